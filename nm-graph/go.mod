@@ -1,0 +1,7 @@
+module neuralmind/nm-graph
+
+go 1.26.0
+
+require neuralmind/schema v0.0.0
+
+replace neuralmind/schema => ../schema

@@ -1,0 +1,126 @@
+// Package cli is the scaffold that every tool shares: verbs, flags, help,
+// error messages and exit codes.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/jessevdk/go-flags"
+)
+
+// Version is the release of all the tools.
+const Version = "0.1.0"
+
+// IO is where a command reads and writes.
+type IO struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// Command is a struct whose fields are flags, tagged for go-flags.
+type Command interface {
+	Run(ctx context.Context, std IO) error
+}
+
+// Verb is one thing that a tool does.
+type Verb struct {
+	// Name is empty for what the tool does when given no verb.
+	Name string
+	// Group is the heading that help lists the verb under.
+	Group string
+	// Usage is what follows the verb's name in help, such as "[PATH]".
+	Usage   string
+	Summary string
+	Details string
+	Example string
+	Hidden  bool
+	New     func() Command
+}
+
+// Tool is a program made of verbs.
+type Tool struct {
+	Name    string
+	Summary string
+	Example string
+	Verbs   []Verb
+}
+
+// Main runs the tool with the process's arguments, and exits.
+func (t Tool) Main() {
+	os.Exit(t.Run(context.Background(), os.Args[1:], IO{os.Stdin, os.Stdout, os.Stderr}))
+}
+
+// Run runs the verb that args name and returns the exit code.
+func (t Tool) Run(ctx context.Context, args []string, std IO) int {
+	err := t.dispatch(ctx, args, std)
+	if err == nil {
+		return 0
+	}
+	exit := &ExitError{Code: ExitFailure, Err: err}
+	errors.As(err, &exit)
+	if exit.Err != nil {
+		fmt.Fprintf(std.Err, "%s: %s\n", t.Name, Printable(err.Error()))
+	}
+	return exit.Code
+}
+
+func (t Tool) dispatch(ctx context.Context, args []string, std IO) error {
+	first := ""
+	if len(args) > 0 {
+		first = args[0]
+	}
+	switch first {
+	case "--version":
+		_, err := fmt.Fprintln(std.Out, t.Name, Version)
+		return err
+	case "help", "--help", "-h":
+		if len(args) > 1 && first == "help" {
+			return t.dispatch(ctx, []string{args[1], "--help"}, std)
+		}
+		return t.writeHelp(std.Out)
+	}
+	if verb, ok := t.Verb(first); ok && first != "" {
+		return t.runVerb(ctx, verb, args[1:], std)
+	}
+	if verb, ok := t.Verb(""); ok {
+		return t.runVerb(ctx, verb, args, std)
+	}
+	if first == "" {
+		return errors.Join(t.writeHelp(std.Err), Exit(ExitUsage))
+	}
+	return Usagef("unknown command %q; \"%s --help\" lists the commands", first, t.Name)
+}
+
+// Verb returns the verb with the given name.
+func (t Tool) Verb(name string) (Verb, bool) {
+	i := slices.IndexFunc(t.Verbs, func(v Verb) bool { return v.Name == name })
+	if i < 0 {
+		return Verb{}, false
+	}
+	return t.Verbs[i], true
+}
+
+func (t Tool) runVerb(ctx context.Context, verb Verb, args []string, std IO) error {
+	command := verb.New()
+	extra, err := flags.NewParser(command, flags.HelpFlag|flags.PassDoubleDash).ParseArgs(args)
+	if flags.WroteHelp(err) {
+		return t.writeVerbHelp(std.Out, verb)
+	}
+	if err == nil && len(extra) > 0 {
+		err = fmt.Errorf("unexpected argument %q", extra[0])
+	}
+	if err != nil {
+		return Usagef("%v; see \"%s --help\"", err, t.invocation(verb))
+	}
+	return command.Run(ctx, std)
+}
+
+func (t Tool) invocation(verb Verb) string {
+	return strings.TrimSpace(t.Name + " " + verb.Name)
+}

@@ -1,0 +1,18 @@
+module neuralmind/schema
+
+go 1.26.0
+
+require (
+	github.com/BurntSushi/toml v1.6.0
+	github.com/blevesearch/snowballstem v0.9.0
+	github.com/gofrs/flock v0.13.2
+	github.com/jessevdk/go-flags v1.6.1
+	github.com/tidwall/gjson v1.21.3
+	golang.org/x/text v0.45.0
+)
+
+require (
+	github.com/tidwall/match v1.2.0 // indirect
+	github.com/tidwall/pretty v1.3.1 // indirect
+	golang.org/x/sys v0.49.0 // indirect
+)

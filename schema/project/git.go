@@ -1,0 +1,82 @@
+package project
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Repository locates a git checkout. It is found by reading git's files, because
+// starting git would cost every stage as much as its own start-up.
+type Repository struct {
+	// Top is the checkout's top folder.
+	Top string
+	// Dir is this checkout's git directory.
+	Dir string
+	// CommonDir is the git directory that all worktrees share.
+	CommonDir string
+}
+
+// IsLinkedWorktree reports whether the checkout was made by "git worktree add".
+func (r *Repository) IsLinkedWorktree() bool { return r.Dir != r.CommonDir }
+
+// RepositoryAt returns the checkout whose top folder is dir, or nil.
+func RepositoryAt(dir string) *Repository {
+	gitDir := filepath.Join(dir, ".git")
+	if target, ok := strings.CutPrefix(readLine(gitDir), "gitdir: "); ok {
+		gitDir = relativeTo(dir, target)
+	}
+	if _, err := os.Lstat(filepath.Join(gitDir, "HEAD")); err != nil {
+		return nil
+	}
+	return &Repository{Top: dir, Dir: gitDir, CommonDir: relativeTo(gitDir, readLine(filepath.Join(gitDir, "commondir")))}
+}
+
+func findRepository(dir string) *Repository {
+	for ; ; dir = filepath.Dir(dir) {
+		if repository := RepositoryAt(dir); repository != nil || dir == filepath.Dir(dir) {
+			return repository
+		}
+	}
+}
+
+// Head returns the branch and commit that are checked out. Either may be empty.
+func (p Project) Head() (branch, commit string) {
+	if p.Git == nil {
+		return "", ""
+	}
+	head := readLine(filepath.Join(p.Git.Dir, "HEAD"))
+	branch, symbolic := strings.CutPrefix(head, "ref: refs/heads/")
+	switch {
+	case !symbolic:
+		return "", head
+	case branch == ".invalid" || !filepath.IsLocal(branch): // the first marks a reftable repository
+		return "", ""
+	}
+	return branch, p.Git.resolve("refs/heads/" + branch)
+}
+
+func (r *Repository) resolve(ref string) string {
+	if commit := readLine(filepath.Join(r.CommonDir, ref)); commit != "" {
+		return commit
+	}
+	packed, _ := os.ReadFile(filepath.Join(r.CommonDir, "packed-refs"))
+	before, _, found := strings.Cut(string(packed), " "+ref+"\n")
+	if !found {
+		return ""
+	}
+	return before[strings.LastIndexByte(before, '\n')+1:]
+}
+
+// readLine returns a one-line file's content, or nothing if it cannot be read.
+func readLine(path string) string {
+	data, _ := os.ReadFile(path)
+	return strings.TrimSpace(string(data))
+}
+
+func relativeTo(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(dir, path)
+}

@@ -1,0 +1,72 @@
+// Package project finds a project's root and says where its state lives.
+package project
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"neuralmind/schema/cli"
+)
+
+// Project is a folder that is, or can be, indexed.
+type Project struct {
+	// Root is absolute, with symbolic links resolved.
+	Root string
+	// Git is the repository that holds Root, or nil.
+	Git *Repository
+}
+
+// Find returns the project at path. With an empty path, it is the nearest built
+// folder upward from the working directory, else the git root, else that directory.
+func Find(path string) (Project, error) {
+	root, err := resolve(path)
+	if err != nil {
+		return Project{}, err
+	}
+	repository := findRepository(root)
+	if path == "" {
+		root = enclosingRoot(root, repository)
+	}
+	return Project{Root: root, Git: repository}, nil
+}
+
+// Name is the name of the project's folder.
+func (p Project) Name() string { return filepath.Base(p.Root) }
+
+// Abs returns the location of a path from a record, or false if it would leave the project.
+func (p Project) Abs(path string) (string, bool) {
+	local := filepath.FromSlash(path)
+	return filepath.Join(p.Root, local), filepath.IsLocal(local)
+}
+
+func resolve(path string) (string, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	info, err := os.Stat(absolute)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return "", cli.Usagef("the project path %s does not exist; name a folder, or leave the path out", path)
+	case err != nil:
+		return "", err
+	case !info.IsDir():
+		return "", cli.Usagef("the project path %s is a file; name its folder", path)
+	}
+	return filepath.EvalSymlinks(absolute)
+}
+
+// enclosingRoot stops at the repository's top, so that a checkout inside a built
+// folder, such as a linked worktree, is never answered from the outer index.
+func enclosingRoot(start string, repository *Repository) string {
+	for dir := start; ; dir = filepath.Dir(dir) {
+		if (Project{Root: dir}).Built() || repository != nil && dir == repository.Top {
+			return dir
+		}
+		if dir == filepath.Dir(dir) {
+			return start
+		}
+	}
+}

@@ -1,0 +1,83 @@
+package record
+
+// The types of the records that connect files.
+const (
+	TypeImport   = "import"
+	TypeMentions = "mentions"
+	TypeEdge     = "edge"
+	TypeRelink   = "relink"
+	TypeLinked   = "linked"
+)
+
+// Import is one import, include or require, as written.
+type Import struct {
+	Path string `json:"path"`
+	Line int    `json:"line"`
+	// Module is what is imported from, in the language's own spelling and
+	// without quotes: "os.path", "./util", "crate::a::b", "App\Models", "uv.h".
+	// Where a language imports a qualified name, its last part goes in Names.
+	Module string `json:"module"`
+	// Alias is the local name given to the module itself.
+	Alias string         `json:"alias,omitempty"`
+	Names []ImportedName `json:"names,omitempty"`
+	// All is set when every name of the module comes into scope.
+	All bool `json:"all,omitempty"`
+	// Reexport is set when the names are also offered to this file's importers.
+	Reexport bool `json:"reexport,omitempty"`
+}
+
+// ImportedName is one name taken from a module.
+type ImportedName struct {
+	Name  string `json:"name"`
+	Alias string `json:"alias,omitempty"`
+}
+
+// Mentions lists the distinct identifiers in a file's code, so that "link" can
+// tell which of the names in scope are used.
+type Mentions struct {
+	Path  string   `json:"path"`
+	Names []string `json:"names"`
+	// Lines holds the line on which each name first appears.
+	Lines []int `json:"lines"`
+}
+
+// Relation says how an edge's source depends on its target.
+type Relation string
+
+// The relations.
+const (
+	Imports    Relation = "imports"
+	References Relation = "references"
+)
+
+// Edge is a dependency, and belongs to the file that its source is in.
+type Edge struct {
+	Path     string   `json:"path"`
+	Line     int      `json:"line"`
+	Relation Relation `json:"relation"`
+	// Source and Target are node ids, of files or symbols.
+	Source     string `json:"source"`
+	Target     string `json:"target"`
+	TargetPath string `json:"target_path"`
+	// Evidence is a word for what proves the edge, such as "import" or "package".
+	Evidence   string  `json:"evidence"`
+	Confidence float64 `json:"confidence"`
+}
+
+// Relink replaces the edges of an indexed file with the edge records for its
+// path that follow at once. The rest of the file stays.
+type Relink struct {
+	Path string `json:"path"`
+}
+
+// Linked follows the last edge. The index hands State back in the next base
+// record, which tells "link" what that generation was linked against.
+type Linked struct {
+	State string `json:"state"`
+}
+
+func (Import) Type() string   { return TypeImport }
+func (Mentions) Type() string { return TypeMentions }
+func (Edge) Type() string     { return TypeEdge }
+func (Relink) Type() string   { return TypeRelink }
+func (Linked) Type() string   { return TypeLinked }

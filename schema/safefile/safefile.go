@@ -1,0 +1,108 @@
+// Package safefile reads and writes state so that a crash leaves the old file
+// or the new one, and a symbolic link planted by a repository is never followed.
+package safefile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// TempPattern matches the files that an interrupted [Replace] leaves behind.
+const TempPattern = "tmp-*"
+
+// Open opens a regular file for reading, and refuses anything else.
+func Open(path string) (*os.File, error) {
+	if err := expect(path, 0); err != nil {
+		return nil, err
+	}
+	return os.Open(path)
+}
+
+// Read returns the content of a regular file.
+func Read(path string) ([]byte, error) {
+	if err := expect(path, 0); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
+}
+
+// Write replaces the file at path with data, atomically.
+func Write(path string, data []byte) error {
+	return Replace(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+// Replace atomically replaces the file at path with what fill writes. The file
+// is private to the user. It is not synced to disk, so state written this way
+// must be checked when read and possible to rebuild.
+func Replace(path string, fill func(io.Writer) error) error {
+	temp, err := os.CreateTemp(filepath.Dir(path), TempPattern)
+	if err != nil {
+		return err
+	}
+	if err = errors.Join(fill(temp), temp.Close()); err == nil {
+		err = os.Rename(temp.Name(), path)
+	}
+	if err != nil {
+		os.Remove(temp.Name())
+	}
+	return err
+}
+
+// Mkdir makes a private folder inside one that exists, unless it is already there.
+func Mkdir(path string) error {
+	if err := os.Mkdir(path, 0o700); !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return CheckDir(path)
+}
+
+// CheckDir fails unless path is a real folder.
+func CheckDir(path string) error { return expect(path, fs.ModeDir) }
+
+func expect(path string, kind fs.FileMode) error {
+	info, err := os.Lstat(path)
+	switch {
+	case err != nil:
+		return err
+	case info.Mode().Type() == kind:
+		return nil
+	case info.Mode().Type() == fs.ModeSymlink:
+		return fmt.Errorf("%s is a symbolic link, which is never followed; remove it", path)
+	}
+	return fmt.Errorf("%s is not the kind of file expected there; remove it", path)
+}
+
+// Lock waits for the operating system's lock on path, which a dying process gives up.
+func Lock(ctx context.Context, path string) (unlock func(), err error) {
+	unlock, _, err = acquire(path, func(lock *flock.Flock) (bool, error) {
+		return lock.TryLockContext(ctx, 2*time.Millisecond)
+	})
+	return unlock, err
+}
+
+// TryLock is like [Lock], but returns false at once when another process holds the lock.
+func TryLock(path string) (unlock func(), ok bool, err error) {
+	return acquire(path, (*flock.Flock).TryLock)
+}
+
+func acquire(path string, take func(*flock.Flock) (bool, error)) (unlock func(), ok bool, err error) {
+	if err := expect(path, 0); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, false, err
+	}
+	lock := flock.New(path)
+	if ok, err = take(lock); !ok {
+		return nil, false, err
+	}
+	return func() { lock.Close() }, true, nil
+}

@@ -1,0 +1,129 @@
+// Package stream reads and writes newline-delimited records.
+//
+// [Reader] and [Writer] handle lines. [Pipe] adds the framing that every stage
+// shares: a stream record first, an end record last, and failure when a stream
+// that was opened is never closed.
+package stream
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/tidwall/gjson"
+)
+
+// MaxLine is the longest record, in bytes.
+const MaxLine = 64 << 20
+
+const bufferSize = 64 << 10
+
+var (
+	byteOrderMark = []byte("\xef\xbb\xbf")
+	typePrefix    = []byte(`{"type":"`)
+)
+
+// Line is one record, still encoded.
+type Line struct {
+	Type string
+	// Raw has no line ending, and is valid only until the next line is read.
+	Raw    []byte
+	Number int
+}
+
+// Clone returns a line that outlives the next read.
+func (l Line) Clone() Line {
+	l.Raw = bytes.Clone(l.Raw)
+	return l
+}
+
+// Errorf returns an error that names the line.
+func (l Line) Errorf(format string, args ...any) error {
+	return fmt.Errorf("input line %d: %w", l.Number, fmt.Errorf(format, args...))
+}
+
+// Decode parses a line as a record of type T.
+func Decode[T any](line Line) (T, error) {
+	var value T
+	if err := json.Unmarshal(line.Raw, &value); err != nil {
+		return value, line.Errorf("bad %q record: %w; docs/records.md describes its keys", line.Type, err)
+	}
+	return value, nil
+}
+
+// Reader splits input into records. It skips blank lines and accepts a
+// byte-order mark and CRLF endings.
+type Reader struct {
+	in     *bufio.Reader
+	long   []byte
+	number int
+}
+
+// NewReader returns a reader of the records in r.
+func NewReader(r io.Reader) *Reader {
+	return &Reader{in: bufio.NewReaderSize(r, bufferSize)}
+}
+
+// Idle reports whether the next read may have to wait for input.
+func (r *Reader) Idle() bool {
+	buffered, _ := r.in.Peek(r.in.Buffered())
+	return bytes.IndexByte(bytes.TrimLeft(buffered, " \t\r\n"), '\n') < 0
+}
+
+// Next returns the next record, or io.EOF.
+func (r *Reader) Next() (Line, error) {
+	for {
+		raw, err := r.readLine()
+		if err != nil {
+			return Line{}, err
+		}
+		raw = bytes.TrimSpace(bytes.TrimPrefix(raw, byteOrderMark))
+		if len(raw) == 0 {
+			continue
+		}
+		line := Line{Type: typeOf(raw), Raw: raw, Number: r.number}
+		if line.Type == "" {
+			return line, line.Errorf(`expected one JSON object with a "type" on each line (with jq, add -c), got %.60q`, raw)
+		}
+		return line, nil
+	}
+}
+
+func (r *Reader) readLine() ([]byte, error) {
+	r.number++
+	r.long = r.long[:0]
+	for {
+		part, err := r.in.ReadSlice('\n')
+		full := errors.Is(err, bufio.ErrBufferFull)
+		if full || len(r.long) > 0 {
+			r.long = append(r.long, part...)
+			part = r.long
+		}
+		switch {
+		case len(part) > MaxLine:
+			return nil, fmt.Errorf("input line %d: longer than the limit of %d MiB; split the record", r.number, MaxLine>>20)
+		case full:
+			continue
+		case errors.Is(err, io.EOF) && len(part) > 0:
+			return part, nil
+		}
+		return part, err
+	}
+}
+
+// typeOf checks only the outline of the object. Whichever stage consumes the
+// record validates it in full, so lines that pass through cost almost nothing.
+func typeOf(raw []byte) string {
+	if raw[0] != '{' || raw[len(raw)-1] != '}' {
+		return ""
+	}
+	if rest, ok := bytes.CutPrefix(raw, typePrefix); ok {
+		if name, _, ok := bytes.Cut(rest, []byte{'"'}); ok {
+			return string(name)
+		}
+	}
+	return gjson.GetBytes(raw, "type").Str
+}
