@@ -7,11 +7,10 @@ import (
 	"encoding/hex"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 // Slug turns each run of anything but ASCII letters and digits into "_", trims
-// those at the ends and lowers the case.
+// those at the ends and lowers ASCII letters.
 func Slug(text string) string {
 	return slug(text, func(r rune) bool {
 		return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
@@ -45,8 +44,8 @@ func slug(text string, keep func(rune) bool) string {
 			id.WriteByte('_')
 			gap = false
 		}
-		if r >= utf8.RuneSelf || 'A' <= r && r <= 'Z' {
-			r = unicode.ToLower(r)
+		if 'A' <= r && r <= 'Z' {
+			r += 'a' - 'A'
 		}
 		id.WriteRune(r)
 	}

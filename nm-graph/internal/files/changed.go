@@ -1,0 +1,128 @@
+package files
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"neuralmind/nm-graph/internal/extract"
+	"neuralmind/nm-graph/internal/source"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/project"
+	"neuralmind/schema/record"
+	"neuralmind/schema/stream"
+)
+
+func (c *command) listChanges(ctx context.Context, std cli.IO) error {
+	pipe, err := stream.Open(std.In, std.Out)
+	if err != nil {
+		return err
+	}
+	p, err := c.projectOf(pipe)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	listed := sync.OnceValues(func() (snapshot, error) { return look(ctx, p, c.Ignored) })
+	go listed()
+	index, err := readIndex(pipe)
+	if err != nil {
+		return err
+	}
+	index.checkLinkState(p)
+	if index.base != nil {
+		pipe.Emit(*index.base)
+		pipe.Flush() // later stages can open the index meanwhile; Close reports any error
+	}
+	now, err := listed()
+	if err != nil {
+		return err
+	}
+	now.report(pipe)
+	for _, change := range differences(p, index, now) {
+		pipe.Emit(change)
+	}
+	return pipe.Close()
+}
+
+// projectOf refuses to compare one project's files with another's index.
+func (c *command) projectOf(pipe *stream.Pipe) (project.Project, error) {
+	p, err := pipe.Project()
+	if err != nil || c.Args.Path == "" {
+		return p, err
+	}
+	named, err := project.Find(c.Args.Path)
+	if err == nil && named.Root != p.Root {
+		err = cli.Usagef("the input describes %s, not %s; leave PATH out, or give it to \"nm-index dump\"", p.Root, named.Root)
+	}
+	return p, err
+}
+
+// suspect is a file whose content must be read to tell whether it changed.
+type suspect struct {
+	// change is its place among the differences.
+	change int
+	known  *record.Known
+}
+
+// differences walks the two sorted lists together.
+func differences(p project.Project, index indexed, now snapshot) []record.Record {
+	var changes []record.Record
+	var suspects []suspect
+	known := index.files
+	for i, entry := range now.Entries {
+		for ; len(known) > 0 && known[0].Path < entry.Path; known = known[1:] {
+			changes = append(changes, record.Removed{Path: known[0].Path})
+		}
+		if len(known) == 0 || known[0].Path != entry.Path {
+			changes = append(changes, now.record(i))
+			continue
+		}
+		before := &known[0]
+		known = known[1:]
+		switch {
+		case entry.Skip != nil:
+			if before.Skipped == entry.Skip.Reason {
+				continue
+			}
+		case before.Extractor != extract.Version, before.Skipped == "" && (index.unlinked || before.ID != now.ids[i]):
+		case entry.Stat != "" && entry.Stat == before.Stat:
+			continue
+		case before.Skipped == "":
+			suspects = append(suspects, suspect{len(changes), before})
+		}
+		changes = append(changes, now.record(i))
+	}
+	for _, gone := range known {
+		changes = append(changes, record.Removed{Path: gone.Path})
+	}
+	clearUnchanged(p, changes, suspects)
+	return slices.DeleteFunc(changes, func(change record.Record) bool { return change == nil })
+}
+
+// clearUnchanged hashes the suspects on all cores. Where the content is the same,
+// the file record becomes a touched record, or nil if that would say nothing new.
+func clearUnchanged(p project.Project, changes []record.Record, suspects []suspect) {
+	var group sync.WaitGroup
+	for share := range slices.Chunk(suspects, len(suspects)/runtime.GOMAXPROCS(0)+1) {
+		group.Go(func() {
+			for _, one := range share {
+				file := changes[one.change].(record.File)
+				data, err := source.Read(p, file.Path)
+				switch {
+				case err != nil || source.Hash(data) != one.known.Hash: // "extract" reports what cannot be read
+				case file.Stat == one.known.Stat:
+					changes[one.change] = nil
+				default:
+					changes[one.change] = record.Touched{Path: file.Path, Stat: file.Stat}
+				}
+			}
+		})
+	}
+	group.Wait()
+}
+
+func byPath(a, b record.Known) int { return strings.Compare(a.Path, b.Path) }

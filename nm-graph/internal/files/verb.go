@@ -1,0 +1,96 @@
+// Package files is the "files" verb: it lists a project's files, or only those
+// that differ from what the index holds.
+package files
+
+import (
+	"context"
+
+	"neuralmind/nm-graph/internal/nodeid"
+	"neuralmind/nm-graph/internal/tree"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/project"
+	"neuralmind/schema/record"
+	"neuralmind/schema/stream"
+)
+
+// Verb describes "nm-graph files".
+var Verb = cli.Verb{
+	Name:    "files",
+	Usage:   "[PATH]",
+	Summary: "List the files to index, or those that changed",
+	Details: `
+Lists what git sees, less .neuralmindignore, with the settings of .neuralmind.yaml.
+Produces file, skipped and diagnostic records, sorted by path.
+
+With --changed it consumes the known records of "nm-index dump --files", passes
+on the base record, and produces only the differences: file, touched, skipped and removed.`,
+	Example: "nm-graph files .\nnm-index dump --files | nm-graph files --changed",
+	New:     func() cli.Command { return new(command) },
+}
+
+type command struct {
+	Changed bool `long:"changed" description:"List only what differs from the index described on standard input"`
+	Ignored bool `long:"ignored" description:"Also list the untracked files that git ignores, as skipped"`
+	Args    struct {
+		Path string `positional-arg-name:"PATH"`
+	} `positional-args:"yes"`
+}
+
+func (c *command) Run(ctx context.Context, std cli.IO) error {
+	if c.Changed {
+		return c.listChanges(ctx, std)
+	}
+	p, err := project.Find(c.Args.Path)
+	if err != nil {
+		return err
+	}
+	now, err := look(ctx, p, c.Ignored)
+	if err != nil {
+		return err
+	}
+	pipe := stream.Begin(std.Out, p)
+	now.report(pipe)
+	for i := range now.Entries {
+		pipe.Emit(now.record(i))
+	}
+	return pipe.Close()
+}
+
+// snapshot is the working tree, with a node id for each entry that is not skipped.
+type snapshot struct {
+	tree.Listing
+	ids []string
+}
+
+func look(ctx context.Context, p project.Project, withIgnored bool) (snapshot, error) {
+	listing, err := tree.List(ctx, p, withIgnored)
+	paths := make([]string, 0, len(listing.Entries))
+	for _, entry := range listing.Entries {
+		if entry.Skip == nil {
+			paths = append(paths, entry.Path)
+		}
+	}
+	ids := nodeid.Files(paths)
+	now := snapshot{listing, make([]string, len(listing.Entries))}
+	for i, entry := range listing.Entries {
+		if entry.Skip == nil {
+			now.ids[i], ids = ids[0], ids[1:]
+		}
+	}
+	return now, err
+}
+
+func (s snapshot) report(pipe *stream.Pipe) {
+	for _, diagnostic := range s.Diagnostics {
+		pipe.Emit(diagnostic)
+	}
+}
+
+// record returns the record that replaces whatever the index holds for an entry.
+func (s snapshot) record(i int) record.Record {
+	entry := s.Entries[i]
+	if entry.Skip != nil {
+		return record.Skipped{Path: entry.Path, Reason: entry.Skip.Reason, Remedy: entry.Skip.Remedy}
+	}
+	return record.File{Path: entry.Path, ID: s.ids[i], Size: entry.Size, Stat: entry.Stat}
+}

@@ -1,0 +1,125 @@
+// Package gitignore matches paths against rules written as in a .gitignore file.
+package gitignore
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// Rules are patterns in rising order of precedence. The zero value ignores nothing.
+type Rules []rule
+
+type rule struct {
+	// dir is the folder that the rule applies to: empty, or ending in a slash.
+	dir      string
+	segments []string
+	anchored bool
+	negated  bool
+	dirOnly  bool
+}
+
+// With returns r followed by the rules of an ignore file in the folder dir,
+// which is empty for the top.
+func (r Rules) With(dir, text string) Rules {
+	if dir != "" {
+		dir += "/"
+	}
+	r = slices.Clip(r)
+	for line := range strings.Lines(text) {
+		line = trimTrailingSpaces(strings.TrimRight(line, "\r\n"))
+		if line == "" || line[0] == '#' {
+			continue
+		}
+		one := rule{dir: dir}
+		line, one.negated = strings.CutPrefix(line, "!")
+		line, one.dirOnly = strings.CutSuffix(line, "/")
+		one.anchored = strings.Contains(line, "/")
+		one.segments = strings.Split(respell(strings.TrimPrefix(line, "/")), "/")
+		r = append(r, one)
+	}
+	return r
+}
+
+// Match reports whether the last rule that matches the path itself ignores it.
+// It suits a walk, which never enters an ignored folder.
+func (r Rules) Match(name string, isDir bool) bool {
+	base := name[strings.LastIndexByte(name, '/')+1:]
+	for i := len(r) - 1; i >= 0; i-- {
+		one := &r[i]
+		relative, inside := strings.CutPrefix(name, one.dir)
+		if !inside || one.dirOnly && !isDir {
+			continue
+		}
+		if one.anchored && matchPath(one.segments, relative) || !one.anchored && matchName(one.segments[0], base) {
+			return !one.negated
+		}
+	}
+	return false
+}
+
+// Ignores reports whether the path, or any folder above it, is ignored.
+func (r Rules) Ignores(name string, isDir bool) bool {
+	if len(r) == 0 {
+		return false
+	}
+	for i := range len(name) {
+		if name[i] == '/' && r.Match(name[:i], true) {
+			return true
+		}
+	}
+	return r.Match(name, isDir)
+}
+
+// matchPath backtracks only to the latest "**", so no pattern takes exponential time.
+func matchPath(segments []string, name string) bool {
+	var retrySegments []string
+	var retryName string
+	for name != "" {
+		first, rest, _ := strings.Cut(name, "/")
+		switch {
+		case len(segments) > 0 && segments[0] == "**":
+			if len(segments) == 1 {
+				return true
+			}
+			segments = segments[1:]
+			retrySegments, retryName = segments, name
+		case len(segments) > 0 && matchName(segments[0], first):
+			segments, name = segments[1:], rest
+		case retrySegments != nil:
+			_, retryName, _ = strings.Cut(retryName, "/")
+			segments, name = retrySegments, retryName
+		default:
+			return false
+		}
+	}
+	return len(segments) == 0
+}
+
+// matchName treats a malformed pattern as matching nothing, as git does.
+func matchName(pattern, name string) bool {
+	matched, _ := path.Match(pattern, name)
+	return matched
+}
+
+func trimTrailingSpaces(line string) string {
+	trimmed := strings.TrimRight(line, " ")
+	backslashes := len(trimmed) - len(strings.TrimRight(trimmed, `\`))
+	if backslashes%2 == 1 && trimmed != line {
+		return trimmed + " "
+	}
+	return trimmed
+}
+
+// respell turns git's character classes into those of [path.Match].
+func respell(pattern string) string {
+	if !strings.Contains(pattern, "[") {
+		return pattern
+	}
+	return strings.NewReplacer(
+		`\\`, `\\`, `\[`, `\[`,
+		"[!]", `[^\]`, "[!-", `[^\-`, "[!", "[^", "[]", `[\]`, "[-", `[\-`, "-]", `\-]`,
+		"[:alpha:]", "a-zA-Z", "[:digit:]", "0-9", "[:alnum:]", "a-zA-Z0-9", "[:xdigit:]", "0-9a-fA-F",
+		"[:lower:]", "a-z", "[:upper:]", "A-Z", "[:space:]", " \t-\r", "[:blank:]", " \t",
+	).Replace(pattern)
+}

@@ -1,0 +1,18 @@
+// Command nm-graph turns a working tree into a stream of files, symbols and edges.
+package main
+
+import (
+	"neuralmind/nm-graph/internal/extract"
+	"neuralmind/nm-graph/internal/files"
+	"neuralmind/nm-graph/internal/link"
+	"neuralmind/schema/cli"
+)
+
+func main() {
+	cli.Tool{
+		Name:    "nm-graph",
+		Summary: "Turn a working tree into a stream of files, symbols and edges.",
+		Example: "nm-graph files . | nm-graph extract | nm-graph link",
+		Verbs:   []cli.Verb{files.Verb, extract.Verb, link.Verb},
+	}.Main()
+}

@@ -1,0 +1,91 @@
+package settings
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Globs are patterns for relative paths, with the rules of Python's fnmatch:
+// "*" also crosses "/", and a backslash is an ordinary character.
+type Globs []glob
+
+type glob struct {
+	// prefix is the text before the first wildcard.
+	prefix  string
+	pattern *regexp.Regexp
+}
+
+// Match reports whether any pattern matches the whole path.
+func (g Globs) Match(path string) bool {
+	return slices.ContainsFunc(g, func(one glob) bool {
+		return strings.HasPrefix(path, one.prefix) && one.pattern.MatchString(path)
+	})
+}
+
+// MayMatchUnder reports whether a path inside the folder could match.
+func (g Globs) MayMatchUnder(dir string) bool {
+	return slices.ContainsFunc(g, func(one glob) bool {
+		return strings.HasPrefix(dir+"/", one.prefix) || strings.HasPrefix(one.prefix, dir+"/")
+	})
+}
+
+func (g *Globs) read(node *yaml.Node) bool {
+	items := []*yaml.Node{node}
+	if node.Kind == yaml.SequenceNode {
+		items = node.Content
+	}
+	var globs Globs
+	for _, item := range items {
+		item = dereference(item)
+		text := strings.TrimPrefix(strings.TrimSpace(item.Value), "./")
+		pattern, err := regexp.Compile(translate(text))
+		if item.Kind != yaml.ScalarNode || err != nil {
+			return false
+		}
+		if text != "" {
+			globs = append(globs, glob{prefix: text[:strings.IndexAny(text+"*", "*?[")], pattern: pattern})
+		}
+	}
+	*g = globs
+	return true
+}
+
+func translate(text string) string {
+	var expression strings.Builder
+	for i := 0; i < len(text); i++ {
+		switch class := classAt(text[i:]); {
+		case text[i] == '*':
+			expression.WriteString(".*")
+		case text[i] == '?':
+			expression.WriteString(".")
+		case class != "":
+			members, negated := strings.CutPrefix(class[1:len(class)-1], "!")
+			expression.WriteByte('[')
+			if negated {
+				expression.WriteByte('^')
+			}
+			expression.WriteString(regexp.QuoteMeta(members) + "]")
+			i += len(class) - 1
+		default:
+			expression.WriteString(regexp.QuoteMeta(text[i : i+1]))
+		}
+	}
+	return `(?s)^` + expression.String() + `$`
+}
+
+// classAt returns the "[...]" that text starts with. Its first member may be "]".
+func classAt(text string) string {
+	rest, opens := strings.CutPrefix(text, "[")
+	rest = strings.TrimPrefix(rest, "!")
+	if !opens || rest == "" {
+		return ""
+	}
+	_, after, closes := strings.Cut(rest[1:], "]")
+	if !closes {
+		return ""
+	}
+	return text[:len(text)-len(after)]
+}
