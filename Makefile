@@ -1,0 +1,75 @@
+TOOLS := neuralmind nm-graph nm-embed nm-index nm-select
+CGO_TOOLS := nm-graph nm-embed
+PREFIX ?= $(HOME)/.local
+
+PURE_TOOLS := $(filter-out $(CGO_TOOLS),$(TOOLS))
+PLATFORM := $(shell go env GOOS)/$(shell go env GOARCH)
+LIBRARY := libonnxruntime.$(if $(filter darwin/%,$(PLATFORM)),dylib,so)
+BINDIR = $(DESTDIR)$(PREFIX)/bin
+LIBEXECDIR = $(DESTDIR)$(PREFIX)/libexec/neuralmind
+
+# Tests in every module find the real programs and the real model here.
+export NEURALMIND_TEST_BIN := $(CURDIR)/bin
+export NEURALMIND_TEST_MODEL := $(CURDIR)/.cache/model
+
+.PHONY: build install uninstall demo model test lint bench clean FORCE
+.DELETE_ON_ERROR:
+
+build: $(TOOLS:%=bin/%)
+
+# Go knows best what is out of date, so it is always asked.
+$(TOOLS:%=bin/%): bin/%: FORCE
+	CGO_ENABLED=$(if $(filter $*,$(CGO_TOOLS)),1,0) go build -trimpath -buildvcs=false -o $@ ./$*
+
+bin/nm-embed: bin/$(LIBRARY)
+
+bin/$(LIBRARY): scripts/onnxruntime/sources.go
+	@mkdir -p bin
+	@echo "Fetching ONNX Runtime"
+	@go run ./scripts/onnxruntime $@ || \
+		echo "Without ONNX Runtime, search uses words alone. docs/embedding.md says how to add it."
+
+# The programs find each other and the library beside their real paths.
+install: build
+	mkdir -p "$(BINDIR)" "$(LIBEXECDIR)"
+	install -m 755 $(TOOLS:%=bin/%) "$(LIBEXECDIR)"
+	[ ! -f bin/$(LIBRARY) ] || install -m 755 bin/$(LIBRARY) "$(LIBEXECDIR)"
+	for tool in $(TOOLS); do ln -sf "../libexec/neuralmind/$$tool" "$(BINDIR)/$$tool" || exit; done
+
+uninstall:
+	for tool in $(TOOLS); do \
+		[ "$$(readlink "$(BINDIR)/$$tool")" != "../libexec/neuralmind/$$tool" ] || rm "$(BINDIR)/$$tool" || exit; \
+	done
+	rm -rf "$(LIBEXECDIR)"
+
+demo: build
+	bin/neuralmind build . --vectors wait
+	bin/neuralmind query . "how is a damaged model download noticed?"
+
+# The model for tests and benchmarks lives in the checkout, whatever the user's settings say.
+model: bin/nm-embed
+	XDG_CACHE_HOME="$(CURDIR)/.cache" XDG_CONFIG_HOME="$(CURDIR)/.cache" \
+		NEURALMIND_EMBED_URL= NEURALMIND_ONNX_MODEL_DIR= bin/nm-embed model >/dev/null
+	ln -sfn neuralmind/models/all-MiniLM-L6-v2 .cache/model
+
+# Go's test cache cannot see into the programs that tests start, hence -count=1.
+test: build model
+	go test -count=1 work
+ifeq ($(PLATFORM),linux/amd64)
+	@if [ -n "$$CI" ] || command -v qemu-aarch64 >/dev/null; then \
+		set -x; cd nm-index && GOARCH=arm64 go test -exec qemu-aarch64 ./internal/dot; \
+	else echo "Skipped the NEON test: qemu-aarch64 is not installed."; fi
+endif
+
+lint: .cache/staticcheck
+	scripts/lint.sh $(PURE_TOOLS)
+
+.cache/staticcheck: scripts/tools/go.mod scripts/tools/go.sum
+	cd scripts/tools && GOWORK=off go build -o ../../$@ honnef.co/go/tools/cmd/staticcheck
+
+# make bench QUESTIONS=folder [REPOS=folder] [ONLY=section,...] [BENCHFLAGS=...]
+bench: build model
+	go run ./scripts/bench --questions="$(QUESTIONS)" --repos="$(REPOS)" --only="$(ONLY)" $(BENCHFLAGS)
+
+clean:
+	rm -rf bin .cache
