@@ -3,9 +3,11 @@ package extract
 
 import (
 	"context"
-	"errors"
+	"sync"
 
 	"neuralmind/schema/cli"
+	"neuralmind/schema/record"
+	"neuralmind/schema/stream"
 )
 
 // Version changes whenever the same bytes give different records, so that
@@ -16,11 +18,46 @@ const Version = "1"
 var Verb = cli.Verb{
 	Name:    "extract",
 	Summary: "Read files and describe their symbols, imports and text",
-	New:     func() cli.Command { return &command{} },
+	Details: `Consumes file records. For each it produces either one skipped record, or the
+completed file record followed by its symbol, import, mentions, card and chunk
+records, and a diagnostic if a syntax error hid a definition. Other records
+pass through, and order is kept. Secrets are masked in all text.`,
+	Example: `echo '{"type":"file","path":"main.go"}' | nm-graph extract`,
+	New:     func() cli.Command { return command{} },
 }
 
 type command struct{}
 
-func (*command) Run(context.Context, cli.IO) error {
-	return errors.New("extract is not available in this build")
+func (command) Run(_ context.Context, std cli.IO) error {
+	pipe, err := stream.Open(std.In, std.Out)
+	if err != nil {
+		return err
+	}
+	findProject := sync.OnceValues(pipe.Project)
+	work := newQueue(pipe.Writer)
+	err = pipe.Each(func(line stream.Line) error {
+		if line.Type != record.TypeFile {
+			work.pass(line)
+			return nil
+		}
+		file, err := stream.Decode[record.File](line)
+		if err != nil {
+			return err
+		}
+		if file.Path == "" {
+			return line.Errorf(`a file record needs a "path", relative to the project's root`)
+		}
+		p, err := findProject()
+		if err != nil {
+			return err
+		}
+		return work.add(file.Size, func() []record.Record { return describe(p, file) })
+	})
+	if failure := work.wait(); err == nil {
+		err = failure
+	}
+	if err != nil {
+		return err
+	}
+	return pipe.Close()
 }

@@ -16,11 +16,11 @@ import (
 )
 
 // MaxSize is the largest file that is read, in bytes.
-const MaxSize = 2 << 20
+const MaxSize = 4 << 20
 
 // The reasons for which [Read] refuses a path.
 var (
-	ErrTooLarge   = errors.New("the file is larger than 2 MiB")
+	ErrTooLarge   = errors.New("the file is larger than 4 MiB")
 	ErrSymlink    = errors.New("the path goes through a symbolic link")
 	ErrNotRegular = errors.New("the path is not a regular file")
 	ErrOutside    = errors.New("the path is outside the project")
