@@ -5,8 +5,12 @@ go 1.26.0
 require neuralmind/schema v0.0.0
 
 require (
+	github.com/BurntSushi/toml v1.6.0 // indirect
 	github.com/gofrs/flock v0.13.2 // indirect
+	github.com/jessevdk/go-flags v1.6.1 // indirect
+	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/sys v0.49.0 // indirect
+	golang.org/x/text v0.45.0 // indirect
 )
 
 replace neuralmind/schema => ../schema
