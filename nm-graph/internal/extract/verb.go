@@ -23,12 +23,12 @@ completed file record followed by its symbol, import, mentions, card and chunk
 records, and a diagnostic if a syntax error hid a definition. Other records
 pass through, and order is kept. Secrets are masked in all text.`,
 	Example: `echo '{"type":"file","path":"main.go"}' | nm-graph extract`,
-	New:     func() cli.Command { return command{} },
+	New:     func() cli.Command { return &command{} },
 }
 
 type command struct{}
 
-func (command) Run(_ context.Context, std cli.IO) error {
+func (*command) Run(_ context.Context, std cli.IO) error {
 	pipe, err := stream.Open(std.In, std.Out)
 	if err != nil {
 		return err

@@ -144,7 +144,7 @@ func (r *reader) signature(n, body syntax.Node, kind record.SymbolKind) string {
 	if len(line) != len(text) {
 		line = bracketSpace.Replace(line)
 	}
-	return strings.TrimRight(strings.TrimSuffix(line, "=>"), " {=:;,")
+	return strings.TrimRight(line, " {=:;,")
 }
 
 // finish settles what depends on nesting, and leaves out locals and values assigned again.

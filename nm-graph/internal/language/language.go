@@ -82,8 +82,24 @@ type rule struct {
 
 // languages are built on first use, to keep start-up short.
 var languages = map[string]func() *Language{
-	"go":     lazily(goLanguage),
-	"python": lazily(pythonLanguage),
+	"bash":       lazily(bashLanguage),
+	"c":          lazily(cLanguage),
+	"cpp":        lazily(cppLanguage),
+	"csharp":     lazily(csharpLanguage),
+	"elixir":     lazily(elixirLanguage),
+	"go":         lazily(goLanguage),
+	"java":       lazily(javaLanguage),
+	"javascript": lazily(javascriptLanguage),
+	"kotlin":     lazily(kotlinLanguage),
+	"lua":        lazily(luaLanguage),
+	"php":        lazily(phpLanguage),
+	"python":     lazily(pythonLanguage),
+	"ruby":       lazily(rubyLanguage),
+	"rust":       lazily(rustLanguage),
+	"scala":      lazily(scalaLanguage),
+	"swift":      lazily(swiftLanguage),
+	"tsx":        lazily(tsxLanguage),
+	"typescript": lazily(typescriptLanguage),
 }
 
 // Named returns a language, or nil if there is no parser for it.
