@@ -2,6 +2,22 @@ module neuralmind/nm-index
 
 go 1.26.0
 
-require neuralmind/schema v0.0.0
+require (
+	github.com/edsrzf/mmap-go v1.2.0
+	github.com/klauspost/compress v1.21.0
+	github.com/zeebo/xxh3 v1.2.1
+	golang.org/x/sys v0.49.0
+	neuralmind/schema v0.0.0
+)
+
+require (
+	github.com/blevesearch/snowballstem v0.9.0 // indirect
+	github.com/gofrs/flock v0.13.2 // indirect
+	github.com/jessevdk/go-flags v1.6.1 // indirect
+	github.com/tidwall/gjson v1.21.3 // indirect
+	github.com/tidwall/match v1.2.0 // indirect
+	github.com/tidwall/pretty v1.3.1 // indirect
+	golang.org/x/text v0.45.0 // indirect
+)
 
 replace neuralmind/schema => ../schema

@@ -6,10 +6,12 @@ import (
 	"unicode"
 )
 
-// Exit codes. The driver acts on the last three when a stage returns them.
+// Exit codes. The driver acts on those from 64 up when a stage returns them.
 const (
 	ExitFailure = 1
 	ExitUsage   = 2
+	// ExitNotFound means that the index does not hold what was asked for.
+	ExitNotFound = 64
 	// ExitDamaged means that the index cannot be read and must be built again.
 	ExitDamaged = 65
 	// ExitNoIndex means that the project was never built.

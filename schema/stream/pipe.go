@@ -116,6 +116,9 @@ func (p *Pipe) next() (Line, error) {
 	return p.reader.Next()
 }
 
+// Opened reports whether the input began with a stream record.
+func (p *Pipe) Opened() bool { return p.opened }
+
 // Ended reports whether the input had an end record. A stage that writes state
 // commits nothing without one, unless the user waived that.
 func (p *Pipe) Ended() bool { return p.ended }

@@ -54,6 +54,25 @@ func Decode[T any](line Line) (T, error) {
 	return value, nil
 }
 
+// Apply decodes a line and hands the record to use. Errors name the line.
+func Apply[T any](line Line, use func(T) error) error {
+	value, err := Decode[T](line)
+	if err != nil {
+		return err
+	}
+	if err := use(value); err != nil {
+		return line.Errorf("%w", err)
+	}
+	return nil
+}
+
+// Collect decodes a line and appends the record to list.
+func Collect[T any](line Line, list *[]T) error {
+	value, err := Decode[T](line)
+	*list = append(*list, value)
+	return err
+}
+
 // Reader splits input into records. It skips blank lines and accepts a
 // byte-order mark and CRLF endings.
 type Reader struct {

@@ -111,10 +111,20 @@ func Terms(identifier string) []string {
 	for _, part := range parts {
 		terms = append(terms, PartTerms(part)...)
 	}
-	if whole := strings.Join(parts, ""); len(parts) > 1 && len(whole) <= maxTerm {
-		terms = append(terms, Stem(whole))
+	if whole, ok := Joined(parts); ok {
+		terms = append(terms, whole)
 	}
 	return terms
+}
+
+// Joined returns the one term for several words written together, so that
+// "rate limit", "RateLimit" and "ratelimit" meet.
+func Joined(parts []string) (term string, ok bool) {
+	whole := strings.Join(parts, "")
+	if len(parts) < 2 || len(whole) > maxTerm {
+		return "", false
+	}
+	return Stem(whole), true
 }
 
 // PartTerms returns the terms of one word from [Parts]: its stem or, in a script

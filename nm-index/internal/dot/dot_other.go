@@ -1,0 +1,7 @@
+//go:build !amd64 && !arm64
+
+package dot
+
+const accelerated = false
+
+func kernel(a, b *int8, n int) int32 { panic("dot: no kernel for this processor") }

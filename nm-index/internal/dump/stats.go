@@ -1,0 +1,47 @@
+package dump
+
+import (
+	"cmp"
+
+	"neuralmind/nm-index/internal/store"
+	"neuralmind/nm-index/internal/vectors"
+	"neuralmind/schema/record"
+)
+
+func openVectors(snapshot *store.Snapshot, model string) *vectors.Store {
+	return vectors.Open(snapshot.Project, cmp.Or(model, vectors.CurrentModel(snapshot.Project)))
+}
+
+func stats(snapshot *store.Snapshot, model string) record.Stats {
+	stored := openVectors(snapshot, model)
+	defer stored.Close()
+	s := record.Stats{
+		Generation: snapshot.Manifest.Generation, BuiltAt: snapshot.Manifest.BuiltAt,
+		Languages: map[string]int{}, Skipped: map[string]int{},
+		Vectors: record.Coverage{Model: stored.Model}, DiskBytes: stored.Size(),
+	}
+	for file := range snapshot.Content.Files() {
+		head, row := snapshot.Head(file), file.Row()
+		if file.Skipped() {
+			s.Skipped[head.Skipped]++
+			continue
+		}
+		s.Files++
+		s.Languages[cmp.Or(head.Language, "text")]++
+		s.Lines, s.Bytes = s.Lines+int(row.Lines), s.Bytes+int64(row.TextBytes)
+		s.Symbols, s.Chunks = s.Symbols+int(row.Symbols), s.Chunks+int(row.Chunks)
+		for key := range file.VectorKeys() {
+			s.Vectors.Total++
+			if _, ok := stored.Find(key); ok {
+				s.Vectors.Embedded++
+			}
+		}
+	}
+	for file := range snapshot.Edges.Files() {
+		s.Edges += int(file.Row().Edges)
+	}
+	for _, layer := range snapshot.Layers() {
+		s.DiskBytes += layer.Size()
+	}
+	return s
+}

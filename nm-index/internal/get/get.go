@@ -1,0 +1,96 @@
+// Package get is "nm-index get".
+package get
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"slices"
+
+	"neuralmind/nm-index/internal/store"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/record"
+	"neuralmind/schema/stream"
+)
+
+// maxLines bounds one hit's text.
+const maxLines = 300
+
+// Verb declares the command.
+var Verb = cli.Verb{
+	Name:    "get",
+	Summary: "Add the source text to hits",
+	Details: `
+Fills each hit record with its signature, doc comment and text (300 lines at
+most), from the generation that an earlier searched record names. A hit needs
+only a path and an id or lines. Hits that no longer exist are dropped.`,
+	Example: `echo '{"type":"hit","path":"README.md","lines":[1,20]}' | nm-index get`,
+	New:     func() cli.Command { return new(command) },
+}
+
+type command struct{}
+
+func (*command) Run(_ context.Context, std cli.IO) error {
+	pipe, err := stream.Open(std.In, std.Out)
+	if err != nil {
+		return err
+	}
+	var searched record.Searched
+	var hits []record.Hit
+	err = pipe.Each(func(line stream.Line) (err error) {
+		switch line.Type {
+		case record.TypeHit:
+			return stream.Collect(line, &hits)
+		case record.TypeSearched:
+			searched, err = stream.Decode[record.Searched](line)
+		}
+		pipe.Pass(line)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return store.Read(pipe, searched.Generation, func(snapshot *store.Snapshot) error {
+		for _, hit := range hits {
+			if file, ok := snapshot.Indexed(hit.Path); ok && fill(&hit, file) {
+				pipe.Emit(hit)
+			}
+		}
+		return pipe.Close()
+	})
+}
+
+func fill(hit *record.Hit, file store.File) (exists bool) {
+	head := file.Layer.Head(file.Number)
+	hit.Language, hit.FileKind, hit.Role = head.Language, head.Kind, head.Role
+	var text record.Span
+	if hit.ID == "" || hit.ID == head.ID {
+		hit.ID, hit.Label, hit.Kind = head.ID, path.Base(head.Path), record.KindFile
+		hit.Lines = record.Span{max(1, hit.Lines.First()), min(head.LineCount, cmp.Or(hit.Lines.Last(), head.LineCount))}
+		text = hit.Lines
+	} else {
+		symbols := file.Layer.Symbols(file.Number)
+		i := slices.IndexFunc(symbols, func(s record.Symbol) bool { return s.ID == hit.ID })
+		if i < 0 {
+			return false
+		}
+		s := symbols[i]
+		hit.Label, hit.Kind, hit.Lines, hit.Signature, hit.Doc = s.Label(), s.Kind, s.Lines, s.Signature, s.Doc
+		text = record.Span{cmp.Or(s.DocLine, s.Lines.First()), s.Lines.Last()}
+	}
+	if text.Len() < 1 {
+		return false
+	}
+	hit.TextLines = around(text, hit.Focus)
+	hit.Text = file.Layer.Text(file.Number, hit.TextLines)
+	return true
+}
+
+// around shortens a span to maxLines, keeping its start if the focus allows.
+func around(span, focus record.Span) record.Span {
+	first := span.First()
+	if span.Contains(focus) && focus.Last() >= first+maxLines {
+		first = max(first, focus.First()-maxLines/4)
+	}
+	return record.Span{first, min(span.Last(), first+maxLines-1)}
+}

@@ -1,0 +1,103 @@
+package search
+
+import (
+	"fmt"
+
+	"neuralmind/nm-index/internal/segment"
+	"neuralmind/nm-index/internal/vectors"
+	"neuralmind/schema/record"
+)
+
+// enoughVectors is the share of the project's own code that must be embedded
+// before vectors count. With less, they would favour what was embedded first.
+const enoughVectors = 0.9
+
+type count struct{ embedded, total int }
+
+func (c *count) add(embedded bool) {
+	if c.total++; embedded {
+		c.embedded++
+	}
+}
+
+func (c count) enough() bool {
+	return c.embedded > 0 && float64(c.embedded) >= enoughVectors*float64(c.total)
+}
+
+// tallies count vectors over all files, and over the project's own code.
+type tallies struct{ cards, chunks, codeCards, codeChunks count }
+
+// scoreMeaning compares the query's vector with every card and chunk.
+func (s *scores) scoreMeaning(query record.Embedding) (*record.Coverage, *record.Diagnostic) {
+	s.query, s.vectors = vectors.Quantise(query.Vector), vectors.Open(s.snapshot.Project, query.Model)
+	if s.vectors.Width() != s.query.Width() {
+		s.vectors.Close()
+	}
+	var t tallies
+	for _, file := range s.files {
+		s.compare(file, &t)
+	}
+	if t.codeChunks.total == 0 {
+		t.codeCards, t.codeChunks = t.cards, t.chunks
+	}
+	s.useCards, s.useChunks = t.codeCards.enough(), t.codeChunks.enough()
+
+	coverage := &record.Coverage{Model: query.Model, Embedded: t.cards.embedded + t.chunks.embedded, Total: t.cards.total + t.chunks.total}
+	current := vectors.CurrentModel(s.snapshot.Project)
+	if coverage.Embedded > 0 || current == "" || current == query.Model {
+		return coverage, nil
+	}
+	return coverage, &record.Diagnostic{
+		Code:   record.CodeModelMismatch,
+		Reason: fmt.Sprintf("searched by words alone: the query's vector is from %q and the index's are from %q", query.Model, current),
+		Remedy: `run "neuralmind build --vectors wait" with this embedder`,
+	}
+}
+
+func (s *scores) compare(file *fileScores, t *tallies) {
+	row := file.Row()
+	note := func(all, code *count, embedded bool) {
+		if all.add(embedded); row.Flags == 0 {
+			code.add(embedded)
+		}
+	}
+	if row.CardKey != 0 {
+		var v vectors.Vector
+		if v, file.hasCard = s.vectors.Find(row.CardKey); file.hasCard {
+			file.cosineCard = s.query.Cosine(v)
+		}
+		note(&t.cards, &t.codeCards, file.hasCard)
+	}
+	var top topThree
+	var own count
+	for i, chunk := range file.Chunks() {
+		if chunk.Key == 0 {
+			continue
+		}
+		v, ok := s.vectors.Find(chunk.Key)
+		if ok {
+			file.layer.chunkCosines[int(row.FirstChunk)+i] = s.query.Cosine(v)
+			top.add(file.layer.chunkCosines[int(row.FirstChunk)+i])
+		}
+		own.add(ok)
+		note(&t.chunks, &t.codeChunks, ok)
+	}
+	// A file that was just edited keeps the vectors of its other chunks.
+	if file.hasChunks = 2*own.embedded > own.total; file.hasChunks {
+		file.cosineBest, file.cosineTop = top.values[0], top.sum()/float32(top.count)
+	}
+	best := &s.best
+	best.cosineBest, best.cosineTop = max(best.cosineBest, file.cosineBest), max(best.cosineTop, file.cosineTop)
+	best.cosineCard = max(best.cosineCard, file.cosineCard)
+}
+
+// meanCosine compares the query with the direction of all a file's chunks together.
+func (s *scores) meanCosine(chunks []segment.ChunkRow) float32 {
+	sum := make([]float32, s.query.Width())
+	for _, chunk := range chunks {
+		if v, ok := s.vectors.Find(chunk.Key); ok {
+			v.AddTo(sum)
+		}
+	}
+	return s.query.Cosine(vectors.Quantise(sum))
+}

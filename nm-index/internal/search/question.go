@@ -1,0 +1,135 @@
+package search
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"neuralmind/nm-index/internal/segment"
+	"neuralmind/schema/words"
+)
+
+// maxWords is how many distinct words of a question count. It is the width of a wordSet.
+const maxWords = 64
+
+// wordSet holds positions in question.words.
+type wordSet uint64
+
+// question is a query's text, taken apart.
+type question struct {
+	text string
+	// words are the distinct terms of single words.
+	words []string
+	// terms are the words, then the terms of neighbouring words written together.
+	terms []term
+	// identifiers are as typed.
+	identifiers []string
+	// wants are the kinds of file that the question asks for by name.
+	wants segment.FileFlags
+}
+
+type term struct {
+	text   string
+	covers wordSet
+}
+
+func parse(text string) question {
+	q := question{text: strings.TrimSpace(text)}
+	for identifier := range words.Identifiers(text) {
+		if len(q.identifiers) < 4*maxWords {
+			q.identifiers = append(q.identifiers, identifier)
+		}
+	}
+	q.addTerms(isStopWord)
+	if len(q.words) == 0 {
+		q.addTerms(func(string) bool { return false })
+	}
+	for _, identifier := range q.identifiers {
+		q.wants |= wantedBy[strings.ToLower(identifier)]
+	}
+	return q
+}
+
+func (q *question) addTerms(skip func(string) bool) {
+	var joined []term
+	join := func(parts []string, covers wordSet) {
+		if text, ok := words.Joined(parts); ok && covers != 0 {
+			joined = append(joined, term{text, covers})
+		}
+	}
+	var previous string
+	var previousCovers wordSet
+	for _, identifier := range q.identifiers {
+		parts := words.Parts(identifier)
+		var whole wordSet
+		for _, part := range parts {
+			var covers wordSet
+			if len(parts) > 1 || !skip(part) {
+				covers = q.addWord(part)
+			}
+			if covers != 0 && previousCovers != 0 {
+				join([]string{previous, part}, previousCovers|covers)
+			}
+			previous, previousCovers, whole = part, covers, whole|covers
+		}
+		join(parts, whole)
+	}
+	for _, candidate := range joined {
+		if !slices.ContainsFunc(q.terms, func(t term) bool { return t.text == candidate.text }) {
+			q.terms = append(q.terms, candidate)
+		}
+	}
+}
+
+func (q *question) addWord(part string) (covers wordSet) {
+	for _, text := range words.PartTerms(part) {
+		i := slices.Index(q.words, text)
+		if i < 0 && len(q.words) < maxWords {
+			i = len(q.words)
+			q.words, q.terms = append(q.words, text), append(q.terms, term{text, 1 << i})
+		}
+		if i >= 0 {
+			covers |= 1 << i
+		}
+	}
+	return covers
+}
+
+// namesCode reports whether identifier i is spelt as code is, and not as a word of a sentence.
+func (q *question) namesCode(i int) bool {
+	identifier := q.identifiers[i]
+	if len(q.identifiers) == 1 || len(words.Parts(identifier)) > 1 {
+		return true
+	}
+	return i > 0 && len(identifier) > 1 && strings.IndexFunc(identifier, unicode.IsUpper) == 0
+}
+
+// qualifiedName reads the whole question as a name, such as "Foo::bar()" or "`pkg.Foo`".
+func (q *question) qualifiedName() []string {
+	name := strings.TrimSuffix(strings.Trim(q.text, "`'\""), "()")
+	if strings.ContainsFunc(name, unicode.IsSpace) {
+		return nil
+	}
+	return splitQualified(name)
+}
+
+func splitQualified(name string) []string {
+	return strings.FieldsFunc(strings.ReplaceAll(name, "->", "."), func(r rune) bool { return strings.ContainsRune(`.:#\/`, r) })
+}
+
+var wantedBy = map[string]segment.FileFlags{
+	"test": segment.FileTest, "tests": segment.FileTest, "tested": segment.FileTest, "specs": segment.FileTest,
+	"example": segment.FileExample, "examples": segment.FileExample, "demo": segment.FileExample,
+	"docs": segment.FileDocument, "documentation": segment.FileDocument, "documented": segment.FileDocument,
+	"readme": segment.FileDocument, "changelog": segment.FileDocument, "guide": segment.FileDocument,
+	"tutorial": segment.FileDocument,
+	"vendored": segment.FileVendored,
+}
+
+const stopWords = " a about after all also an and any are as at be because been before being between both but by" +
+	" can could did do does doing done during each either for from had has have how i if in inside instead into is it its" +
+	" just like me my no not of on once one onto only or other our over own s same shall should so some such t than that" +
+	" the their them then there these they this those through to too under until up upon us very via was we were what" +
+	" when where whether which while who whom whose why will with within without would you your "
+
+func isStopWord(word string) bool { return strings.Contains(stopWords, " "+word+" ") }

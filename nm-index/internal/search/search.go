@@ -1,0 +1,83 @@
+// Package search is "nm-index search": it gathers the evidence for a question.
+//
+// Files are scored as wholes, because a question's words spread over a file far
+// more often than they meet in one symbol. Each hit carries its file's signals
+// and, under names that start with "span_", its own. Weighing them is left to
+// "nm-select rank".
+package search
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"neuralmind/nm-index/internal/store"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/record"
+	"neuralmind/schema/stream"
+)
+
+// Verb declares the command.
+var Verb = cli.Verb{
+	Name:    "search",
+	Summary: "Find the symbols that may answer a query",
+	Details: `
+Reads one query record, with or without a vector, and passes it on. Produces a
+searched record, then hit records with their signals, unranked and without text.`,
+	Example: `echo '{"type":"query","text":"where are retries limited?"}' | nm-embed | nm-index search`,
+	New:     func() cli.Command { return new(command) },
+}
+
+type command struct {
+	Files int `long:"files" value-name:"N" default:"40" description:"Take hits from this many files"`
+	Spans int `long:"spans" value-name:"N" default:"4" description:"Take this many hits from each file"`
+}
+
+func (c *command) Run(_ context.Context, std cli.IO) error {
+	if c.Files < 1 || c.Spans < 1 {
+		return cli.Usagef("--files and --spans must be at least 1")
+	}
+	pipe, err := stream.Open(std.In, std.Out)
+	if err != nil {
+		return err
+	}
+	var queries []record.Query
+	err = pipe.Each(func(line stream.Line) error {
+		pipe.Pass(line)
+		if line.Type == record.TypeQuery {
+			return stream.Collect(line, &queries)
+		}
+		return nil
+	})
+	switch {
+	case err != nil:
+		return err
+	case len(queries) != 1 || strings.TrimSpace(queries[0].Text) == "":
+		return errors.New(`the input must hold exactly one query, such as {"type":"query","text":"your question"}`)
+	}
+	// The index opens only now, so a caller may refresh it while the pipeline starts.
+	return store.Read(pipe, 0, func(snapshot *store.Snapshot) error {
+		c.search(snapshot, queries[0], pipe)
+		return pipe.Close()
+	})
+}
+
+func (c *command) search(snapshot *store.Snapshot, query record.Query, pipe *stream.Pipe) {
+	s := newScores(snapshot, parse(query.Text))
+	s.scoreText()
+	s.scoreNames()
+	searched := record.Searched{Generation: snapshot.Manifest.Generation, Files: len(s.files), Bytes: s.bytes}
+	if len(query.Vector) > 0 {
+		var problem *record.Diagnostic
+		if searched.Vectors, problem = s.scoreMeaning(query.Embedding); problem != nil {
+			pipe.Emit(problem)
+		}
+		defer s.vectors.Close()
+	}
+	pipe.Emit(searched)
+	for _, file := range s.candidates(c.Files) {
+		for _, hit := range s.hits(file, c.Spans) {
+			pipe.Emit(hit)
+		}
+	}
+}

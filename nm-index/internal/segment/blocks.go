@@ -1,0 +1,94 @@
+package segment
+
+import (
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+
+	"neuralmind/nm-index/internal/pack"
+)
+
+// blockSize trades compression against the cost of reading one symbol.
+const blockSize = 32 << 10
+
+// The options are constant and valid, so neither constructor fails.
+// Packs carry their own checksums.
+var (
+	encoder = sync.OnceValue(func() *zstd.Encoder {
+		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false),
+			zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(blockSize), zstd.WithLowerEncoderMem(true))
+		return e
+	})
+	decoder = sync.OnceValue(func() *zstd.Decoder {
+		d, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(blockSize))
+		return d
+	})
+)
+
+// blockWriter compresses a long run of bytes so that any part can be read alone.
+type blockWriter struct {
+	pending    []byte
+	compressed []byte
+	ends       []uint32
+}
+
+// offset is where the next write will start.
+func (w *blockWriter) offset() uint32 { return uint32(len(w.ends)*blockSize + len(w.pending)) }
+
+func (w *blockWriter) write(data string) {
+	for len(data) > 0 {
+		n := min(len(data), blockSize-len(w.pending))
+		w.pending, data = append(w.pending, data[:n]...), data[n:]
+		if len(w.pending) == blockSize {
+			w.flush()
+		}
+	}
+}
+
+func (w *blockWriter) flush() {
+	if len(w.pending) > 0 {
+		w.compressed = encoder().EncodeAll(w.pending, w.compressed)
+		w.ends = append(w.ends, uint32(len(w.compressed)))
+		w.pending = w.pending[:0]
+	}
+}
+
+// blockReader keeps the last block that it opened, since reads come in runs.
+type blockReader struct {
+	file                 *pack.File
+	section, endsSection int
+	number               int
+	block                []byte
+}
+
+func (r *blockReader) read(offset, size uint32) []byte {
+	data := make([]byte, 0, size)
+	for at := int(offset); len(data) < int(size); at = int(offset) + len(data) {
+		r.load(at / blockSize)
+		if at%blockSize >= len(r.block) {
+			pack.Fail("a block is cut short")
+		}
+		rest := r.block[at%blockSize:]
+		data = append(data, rest[:min(len(rest), int(size)-len(data))]...)
+	}
+	return data
+}
+
+func (r *blockReader) load(number int) {
+	if r.block != nil && r.number == number {
+		return
+	}
+	ends := pack.Table[uint32](r.file, r.endsSection)
+	if number >= len(ends) {
+		pack.Fail("a block is missing")
+	}
+	start := 0
+	if number > 0 {
+		start = int(ends[number-1])
+	}
+	block, err := decoder().DecodeAll(r.file.Range(r.section, start, int(ends[number])-start), r.block[:0])
+	if err != nil {
+		pack.Fail("%v", err)
+	}
+	r.number, r.block = number, block
+}

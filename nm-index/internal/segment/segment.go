@@ -1,0 +1,160 @@
+package segment
+
+import (
+	"iter"
+	"sort"
+	"strings"
+
+	"neuralmind/nm-index/internal/pack"
+	"neuralmind/schema/record"
+)
+
+// Segment is an open segment. Its methods panic on damage; see [pack.Guard].
+type Segment struct {
+	file        *pack.File
+	text, facts blockReader
+
+	// Tables are checked, and then kept, on first use.
+	files   []FileRow
+	chunks  []ChunkRow
+	symbols []SymbolRow
+	pieces  []PieceRow
+	heads   []byte
+}
+
+// Open maps the segment at path.
+func Open(path string) (*Segment, error) {
+	file, err := pack.Open(path, sectionCount)
+	if err != nil {
+		return nil, err
+	}
+	return &Segment{
+		file:  file,
+		text:  blockReader{file: file, section: sectionText, endsSection: sectionTextEnds},
+		facts: blockReader{file: file, section: sectionFacts, endsSection: sectionFactEnds},
+	}, nil
+}
+
+// Close unmaps the segment.
+func (s *Segment) Close() { s.file.Close() }
+
+// Size is the segment's length on disk.
+func (s *Segment) Size() int64 { return s.file.Size() }
+
+// Verify checks every byte.
+func (s *Segment) Verify() { s.file.Verify() }
+
+// Files returns the table of files.
+func (s *Segment) Files() []FileRow { return table(s, &s.files, sectionFiles) }
+
+// Chunks returns the table of chunks.
+func (s *Segment) Chunks() []ChunkRow { return table(s, &s.chunks, sectionChunks) }
+
+// SymbolRows returns the table of symbols.
+func (s *Segment) SymbolRows() []SymbolRow { return table(s, &s.symbols, sectionSymbols) }
+
+// Pieces returns the table of pieces.
+func (s *Segment) Pieces() []PieceRow { return table(s, &s.pieces, sectionPieces) }
+
+func table[T any](s *Segment, rows *[]T, section int) []T {
+	if *rows == nil {
+		*rows = pack.Table[T](s.file, section)
+	}
+	return *rows
+}
+
+func (s *Segment) head(file uint32) cursor {
+	return table(s, &s.heads, sectionHeads)[s.Files()[file].HeadOffset:]
+}
+
+// Path returns a file's path.
+func (s *Segment) Path(file uint32) string {
+	head := s.head(file)
+	return head.string()
+}
+
+// Head returns what is known of a file without opening its content.
+func (s *Segment) Head(file uint32) Head {
+	head := readHead(s.head(file))
+	head.LineCount = int(s.Files()[file].Lines)
+	return head
+}
+
+// Find yields the files with the given path, oldest first.
+func (s *Segment) Find(path string) iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		byPath := pack.Table[uint32](s.file, sectionByPath)
+		i := sort.Search(len(byPath), func(i int) bool { return s.Path(byPath[i]) >= path })
+		for i < len(byPath) && s.Path(byPath[i]) == path && yield(byPath[i]) {
+			i++
+		}
+	}
+}
+
+// Symbols returns a file's symbols, in the order of their rows.
+func (s *Segment) Symbols(file uint32) []record.Symbol {
+	row := s.Files()[file]
+	return readSymbols(s.facts.read(row.FactsOffset, row.FactsSize), s.Path(file), s.SymbolRows()[row.FirstSymbol:][:row.Symbols])
+}
+
+// Card returns a file's card.
+func (s *Segment) Card(file uint32) record.Card {
+	row := s.Files()[file]
+	facts := cursor(s.facts.read(row.FactsOffset, row.FactsSize))
+	return record.Card{Path: s.Path(file), Text: facts.string(), Embedding: record.Embedding{Embed: row.CardKey != 0}}
+}
+
+// Edges returns the edges that start in a file, from a segment of edges.
+func (s *Segment) Edges(file uint32) []record.Edge {
+	row := s.Files()[file]
+	return readEdges(s.facts.read(row.FactsOffset, row.FactsSize), s.Path(file))
+}
+
+// Chunk returns a chunk with its text.
+func (s *Segment) Chunk(chunk uint32) record.Chunk {
+	row := s.Chunks()[chunk]
+	return record.Chunk{
+		Path: s.Path(row.File), Lines: record.Span{int(row.First), int(row.Last)},
+		Embedding: record.Embedding{Embed: row.Key != 0}, Text: string(s.text.read(row.TextOffset, row.TextSize)),
+	}
+}
+
+// PieceLines returns the lines of a piece.
+func (s *Segment) PieceLines(piece uint32) record.Span {
+	pieces := s.Pieces()
+	row := pieces[piece]
+	last := s.Chunks()[row.Chunk].Last
+	if next := int(piece) + 1; next < len(pieces) && pieces[next].Chunk == row.Chunk {
+		last = max(row.First, pieces[next].First-1)
+	}
+	return record.Span{int(row.First), int(last)}
+}
+
+// Text returns some lines of a file. Lines that were filtered out before indexing are blank.
+func (s *Segment) Text(file uint32, span record.Span) string {
+	lines := make([]string, span.Len())
+	row := s.Files()[file]
+	for i, chunk := range s.Chunks()[row.FirstChunk:][:row.Chunks] {
+		if !span.Overlaps(record.Span{int(chunk.First), int(chunk.Last)}) {
+			continue
+		}
+		at := int(chunk.First) - span.First()
+		for line := range strings.Lines(s.Chunk(row.FirstChunk + uint32(i)).Text) {
+			if 0 <= at && at < len(lines) {
+				lines[at] = strings.TrimSuffix(line, "\n")
+			}
+			at++
+		}
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+// Content returns a file as it was added.
+func (s *Segment) Content(file uint32) Content {
+	row := s.Files()[file]
+	content := Content{Head: s.Head(file), Card: s.Card(file), Symbols: s.Symbols(file)}
+	for i := range row.Chunks {
+		content.Chunks = append(content.Chunks, s.Chunk(row.FirstChunk+i))
+	}
+	return content
+}

@@ -1,0 +1,58 @@
+package store
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"neuralmind/schema/project"
+)
+
+const (
+	lockName = "lock"
+	// linger is how long a replaced generation stays, for readers that started on it.
+	linger = time.Minute
+	// abandoned is the age at which another writer's unfinished files are taken for a dead one's.
+	abandoned = 6 * time.Hour
+)
+
+// sweep deletes what no recent generation needs. The caller holds the lock.
+// Whatever cannot be deleted now is tried again by the next sweep.
+func sweep(p project.Project, current Manifest, now time.Time) {
+	entries, _ := os.ReadDir(segmentDir(p))
+	keep := map[string]bool{lockName: true}
+	for _, generation := range recentGenerations(entries, current.Generation, now) {
+		keep[filepath.Base(generationPath(p, generation))] = true
+		manifest, _ := readManifest(p, generationPath(p, generation))
+		for _, entry := range slices.Concat(manifest.Content, manifest.Edges) {
+			keep[entry.Name] = true
+		}
+	}
+	for _, entry := range entries {
+		name := entry.Name()
+		if keep[name] {
+			continue
+		}
+		unfinished := strings.HasPrefix(name, stagedPrefix) || filepath.Ext(name) == ""
+		if info, err := entry.Info(); err == nil && (!unfinished || now.Sub(info.ModTime()) > abandoned) {
+			os.Remove(filepath.Join(segmentDir(p), name))
+		}
+	}
+}
+
+// recentGenerations returns those that were current within the last minute.
+// A generation's number is the time at which it replaced the one before.
+func recentGenerations(entries []os.DirEntry, current int64, now time.Time) []int64 {
+	var generations []int64
+	for _, entry := range entries {
+		if n, err := strconv.ParseInt(strings.TrimSuffix(entry.Name(), ".json"), 10, 64); err == nil && n <= current {
+			generations = append(generations, n)
+		}
+	}
+	slices.Sort(generations)
+	recent, _ := slices.BinarySearch(generations, now.Add(-linger).UnixMilli())
+	return generations[max(0, recent-1):]
+}

@@ -1,0 +1,221 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"neuralmind/nm-index/internal/segment"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/project"
+	"neuralmind/schema/record"
+	"neuralmind/schema/safefile"
+	"neuralmind/schema/words"
+)
+
+var errMoved = errors.New("another update changed the index meanwhile; run this one again")
+
+// Update collects changes, and makes them the next generation all at once.
+type Update struct {
+	// Base is the generation that the changes were worked out against. Nil
+	// applies them to whatever is current; generation 0 replaces the index.
+	Base *record.Base
+	// Linked is what the next base record will say of the edges.
+	Linked *record.Linked
+	// Compact merges segments whatever that costs.
+	Compact bool
+
+	project project.Project
+	staging staging
+	content stackWriter
+	edges   map[string]*segment.EdgeList
+	// gone holds the paths whose content is replaced or removed, and whether the path is indexed afterwards.
+	gone     map[string]bool
+	relinked map[string]bool
+	stats    map[string]string
+}
+
+// NewUpdate starts an update of p's index. It must be closed.
+func NewUpdate(p project.Project) *Update {
+	u := &Update{
+		project: p, staging: staging{project: p},
+		edges: map[string]*segment.EdgeList{}, gone: map[string]bool{}, relinked: map[string]bool{}, stats: map[string]string{},
+	}
+	u.content.staging = &u.staging
+	return u
+}
+
+// Close discards whatever was not committed.
+func (u *Update) Close() { u.staging.discard() }
+
+// Replace replaces a file's content, and drops the edges that the index had for it.
+func (u *Update) Replace(content segment.Content) error {
+	u.gone[content.Path] = content.Skipped == ""
+	return u.content.add(content.Path, func(b *segment.Builder) { b.AddContent(content) })
+}
+
+// Remove deletes a file.
+func (u *Update) Remove(path string) {
+	u.gone[path] = false
+	u.content.drop(path)
+	delete(u.edges, path)
+}
+
+// Touch records a file's new stat.
+func (u *Update) Touch(path, stat string) { u.stats[path] = stat }
+
+// Relink drops a file's edges, those given earlier in this update too.
+func (u *Update) Relink(path string) {
+	u.relinked[path] = true
+	delete(u.edges, path)
+}
+
+// AddEdge adds an edge of a file that was relinked. Any other edge is dropped:
+// a filter took its file out of the stream.
+func (u *Update) AddEdge(edge record.Edge) {
+	if !u.relinked[edge.Path] {
+		return
+	}
+	list := u.edges[edge.Path]
+	if list == nil {
+		list = new(segment.EdgeList)
+		u.edges[edge.Path] = list
+	}
+	list.Add(edge)
+}
+
+// Commit makes the next generation, unless nothing changed.
+func (u *Update) Commit(ctx context.Context) (record.Written, error) {
+	content, err := u.content.finish()
+	if err != nil {
+		return record.Written{}, err
+	}
+	edges, err := u.stageEdges()
+	if err != nil {
+		return record.Written{}, err
+	}
+	for {
+		written, err := u.commitOnCurrent(ctx, content, edges)
+		if !errors.Is(err, errMoved) {
+			return written, err
+		}
+		if u.Base != nil {
+			return written, cli.Exitf(cli.ExitConflict, "%w", err)
+		}
+	}
+}
+
+func (u *Update) stageEdges() (Stack, error) {
+	writer := stackWriter{staging: &u.staging}
+	for _, path := range slices.Sorted(maps.Keys(u.edges)) {
+		if err := writer.add(path, func(b *segment.Builder) { b.AddEdges(path, u.edges[path]) }); err != nil {
+			return nil, err
+		}
+	}
+	return writer.finish()
+}
+
+func (u *Update) replacing() bool { return u.Base != nil && u.Base.Generation == 0 }
+
+func (u *Update) commitOnCurrent(ctx context.Context, content, edges Stack) (record.Written, error) {
+	old := &Snapshot{Project: u.project}
+	if !u.replacing() {
+		var err error
+		if old, err = OpenOrEmpty(u.project); err != nil {
+			return record.Written{}, err
+		}
+		defer old.Close()
+	}
+	written := record.Written{Generation: old.Manifest.Generation}
+	unchanged := len(u.gone)+len(u.relinked)+len(u.stats) == 0 && !u.replacing()
+	if unchanged && (!u.Compact || mergeFrom(old.Content, true) == len(old.Content) && mergeFrom(old.Edges, true) == len(old.Edges)) {
+		return written, nil
+	}
+	if u.Base != nil && u.Base.Generation != old.Manifest.Generation {
+		return written, errMoved
+	}
+	next := u.retire(old, &written)
+	err := u.stack(&next.Content, append(old.Content, content...), next.Stats)
+	if err == nil {
+		err = u.stack(&next.Edges, append(old.Edges, edges...), nil)
+	}
+	if err == nil {
+		written.Generation, err = u.swap(ctx, old.Manifest.Generation, next)
+	}
+	return written, err
+}
+
+// retire marks what the update replaces as dead in old, and starts the next manifest.
+func (u *Update) retire(old *Snapshot, written *record.Written) Manifest {
+	next := Manifest{LinkState: old.Manifest.LinkState, Stats: map[string]string{}}
+	maps.Copy(next.Stats, old.Manifest.Stats)
+	maps.Copy(next.Stats, u.stats)
+	for path, indexed := range u.gone {
+		switch _, was := old.Indexed(path); {
+		case was && indexed:
+			written.Updated++
+		case was:
+			written.Removed++
+		case indexed:
+			written.Added++
+		}
+		old.Content.kill(path)
+		old.Edges.kill(path)
+		delete(next.Stats, path)
+	}
+	for path := range u.relinked {
+		old.Edges.kill(path)
+	}
+	switch {
+	case u.Linked != nil:
+		next.LinkState = u.Linked.State
+	case written.Added+written.Updated+written.Removed > 0:
+		next.LinkState = "" // files changed behind the linker's back
+	}
+	return next
+}
+
+// stack merges what is worth merging, and lists the result in entries.
+func (u *Update) stack(entries *[]Entry, stack Stack, stats map[string]string) error {
+	stack, err := merge(stack, u.Compact, &u.staging, stats)
+	for _, layer := range stack {
+		*entries = append(*entries, Entry{Name: layer.name, Dead: slices.Sorted(maps.Keys(layer.dead))})
+	}
+	return err
+}
+
+func (u *Update) swap(ctx context.Context, from int64, next Manifest) (generation int64, err error) {
+	if err := u.staging.prepare(); err != nil {
+		return 0, err
+	}
+	unlock, err := safefile.Lock(ctx, filepath.Join(segmentDir(u.project), lockName))
+	if err != nil {
+		return 0, err
+	}
+	defer unlock()
+	current, err := readManifest(u.project, manifestPath(u.project))
+	if from != 0 && (err != nil || current.Generation != from) {
+		return 0, errMoved
+	}
+	next.Format, next.WordsVersion, next.ProjectID = segment.Version, words.Version, u.project.ID()
+	// The clock keeps numbers from repeating after an index is deleted and built again.
+	next.BuiltAt = time.Now().UTC()
+	next.Generation = max(current.Generation+1, next.BuiltAt.UnixMilli())
+	if err := u.staging.publish(next); err != nil {
+		return 0, err
+	}
+	if err := next.write(u.project); err != nil {
+		return 0, err
+	}
+	sweep(u.project, next, time.Now())
+	return next.Generation, nil
+}
+
+func (s Stack) kill(path string) {
+	if file, ok := s.Find(path); ok {
+		file.Layer.dead[file.Number] = true
+	}
+}

@@ -1,0 +1,85 @@
+// Package write is "nm-index write".
+package write
+
+import (
+	"context"
+	"errors"
+
+	"neuralmind/nm-index/internal/store"
+	"neuralmind/nm-index/internal/vectors"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/record"
+	"neuralmind/schema/stream"
+)
+
+// Verb declares the command.
+var Verb = cli.Verb{
+	Name:    "write",
+	Summary: "Store files, symbols, edges and vectors",
+	Details: `
+Consumes base, file, symbol, card, chunk, edge, relink, linked, skipped, touched,
+removed and progress records. Produces progress records and one written record.
+
+A file record replaces the whole file, and only a removed record deletes one.
+Changes become visible all at once when the end record arrives. Vectors are
+saved in batches as they come, so an interrupted run keeps what it computed.
+Exits 75 if the index is no longer the generation that a base record named.`,
+	Example: "nm-graph files . | nm-graph extract | nm-graph link | nm-embed | nm-index write",
+	New:     func() cli.Command { return new(command) },
+}
+
+type command struct {
+	Replace        bool `long:"replace" description:"Make the input the whole index, dropping every other file"`
+	DiscardVectors bool `long:"discard-vectors" description:"Delete the stored vectors first"`
+	Compact        bool `long:"compact" description:"Merge segments and free dead space, however long that takes"`
+	Unframed       bool `long:"unframed" description:"Commit input that has no end record"`
+}
+
+func (c *command) Run(ctx context.Context, std cli.IO) error {
+	pipe, err := stream.Open(std.In, std.Out)
+	if err != nil {
+		return err
+	}
+	return store.Guard(func() error { return c.write(ctx, pipe) })
+}
+
+func (c *command) write(ctx context.Context, pipe *stream.Pipe) error {
+	p, err := pipe.Project()
+	if err != nil {
+		return err
+	}
+	if c.DiscardVectors {
+		if err := vectors.Discard(p); err != nil {
+			return err
+		}
+	}
+	in := intake{pipe: pipe, update: store.NewUpdate(p), vectors: vectorSink{project: p, pipe: pipe}}
+	defer in.update.Close()
+	defer in.vectors.close()
+	in.vectors.eager = c.Unframed || pipe.Opened()
+
+	err = pipe.Each(in.take)
+	if err == nil && !pipe.Ended() && !c.Unframed {
+		return errors.New(`the input has no "end" record, so nothing was written; add {"type":"end"} or pass --unframed`)
+	}
+	if err = errors.Join(err, in.vectors.commit()); err != nil {
+		return err
+	}
+	if err := in.finish(); err != nil {
+		return err
+	}
+	in.update.Compact = c.Compact
+	if c.Replace {
+		in.update.Base = &record.Base{}
+	}
+	written, err := in.update.Commit(ctx)
+	if err != nil {
+		return err
+	}
+	if err := in.vectors.prune(); err != nil {
+		return err
+	}
+	written.Vectors = in.vectors.stored
+	pipe.Emit(written)
+	return pipe.Close()
+}

@@ -1,0 +1,65 @@
+// Package rank is "nm-select rank", the only place where signals become a score.
+package rank
+
+import (
+	"context"
+
+	"neuralmind/schema/cli"
+	"neuralmind/schema/record"
+	"neuralmind/schema/stream"
+)
+
+// Verb declares the command.
+var Verb = cli.Verb{
+	Name:    "rank",
+	Summary: "Score hits by their signals and keep the best",
+	Details: `
+Consumes hit records and produces the best of them, in order, each with a score.
+
+A file's points are the weighted sum of its signals; those named span_* choose
+among the hits of one file. A signal that has no weight counts one point at full
+strength. Hits with the signal "exact" come first. Hits with the same id are
+merged, so a stage may add signals to a hit by repeating it.`,
+	Example: `echo '{"type":"query","text":"retry limit"}' | nm-index search | nm-select rank --top 5 --explain`,
+	New:     func() cli.Command { return new(command) },
+}
+
+type command struct {
+	Top     int     `long:"top" value-name:"N" default:"10" description:"Keep this many hits"`
+	Spread  float64 `long:"spread" value-name:"POINTS" default:"1.5" description:"What each further hit from one file gives up"`
+	Explain bool    `long:"explain" description:"Add the points that each signal gave"`
+	Weights string  `long:"weights" value-name:"FILE" description:"Read the weights from a JSON file"`
+}
+
+func (c *command) Run(_ context.Context, std cli.IO) error {
+	if c.Top < 1 || c.Spread < 0 {
+		return cli.Usagef("--top must be at least 1, and --spread at least 0")
+	}
+	profiles, err := loadProfiles(c.Weights)
+	if err != nil {
+		return err
+	}
+	pipe, err := stream.Open(std.In, std.Out)
+	if err != nil {
+		return err
+	}
+	var hits []record.Hit
+	err = pipe.Each(func(line stream.Line) error {
+		if line.Type == record.TypeHit {
+			return stream.Collect(line, &hits)
+		}
+		pipe.Pass(line)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	ranked := order(hits, profiles.weightsFor(hits), c.Spread)
+	for _, hit := range ranked[:min(len(ranked), c.Top)] {
+		if !c.Explain {
+			hit.Points = nil
+		}
+		pipe.Emit(hit)
+	}
+	return pipe.Close()
+}

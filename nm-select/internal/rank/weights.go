@@ -1,0 +1,96 @@
+package rank
+
+import (
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"strings"
+
+	"neuralmind/schema/record"
+	"neuralmind/schema/settings"
+)
+
+// Weights give the points that each signal is worth at full strength.
+type Weights map[string]float64
+
+// Profiles are the weights for each stage of embedding.
+type Profiles struct {
+	Words  Weights `json:"words"`
+	Cards  Weights `json:"cards"`
+	Chunks Weights `json:"chunks"`
+}
+
+// fitted is written by "make fit".
+//
+//go:embed weights.json
+var fitted []byte
+
+// chosen holds the weights that benchmarks cannot teach. Their answers are
+// always code, so a fit would bury documents even when one is the answer, and
+// they name files, not the symbols inside them.
+var chosen = Weights{
+	"test": -3.3, "example": -2.5, "generated": -2, "vendored": -2, "document": -1.5, "data": -1.5, "wanted": 1.5,
+
+	"span_words": 2, "span_name": 1.6, "span_vector": 1.6, "span_named": 1.5,
+	"span_body": 0.8, "span_type": 0.2, "span_declaration": -1, "span_test": -2.5,
+
+	record.SignalExact: 0, // a tier of its own, above any sum of points
+}
+
+const (
+	spanPrefix   = "span_"
+	vectorPrefix = "vector_"
+)
+
+func loadProfiles(path string) (Profiles, error) {
+	var profiles Profiles
+	data := fitted
+	if path != "" {
+		var err error
+		if data, err = os.ReadFile(path); err != nil {
+			return profiles, err
+		}
+	}
+	if err := json.Unmarshal([]byte(settings.Text(data)), &profiles); err != nil {
+		return profiles, fmt.Errorf(`%s: %w; expected {"words": {SIGNAL: WEIGHT}, "cards": {...}, "chunks": {...}}`, path, err)
+	}
+	return profiles, nil
+}
+
+// weightsFor picks the profile that matches the vectors behind the hits.
+func (p Profiles) weightsFor(hits []record.Hit) Weights {
+	profile := p.Words
+	for _, hit := range hits {
+		if _, ok := hit.Signals[record.SignalVectorBest]; ok {
+			profile = p.Chunks
+			break
+		}
+		if _, ok := hit.Signals[record.SignalCard]; ok {
+			profile = p.Cards
+		}
+	}
+	weights := maps.Clone(chosen)
+	maps.Copy(weights, profile)
+	return weights
+}
+
+// of gives a signal that it has never heard of one point, so that a new stage works at once.
+func (w Weights) of(signal string) float64 {
+	if weight, ok := w[signal]; ok {
+		return weight
+	}
+	return 1
+}
+
+// ceiling is the points of a file that is best at everything.
+func (w Weights) ceiling() float64 {
+	sum := 0.0
+	for _, name := range sortedKeys(w) {
+		if !strings.HasPrefix(name, spanPrefix) {
+			sum += max(0, w[name])
+		}
+	}
+	return max(sum, 1)
+}

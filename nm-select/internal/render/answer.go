@@ -1,0 +1,118 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"neuralmind/nm-select/internal/tokens"
+	"neuralmind/schema/record"
+)
+
+const (
+	// listShare is the part of the room that signatures may take from source.
+	listShare = 0.25
+	// firstShare is the part of the remaining room that a hit may take while others wait.
+	firstShare = 0.55
+	// minExcerpt is the weight below which a cut-down body says less than its signature.
+	minExcerpt = 300
+	// sourceScore is how close to the best score a hit must come to be shown as source.
+	sourceScore  = 0.7
+	maxSignature = 140
+
+	listHeading = "Also:\n"
+	noMatch     = "No match. Try other words, or the name of a symbol or file.\n"
+)
+
+// answer shows source for the best hits and signatures for the next, and counts the rest.
+func answer(in *input, room int) string {
+	hits := in.hits
+	if len(hits) == 0 {
+		return noMatch
+	}
+	p := page{room: room}
+	keep := tokens.Weight(cutNotice(len(hits)))
+	for i := range hits {
+		hits[i].Shown = record.ShownNothing
+	}
+	addSources(&p, hits, keep, questionTerms(in.queries))
+	heading := listHeading
+	if p.Len() == 0 {
+		heading = ""
+	}
+	cut := 0
+	for i, hit := range hits {
+		switch {
+		case hit.Shown != record.ShownNothing:
+		case p.add(heading+listEntry(hit), keep) || i == 0 && p.add(place(hit)+"\n", keep):
+			hits[i].Shown, heading = record.ShownSignature, ""
+		default:
+			cut++
+		}
+	}
+	p.add(cutNotice(cut), 0)
+	return strings.TrimRight(p.String(), "\n") + "\n"
+}
+
+func cutNotice(cut int) string {
+	if cut == 0 {
+		return ""
+	}
+	return fmt.Sprintf("(%d more cut; raise --budget)\n", cut)
+}
+
+func addSources(p *page, hits []record.Hit, keep int, terms map[string]bool) {
+	wanted := 0
+	for wanted < len(hits) && hits[wanted].Score >= sourceScore*hits[0].Score {
+		wanted++
+	}
+	listRoom := int(listShare * float64(p.room))
+	shown := map[string][]record.Span{}
+	for i := range hits[:wanted] {
+		hit := &hits[i]
+		if slices.ContainsFunc(shown[hit.Path], func(s record.Span) bool { return s.Contains(hit.Lines) }) {
+			hit.Shown = record.ShownSource
+			continue
+		}
+		room := p.room - keep - min(listRoom, listWeight(hits[i+1:]))
+		if i+1 < wanted {
+			room = max(int(firstShare*float64(room)), min(room, 2*minExcerpt))
+		}
+		if text, lines := excerpt(*hit, room, terms, shown[hit.Path]); text != "" && p.add(text, keep) {
+			hit.Shown, shown[hit.Path] = record.ShownSource, append(shown[hit.Path], lines...)
+		}
+	}
+}
+
+func listWeight(hits []record.Hit) int {
+	weight := tokens.Weight(listHeading)
+	for _, hit := range hits {
+		weight += tokens.Weight(listEntry(hit))
+	}
+	return weight
+}
+
+func listEntry(hit record.Hit) string {
+	return strings.TrimRight(place(hit)+" "+clip(describe(hit), maxSignature), " ") + roleNote(hit) + "\n"
+}
+
+// describe gives the signature, after the enclosing type where the signature does not name it.
+func describe(hit record.Hit) string {
+	if hit.Kind == record.KindFile {
+		return firstSentence(hit.Text, maxSignature/2)
+	}
+	if dot := strings.LastIndexByte(hit.Label, '.'); dot > 0 && hit.Kind != record.KindSection && hit.Signature != "" {
+		if owner := hit.Label[:dot]; !strings.Contains(hit.Signature, owner) {
+			return owner + ": " + hit.Signature
+		}
+	}
+	return cmp.Or(hit.Signature, hit.Label)
+}
+
+func roleNote(hit record.Hit) string {
+	if hit.Role == "" {
+		return ""
+	}
+	return " [" + string(hit.Role) + "]"
+}

@@ -1,0 +1,18 @@
+// Command nm-select decides which hits matter, which fit, and how they read.
+package main
+
+import (
+	"neuralmind/nm-select/internal/rank"
+	"neuralmind/nm-select/internal/render"
+	"neuralmind/schema/cli"
+)
+
+var tool = cli.Tool{
+	Name:    "nm-select",
+	Summary: "Rank hits, and write the best as a context that fits a token budget.",
+	Example: `echo '{"type":"query","text":"retry limit"}' |
+  nm-index search | nm-select rank | nm-index get | nm-select render --text`,
+	Verbs: []cli.Verb{rank.Verb, render.Verb},
+}
+
+func main() { tool.Main() }

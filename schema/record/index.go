@@ -1,0 +1,66 @@
+package record
+
+import "time"
+
+// The types of the records that describe the index.
+const (
+	TypeWritten  = "written"
+	TypeStats    = "stats"
+	TypeProgress = "progress"
+)
+
+// Written reports an update of the index.
+type Written struct {
+	Generation int64 `json:"generation"`
+	// Added, Updated and Removed count indexed files.
+	Added   int `json:"added"`
+	Updated int `json:"updated"`
+	Removed int `json:"removed"`
+	// Vectors counts the vectors that were stored.
+	Vectors int `json:"vectors"`
+}
+
+// Coverage says how many of the index's cards and chunks have a vector from one model.
+type Coverage struct {
+	Model    string `json:"model"`
+	Embedded int    `json:"embedded"`
+	Total    int    `json:"total"`
+}
+
+// Stats summarises the index.
+type Stats struct {
+	Generation int64     `json:"generation"`
+	BuiltAt    time.Time `json:"built_at"`
+	Files      int       `json:"files"`
+	Lines      int       `json:"lines"`
+	// Bytes is the size of all indexed text.
+	Bytes   int64 `json:"bytes"`
+	Symbols int   `json:"symbols"`
+	Chunks  int   `json:"chunks"`
+	Edges   int   `json:"edges"`
+	// Languages counts files by language, and Skipped those left out, by reason.
+	Languages map[string]int `json:"languages"`
+	Skipped   map[string]int `json:"skipped"`
+	Vectors   Coverage       `json:"vectors"`
+	// DiskBytes is the size of the index with its vectors.
+	DiskBytes int64 `json:"disk_bytes"`
+}
+
+// Progress says how far long work has come.
+type Progress struct {
+	// Task is what is counted: "files" or "vectors".
+	Task string `json:"task"`
+	Done int    `json:"done"`
+	// Total is 0 when it is not known.
+	Total int `json:"total,omitempty"`
+}
+
+// The tasks that report progress.
+const (
+	TaskFiles   = "files"
+	TaskVectors = "vectors"
+)
+
+func (Written) Type() string  { return TypeWritten }
+func (Stats) Type() string    { return TypeStats }
+func (Progress) Type() string { return TypeProgress }

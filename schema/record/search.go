@@ -1,0 +1,91 @@
+package record
+
+// The types of the records that ask and answer a question.
+const (
+	TypeQuery    = "query"
+	TypeSearched = "searched"
+	TypeHit      = "hit"
+	TypeContext  = "context"
+)
+
+// Query is a question in plain words, or a name. It always asks for a vector.
+type Query struct {
+	Text string `json:"text"`
+	Embedding
+}
+
+// Searched comes before the hits of a search, and describes what was searched.
+type Searched struct {
+	// Generation is the state of the index that the hits came from.
+	Generation int64 `json:"generation"`
+	Files      int   `json:"files"`
+	// Bytes is the size of all indexed text.
+	Bytes int64 `json:"bytes"`
+	// Vectors is absent when the query had no vector.
+	Vectors *Coverage `json:"vectors,omitempty"`
+}
+
+// Signals are named pieces of evidence, each between 0 and 1.
+type Signals map[string]float64
+
+// Signals that stages other than the one that emits them rely on.
+const (
+	SignalExact      = "exact"       // the question is this symbol's name
+	SignalCard       = "vector_card" // similarity of the file's card
+	SignalVectorBest = "vector_best" // similarity of the file's best chunk
+)
+
+// Shown says how much of a hit a context holds.
+type Shown string
+
+// How a hit can be shown.
+const (
+	ShownSource    Shown = "source"
+	ShownSignature Shown = "signature"
+	ShownNothing   Shown = "nothing"
+)
+
+// Hit is a symbol that may answer a question. "search" gives its place and
+// signals, "rank" its score, "get" its text, and "render" says what was shown.
+type Hit struct {
+	Path string `json:"path"`
+	// ID is the symbol's node id, or the file's for lines that are in no symbol.
+	ID    string     `json:"id"`
+	Label string     `json:"label,omitempty"`
+	Kind  SymbolKind `json:"kind,omitempty"`
+	// Lines is the whole definition.
+	Lines Span `json:"lines,omitzero"`
+	// Focus is the part that matches best. It may reach into the comment above.
+	Focus    Span     `json:"focus,omitzero"`
+	FileKind FileKind `json:"file_kind,omitempty"`
+	Role     Role     `json:"role,omitempty"`
+	// Uses counts the other files that refer to the symbol.
+	Uses    int     `json:"uses,omitempty"`
+	Signals Signals `json:"signals,omitempty"`
+
+	// Score is between 0 and 1, and compares only hits of the same question.
+	Score float64 `json:"score,omitempty"`
+	// Points is what each signal added to the score, before scaling.
+	Points map[string]float64 `json:"points,omitempty"`
+	Shown  Shown              `json:"shown,omitempty"`
+
+	Language  string `json:"language,omitempty"`
+	Signature string `json:"signature,omitempty"`
+	Doc       string `json:"doc,omitempty"`
+	// TextLines is what Text covers: the definition with its comment or, for a
+	// very long one, the part around the focus.
+	TextLines Span   `json:"text_lines,omitzero"`
+	Text      string `json:"text,omitempty"`
+}
+
+// Context is text for an agent to read.
+type Context struct {
+	// Tokens is an estimate of the text's length.
+	Tokens int    `json:"tokens"`
+	Text   string `json:"text"`
+}
+
+func (Query) Type() string    { return TypeQuery }
+func (Searched) Type() string { return TypeSearched }
+func (Hit) Type() string      { return TypeHit }
+func (Context) Type() string  { return TypeContext }
