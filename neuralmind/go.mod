@@ -2,6 +2,21 @@ module neuralmind/neuralmind
 
 go 1.26.0
 
-require neuralmind/schema v0.0.0
+require (
+	golang.org/x/term v0.49.0
+	neuralmind/schema v0.0.0
+)
+
+require (
+	github.com/BurntSushi/toml v1.6.0 // indirect
+	github.com/gofrs/flock v0.13.2 // indirect
+	github.com/jessevdk/go-flags v1.6.1 // indirect
+	github.com/tidwall/gjson v1.21.3 // indirect
+	github.com/tidwall/match v1.2.0 // indirect
+	github.com/tidwall/pretty v1.3.1 // indirect
+	go.yaml.in/yaml/v3 v3.0.5 // indirect
+	golang.org/x/sys v0.51.0 // indirect
+	golang.org/x/text v0.45.0 // indirect
+)
 
 replace neuralmind/schema => ../schema

@@ -16,6 +16,8 @@ const (
 	ExitDamaged = 65
 	// ExitNoIndex means that the project was never built.
 	ExitNoIndex = 66
+	// ExitTruncated means that the input stopped short, so an earlier stage is at fault.
+	ExitTruncated = 74
 	// ExitConflict means that another writer got there first, and a retry may succeed.
 	ExitConflict = 75
 )

@@ -21,15 +21,23 @@ type Project struct {
 // Find returns the project at path. With an empty path, it is the nearest built
 // folder upward from the working directory, else the git root, else that directory.
 func Find(path string) (Project, error) {
+	if path == "" {
+		return Around(".")
+	}
 	root, err := resolve(path)
 	if err != nil {
 		return Project{}, err
 	}
-	repository := findRepository(root)
-	if path == "" {
-		root = enclosingRoot(root, repository)
+	return Project{Root: root, Git: findRepository(root)}, nil
+}
+
+// Around returns the project that dir is in, as [Find] does for the working directory.
+func Around(dir string) (Project, error) {
+	p, err := Find(dir)
+	if err == nil {
+		p.Root = enclosingRoot(p.Root, p.Git)
 	}
-	return Project{Root: root, Git: repository}, nil
+	return p, err
 }
 
 // Name is the name of the project's folder.

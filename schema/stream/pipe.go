@@ -4,12 +4,13 @@ import (
 	"errors"
 	"io"
 
+	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 )
 
 // ErrTruncated means that a stream was opened and never closed.
-var ErrTruncated = errors.New(`the input stopped before its "end" record, so an earlier stage failed or was cut short`)
+var ErrTruncated = cli.Exitf(cli.ExitTruncated, `the input stopped before its "end" record, so an earlier stage failed or was cut short`)
 
 // Pipe is a stage's input and output. Its output is always framed, even when
 // its input was typed by hand and is not.
@@ -42,7 +43,7 @@ func Open(in io.Reader, out io.Writer) (*Pipe, error) {
 	reader := NewReader(in)
 	first, err := reader.Next()
 	if errors.Is(err, io.EOF) {
-		return nil, errors.New("the input is empty; pipe records in (--help has an example)")
+		return nil, cli.Exitf(cli.ExitTruncated, "the input is empty; pipe records in (--help has an example)")
 	}
 	if err != nil {
 		return nil, err

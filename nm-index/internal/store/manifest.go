@@ -96,5 +96,10 @@ func (m Manifest) write(p project.Project) error {
 	if err := safefile.Write(generationPath(p, m.Generation), data); err != nil {
 		return err
 	}
+	// Agents' plugins take this file as the sign that a project is built.
+	status := fmt.Appendf(nil, `{"built_at":%q,"generation":%d}`+"\n", m.BuiltAt.Format(time.RFC3339), m.Generation)
+	if err := safefile.Write(filepath.Join(p.StateDir(), "build_status.json"), status); err != nil {
+		return err
+	}
 	return safefile.Write(manifestPath(p), data)
 }

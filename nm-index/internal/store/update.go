@@ -130,7 +130,7 @@ func (u *Update) commitOnCurrent(ctx context.Context, content, edges Stack) (rec
 		defer old.Close()
 	}
 	written := record.Written{Generation: old.Manifest.Generation}
-	unchanged := len(u.gone)+len(u.relinked)+len(u.stats) == 0 && !u.replacing()
+	unchanged := len(u.gone)+len(u.relinked)+len(u.stats) == 0 && (!u.replacing() || !u.project.Built())
 	if unchanged && (!u.Compact || mergeFrom(old.Content, true) == len(old.Content) && mergeFrom(old.Edges, true) == len(old.Edges)) {
 		return written, nil
 	}

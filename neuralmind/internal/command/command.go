@@ -1,0 +1,105 @@
+// Package command is how the driver's commands are declared, and the door that
+// the command line enters them by.
+//
+// A command is flags (the fields of a struct), a plan (its Plan method, a short
+// sequence of pipelines) and a view (what the plan returns).
+package command
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"neuralmind/schema/cli"
+)
+
+// Command is a struct of flags that embeds [Common].
+type Command interface {
+	// Plan runs the command's pipelines. It may return a view along with an
+	// error, for a failure that programs expect in JSON.
+	Plan(ctx context.Context, s *Session) (View, error)
+	common() *Common
+}
+
+// View is a command's result. Encoded as JSON, it is the output for programs.
+type View interface {
+	// Text writes the output for people.
+	Text(w *strings.Builder)
+}
+
+// Common is the flags of every command.
+type Common struct {
+	JSON          bool `short:"j" long:"json" description:"Print JSON"`
+	PrintPipeline bool `long:"print-pipeline" description:"Print the shell lines that would run, and run nothing"`
+	NoProgress    bool `long:"no-progress" description:"Show no progress ($NEURALMIND_NO_PROGRESS=1)"`
+}
+
+func (c *Common) common() *Common { return c }
+
+// exitInterrupted is how shells report a process that Ctrl-C ended.
+const exitInterrupted = 130
+
+// door runs a command for the command line. The parser reads the flags from the one field.
+type door[C any, P interface {
+	*C
+	Command
+}] struct{ Flags C }
+
+// New returns the constructor that a [cli.Verb] needs for command type C.
+func New[C any, P interface {
+	*C
+	Command
+}]() cli.Command {
+	return new(door[C, P])
+}
+
+func (d *door[C, P]) Run(ctx context.Context, std cli.IO) error {
+	command := P(&d.Flags)
+	options := command.common()
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	session, err := newSession(std, *options)
+	if err != nil {
+		return err
+	}
+	view, err := command.Plan(ctx, session)
+	session.Progress.Clear()
+	if ctx.Err() != nil {
+		return cli.Exitf(exitInterrupted, "interrupted; finished work is kept")
+	}
+	if options.PrintPipeline {
+		return err
+	}
+	session.tellDiagnostics(std.Err)
+	if view == nil {
+		return err
+	}
+	return errors.Join(err, show(view, options.JSON, std.Out))
+}
+
+func show(view View, asJSON bool, out io.Writer) error {
+	if asJSON {
+		encoder := json.NewEncoder(out)
+		encoder.SetEscapeHTML(false)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(view)
+	}
+	var text strings.Builder
+	view.Text(&text)
+	_, err := io.WriteString(out, cli.Printable(text.String()))
+	return err
+}
+
+// Enabled reads an on/off environment variable.
+func Enabled(variable string) bool {
+	switch strings.ToLower(strings.TrimSpace(os.Getenv(variable))) {
+	case "1", "true", "yes", "on":
+		return true
+	}
+	return false
+}

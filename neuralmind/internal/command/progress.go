@@ -1,0 +1,69 @@
+package command
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"golang.org/x/term"
+
+	"neuralmind/schema/record"
+)
+
+const (
+	barWidth = 24
+	// A terminal's line is redrawn in place; a log gets a new line now and then.
+	redrawEvery = 100 * time.Millisecond
+	logEvery    = 5 * time.Second
+)
+
+// Progress shows long work on standard error.
+type Progress struct {
+	out      io.Writer
+	terminal bool
+	drawn    bool
+	last     time.Time
+}
+
+func newProgress(w io.Writer, off bool) *Progress {
+	if off {
+		w = io.Discard
+	}
+	file, ok := w.(*os.File)
+	return &Progress{out: w, terminal: ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb", last: time.Now()}
+}
+
+// Show draws a bar, or a count while the total is unknown.
+func (p *Progress) Show(progress record.Progress) {
+	every := logEvery
+	if p.terminal {
+		every = redrawEvery
+	}
+	finished := progress.Total > 0 && progress.Done >= progress.Total
+	if progress.Done == 0 || time.Since(p.last) < every && !finished {
+		return
+	}
+	p.last = time.Now()
+	line := fmt.Sprintf("%s %s", progress.Task, Count(progress.Done))
+	if progress.Total > 0 {
+		filled := min(barWidth, barWidth*progress.Done/progress.Total)
+		line = fmt.Sprintf("%s [%s%s] %s/%s", progress.Task,
+			strings.Repeat("#", filled), strings.Repeat("-", barWidth-filled), Count(progress.Done), Count(progress.Total))
+	}
+	if !p.terminal {
+		fmt.Fprintln(p.out, line)
+		return
+	}
+	p.drawn = true
+	fmt.Fprint(p.out, "\r\x1b[K", line)
+}
+
+// Clear removes the bar.
+func (p *Progress) Clear() {
+	if p.drawn {
+		p.drawn = false
+		fmt.Fprint(p.out, "\r\x1b[K")
+	}
+}

@@ -1,0 +1,139 @@
+package command
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/project"
+	"neuralmind/schema/record"
+	"neuralmind/schema/settings"
+	"neuralmind/schema/stream"
+)
+
+// Session is what a plan runs its pipelines with.
+type Session struct {
+	Project  project.Project
+	Tools    pipeline.Toolbox
+	Progress *Progress
+	// Diagnostics are the problems that stages have reported so far, each once.
+	Diagnostics []record.Diagnostic
+
+	// script, when set, receives each pipeline as a shell line, and nothing runs.
+	script io.Writer
+	// muted holds the codes of diagnostics that people have been told of before.
+	muted map[string]bool
+}
+
+func newSession(std cli.IO, options Common) (*Session, error) {
+	user, err := settings.LoadUser()
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{
+		Progress:    newProgress(std.Err, options.NoProgress || Enabled("NEURALMIND_NO_PROGRESS")),
+		Diagnostics: []record.Diagnostic{},
+		muted:       map[string]bool{},
+	}
+	if options.PrintPipeline {
+		s.script = std.Out
+	}
+	s.Tools, err = pipeline.NewToolbox(user.Stages)
+	return s, err
+}
+
+// Open sets the project to the one at path, or around the working directory if that is empty.
+func (s *Session) Open(path string) (err error) {
+	s.Project, err = project.Find(path)
+	return err
+}
+
+// Printing reports whether pipelines are only printed. They then yield no records.
+func (s *Session) Printing() bool { return s.script != nil }
+
+// Request returns a whole stream about the project that holds the given records.
+func (s *Session) Request(records ...record.Record) []record.Record {
+	return append(append([]record.Record{stream.Header(s.Project)}, records...), record.End{})
+}
+
+// Run runs a pipeline and returns its output.
+func (s *Session) Run(ctx context.Context, p pipeline.Pipeline) (Records, error) {
+	return s.RunAfter(ctx, func() error { return nil }, p)
+}
+
+// RunAfter is like Run, but holds the input back until prepare is done.
+// Meanwhile the stages start, and the embedder loads its model.
+func (s *Session) RunAfter(ctx context.Context, prepare func() error, p pipeline.Pipeline) (Records, error) {
+	if s.Printing() {
+		if err := prepare(); err != nil {
+			return nil, err
+		}
+		return nil, s.print(p)
+	}
+	running, err := s.Tools.Start(p)
+	if err != nil {
+		return nil, err
+	}
+	if err := prepare(); err != nil {
+		running.Abort()
+		return nil, err
+	}
+	var records Records
+	err = running.Finish(ctx, func(line stream.Line) error {
+		switch line.Type {
+		case record.TypeProgress:
+			return stream.Apply(line, func(p record.Progress) error { s.Progress.Show(p); return nil })
+		case record.TypeDiagnostic:
+			return stream.Apply(line, func(d record.Diagnostic) error { s.Report(d); return nil })
+		}
+		records = append(records, line.Clone())
+		return nil
+	})
+	return records, err
+}
+
+func (s *Session) print(p pipeline.Pipeline) error {
+	line, err := s.Tools.Shell(p)
+	if err == nil {
+		_, err = fmt.Fprintln(s.script, line)
+	}
+	return err
+}
+
+// Records is a pipeline's output.
+type Records []stream.Line
+
+// All decodes the records of type R.
+func All[R record.Record](records Records) ([]R, error) {
+	var found []R
+	var zero R
+	for _, line := range records {
+		if line.Type == zero.Type() {
+			if err := stream.Collect(line, &found); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return found, nil
+}
+
+// Last decodes the last record of type R. If there is none, the record is empty.
+func Last[R record.Record](records Records) (last R, err error) {
+	found, err := All[R](records)
+	if len(found) > 0 {
+		last = found[len(found)-1]
+	}
+	return last, err
+}
+
+// RunFor runs a pipeline for the one record of type R in its output.
+func RunFor[R record.Record](ctx context.Context, s *Session, p pipeline.Pipeline) (R, error) {
+	records, err := s.Run(ctx, p)
+	if err != nil {
+		var zero R
+		return zero, err
+	}
+	return Last[R](records)
+}

@@ -1,0 +1,71 @@
+package finding
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"neuralmind/schema/record"
+)
+
+// hit is a hit as both "query" and "search" print it.
+type hit struct {
+	ID         string            `json:"id"`
+	Label      string            `json:"label"`
+	SourceFile string            `json:"source_file"`
+	FileType   string            `json:"file_type"`
+	Lines      record.Span       `json:"lines"`
+	Kind       record.SymbolKind `json:"kind"`
+	Signature  string            `json:"signature"`
+	Role       record.Role       `json:"role,omitempty"`
+	Score      float64           `json:"score"`
+	Shown      record.Shown      `json:"shown,omitempty"`
+	// Signals and Points come with --explain.
+	Signals record.Signals     `json:"signals,omitempty"`
+	Points  map[string]float64 `json:"points,omitempty"`
+}
+
+func newHit(h record.Hit, explain bool) hit {
+	view := hit{
+		ID: h.ID, Label: h.Label, SourceFile: h.Path, FileType: "document", Lines: h.Lines,
+		Kind: h.Kind, Signature: h.Signature, Role: h.Role, Score: h.Score, Shown: h.Shown,
+	}
+	if h.FileKind == record.FileCode {
+		view.FileType = "code"
+	}
+	if explain {
+		view.Signals, view.Points = h.Signals, h.Points
+	}
+	return view
+}
+
+func (h hit) place() string {
+	return fmt.Sprintf("%s:%d-%d", h.SourceFile, h.Lines.First(), h.Lines.Last())
+}
+
+// explanation lists what each signal added, largest first, in lines that start with indent.
+func (h hit) explanation(indent string) string {
+	const width = 96
+	names := slices.SortedFunc(maps.Keys(h.Points), func(a, b string) int {
+		return cmp.Or(cmp.Compare(math.Abs(h.Points[b]), math.Abs(h.Points[a])), strings.Compare(a, b))
+	})
+	lines := []string{indent}
+	if h.Signals[record.SignalExact] > 0 {
+		lines[0] += "exact name  "
+	}
+	for _, name := range names {
+		entry := fmt.Sprintf("%s %+.2f  ", name, h.Points[name])
+		if len(lines[len(lines)-1])+len(entry) > width {
+			lines = append(lines, indent)
+		}
+		lines[len(lines)-1] += entry
+	}
+	var text strings.Builder
+	for _, line := range lines {
+		text.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	return text.String()
+}

@@ -1,0 +1,57 @@
+// Package finding holds the commands that find code and show it.
+package finding
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/indexing"
+	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/record"
+)
+
+// candidateFiles is how many files are ranked when few hits are wanted.
+const candidateFiles = 40
+
+// asking is what "query" and "search" share.
+type asking struct {
+	Explain bool `long:"explain" description:"Show the signals behind each hit"`
+	indexing.Reader
+	command.Common
+	Args struct{ Words []string } `positional-args:"yes"`
+}
+
+// open reads the arguments as [PATH] QUESTION.
+func (a *asking) open(s *command.Session) (question string, err error) {
+	args, path := a.Args.Words, ""
+	if len(args) == 2 {
+		path, args = args[0], args[1:]
+	}
+	switch {
+	case len(args) > 1:
+		return "", cli.Usagef("expected [PATH] and one question; put the question in quotes")
+	case len(args) == 0 || strings.TrimSpace(args[0]) == "" || path == "" && looksLikeProject(args[0]):
+		return "", cli.Usagef(`the question is missing; give one in quotes, such as "where are retries limited?"`)
+	}
+	return args[0], s.Open(path)
+}
+
+func looksLikeProject(arg string) bool {
+	info, err := os.Stat(arg)
+	return err == nil && info.IsDir() && (strings.HasPrefix(arg, ".") || strings.HasPrefix(arg, "/"))
+}
+
+// find returns the pipeline that ends in the top hits with their text.
+func (a *asking) find(s *command.Session, question string, top int, spread float64) pipeline.Pipeline {
+	return pipeline.Pipeline{
+		Input: s.Request(record.Query{Text: question}),
+		Stages: append(a.QueryEmbedder(),
+			pipeline.Index.With("search").If(top > candidateFiles/2, "--files", fmt.Sprint(2*top), "--spans", fmt.Sprint(top)),
+			pipeline.Select.With("rank", "--top", fmt.Sprint(top), "--spread", fmt.Sprint(spread)).If(a.Explain, "--explain"),
+			pipeline.Index.With("get"),
+		),
+	}
+}

@@ -1,0 +1,113 @@
+package finding
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+
+	"neuralmind/neuralmind/internal/command"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/record"
+)
+
+const (
+	maxResults = 10000
+	// searchSpread is high, because a list is for seeing which places there are.
+	searchSpread = 5
+	// noCommunity marks a node that is in no community.
+	noCommunity = -1
+	maxPreview  = 160
+)
+
+// Search declares the command.
+var Search = cli.Verb{
+	Name:    "search",
+	Usage:   "[PATH] TEXT",
+	Summary: "List the symbols that match a name or a description",
+	Details: `
+Every definition of an exactly named symbol comes first; the rest are spread
+over files. The index is brought up to date first, or built if missing.`,
+	Example: `neuralmind search Session.request
+neuralmind search ~/src/app "database connection pool" --n 5 --json`,
+	New: command.New[search],
+}
+
+type search struct {
+	N int `short:"n" long:"n" value-name:"N" default:"10" description:"The most hits to list"`
+	asking
+}
+
+type result struct {
+	hit
+	// Document is the signature and doc comment, or the lines of a hit that is no symbol.
+	Document string   `json:"document"`
+	Metadata metadata `json:"metadata"`
+	Distance float64  `json:"distance"`
+}
+
+// metadata repeats the hit where the Python NeuralMind's clients look for it.
+type metadata struct {
+	Label           string `json:"label"`
+	FileType        string `json:"file_type"`
+	SourceFile      string `json:"source_file"`
+	Community       int    `json:"community"`
+	NodeID          string `json:"node_id"`
+	ContentCategory string `json:"content_category"`
+	Tags            string `json:"tags"`
+}
+
+type results []result
+
+func (c *search) Plan(ctx context.Context, s *command.Session) (command.View, error) {
+	if c.N < 1 {
+		return nil, cli.Usagef("--n must be at least 1")
+	}
+	text, err := c.open(s)
+	if err != nil {
+		return nil, err
+	}
+	records, err := c.Read(ctx, s, c.find(s, text, min(c.N, maxResults), searchSpread))
+	if err != nil {
+		return nil, err
+	}
+	hits, err := command.All[record.Hit](records)
+	if err != nil {
+		return nil, err
+	}
+	view := results{}
+	for _, h := range hits {
+		view = append(view, newResult(h, c.Explain))
+	}
+	return view, nil
+}
+
+func newResult(h record.Hit, explain bool) result {
+	r := result{hit: newHit(h, explain), Distance: math.Round((1-h.Score)*1000) / 1000}
+	if r.Document = strings.TrimSpace(h.Signature + "\n" + h.Doc); r.Document == "" {
+		r.Document = strings.TrimSpace(h.Text)
+	}
+	r.Metadata = metadata{
+		Label: r.Label, FileType: r.FileType, SourceFile: r.SourceFile, Community: noCommunity,
+		NodeID: r.ID, ContentCategory: string(h.FileKind), Tags: string(h.Role),
+	}
+	return r
+}
+
+func (v results) Text(w *strings.Builder) {
+	if len(v) == 0 {
+		w.WriteString("No match. Try other words, or the name of a symbol or file.\n")
+	}
+	for _, r := range v {
+		kind := strings.TrimSpace(fmt.Sprint(r.Role, " ", r.Kind))
+		fmt.Fprintf(w, "%s  %s  (%s, %.2f)\n", r.place(), r.Label, kind, r.Score)
+		preview := []rune(strings.Join(strings.Fields(strings.Replace(r.Document, "\n", " -- ", min(1, len(r.Signature)))), " "))
+		if len(preview) > maxPreview {
+			preview = append(preview[:maxPreview], '…')
+		}
+		fmt.Fprintf(w, "    %s\n", string(preview))
+		if r.Signals != nil {
+			w.WriteString(r.explanation("    "))
+		}
+	}
+}

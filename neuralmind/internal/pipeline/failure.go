@@ -1,0 +1,89 @@
+package pipeline
+
+import (
+	"errors"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"neuralmind/schema/cli"
+)
+
+// maxLastWords is how much of a stage's standard error is kept.
+const maxLastWords = 2000
+
+type process struct {
+	stage     Stage
+	cmd       *exec.Cmd
+	lastWords tail
+	// killed is set when the driver ended the process.
+	killed bool
+}
+
+func (p *process) failed() bool { return !p.cmd.ProcessState.Success() }
+
+func anyFailed(processes []*process) bool { return slices.ContainsFunc(processes, (*process).failed) }
+
+// tail keeps the end of what is written to it.
+type tail []byte
+
+func (t *tail) Write(data []byte) (int, error) {
+	*t = append(*t, data...)
+	*t = (*t)[max(0, len(*t)-maxLastWords):]
+	return len(data), nil
+}
+
+// Failure is the stage that broke a pipeline.
+type Failure struct {
+	Stage Stage
+	// Code is its exit code, or -1 if a signal ended it.
+	Code int
+	// Outcome says how it ended, and LastWords what it last wrote to standard error.
+	Outcome, LastWords string
+}
+
+func (f *Failure) Error() string {
+	name := string(f.Stage.Tool)
+	if len(f.Stage.Args) > 0 {
+		name += " " + f.Stage.Args[0]
+	}
+	if f.LastWords == "" {
+		return fmt.Sprintf("%s failed (%s)", name, f.Outcome)
+	}
+	return fmt.Sprintf("%s failed (%s): %s", name, f.Outcome, f.LastWords)
+}
+
+// FailedWith returns the failure behind err, if its stage exited with the given code.
+func FailedWith(err error, code int) (*Failure, bool) {
+	failure, ok := errors.AsType[*Failure](err)
+	return failure, ok && failure.Code == code
+}
+
+// blame finds the cause among the stages that fell with it: those before it lost
+// their reader, and those after it saw their input stop short.
+func (r *Running) blame(order []*process, readErr error) error {
+	for _, p := range order {
+		state := p.cmd.ProcessState
+		if p.failed() && !p.killed && !lostReader(state) && state.ExitCode() != cli.ExitTruncated {
+			return p.failure(state.String())
+		}
+	}
+	for i, p := range r.processes[1:] {
+		if p.cmd.ProcessState.ExitCode() == cli.ExitTruncated {
+			return r.processes[i].failure(errNoEnd.Error())
+		}
+	}
+	if readErr == nil {
+		readErr = errors.New("it ended before its input did")
+	}
+	return r.processes[len(r.processes)-1].failure(readErr.Error())
+}
+
+func (p *process) failure(outcome string) *Failure {
+	words := strings.TrimSpace(strings.ToValidUTF8(string(p.lastWords), ""))
+	return &Failure{
+		Stage: p.stage, Code: p.cmd.ProcessState.ExitCode(), Outcome: outcome,
+		LastWords: strings.TrimPrefix(words, string(p.stage.Tool)+": "),
+	}
+}

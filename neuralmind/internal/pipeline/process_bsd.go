@@ -1,0 +1,8 @@
+//go:build unix && !linux
+
+package pipeline
+
+import "syscall"
+
+// Only Linux can signal an orphan. Elsewhere a stage ends when its pipes close.
+func dieWithParent(*syscall.SysProcAttr) {}

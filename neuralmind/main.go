@@ -1,0 +1,33 @@
+// Command neuralmind is local code search and memory for coding agents.
+// It composes the nm-* tools; it imports none of them.
+package main
+
+import (
+	"slices"
+
+	"neuralmind/neuralmind/internal/completion"
+	"neuralmind/neuralmind/internal/finding"
+	"neuralmind/neuralmind/internal/indexing"
+	"neuralmind/schema/cli"
+)
+
+func main() {
+	tool := &cli.Tool{
+		Name:    "neuralmind",
+		Summary: "Find the few lines of a repository that answer a question.",
+		Example: `neuralmind query "where are retries limited?"`,
+	}
+	tool.Verbs = slices.Concat(
+		group("Find code", finding.Query, finding.Search, finding.Skeleton, finding.Wakeup),
+		group("Keep the index", indexing.Build, indexing.Stats, indexing.Background),
+		group("Set up", completion.Verb(tool)),
+	)
+	tool.Main()
+}
+
+func group(heading string, verbs ...cli.Verb) []cli.Verb {
+	for i := range verbs {
+		verbs[i].Group = heading
+	}
+	return verbs
+}
