@@ -1,37 +1,51 @@
-// Package link is the "link" verb.
+// Package link is the "link" verb: it turns the facts of single files into
+// edges between them, redoing only what a change can have affected.
 package link
 
 import (
 	"context"
 
 	"neuralmind/schema/cli"
-	"neuralmind/schema/record"
 	"neuralmind/schema/stream"
 )
 
 // Verb describes "nm-graph link".
 var Verb = cli.Verb{
 	Name:    "link",
-	Summary: "Resolve imports and references into edges",
-	Example: "nm-graph files . | nm-graph extract | nm-graph link",
+	Summary: "Resolve imports and mentions into edges between files and symbols",
+	Details: `
+Consumes import and mentions records. Reads base, file, symbol, skipped and removed
+records, and passes them on at once with everything else.
+
+When the input ends it produces edge records, grouped by path in sorted order, then
+one linked record. A relink record opens the group of a file that was not in the
+input but whose edges changed. After a base record, only changed files need to
+follow; without one, the input is the whole project.`,
+	Example: `nm-graph files . | nm-graph extract | nm-graph link | jq -c 'select(.type == "edge")'`,
 	New:     func() cli.Command { return new(command) },
 }
 
-type command struct{}
+type command struct {
+	KeepFacts bool `long:"keep-facts" description:"Also pass on the import and mentions records"`
+}
 
 func (c *command) Run(_ context.Context, std cli.IO) error {
 	pipe, err := stream.Open(std.In, std.Out)
 	if err != nil {
 		return err
 	}
-	err = pipe.Each(func(line stream.Line) error {
-		if line.Type != record.TypeImport && line.Type != record.TypeMentions {
-			pipe.Pass(line)
-		}
-		return nil
-	})
+	p, err := pipe.Project()
 	if err != nil {
 		return err
+	}
+	changes, err := readChanges(pipe, c.KeepFacts)
+	if err != nil {
+		return err
+	}
+	if len(changes.files) > 0 || changes.state == "" {
+		if err := update(p, changes, pipe.Writer); err != nil {
+			return err
+		}
 	}
 	return pipe.Close()
 }

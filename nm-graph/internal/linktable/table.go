@@ -1,7 +1,168 @@
-// Package linktable stores what "link" remembers between runs.
+// Package linktable stores what "link" remembers between runs: each file's
+// facts, the keys under which it can be found, and the keys it looked up.
+//
+// A table is saved as an immutable state, named by a token that the index keeps.
+// A state is a base layer, read piece by piece, and perhaps a small layer of
+// later changes, read whole. All of it is disposable.
 package linktable
 
-import "neuralmind/schema/project"
+import (
+	"maps"
+	"slices"
+	"strings"
 
-// Count returns the number of files in a state, or false if it is not usable.
-func Count(project.Project, string) (int, bool) { return 0, false }
+	"neuralmind/nm-graph/internal/codec"
+	"neuralmind/nm-graph/internal/facts"
+)
+
+// Entry is one file. It must not be modified once it is in a table.
+type Entry struct {
+	Path string
+	// Provides holds the keys that find the file, its path's key among them.
+	Provides []facts.Key
+	// Uses holds the keys that linking the file looked up, found or not.
+	Uses []facts.Key
+	// Edges is a digest of the file's edges.
+	Edges         uint64
+	Outline, Body []byte
+
+	// removed marks an entry that hides the base layer's.
+	removed bool
+}
+
+func (e *Entry) layout(c *codec.Codec) {
+	key := func(key *facts.Key, c *codec.Codec) { c.Hash((*uint64)(key)) }
+	c.String(&e.Path)
+	c.Bool(&e.removed)
+	codec.Slice(c, &e.Provides, key)
+	codec.Slice(c, &e.Uses, key)
+	c.Hash(&e.Edges)
+	c.Bytes(&e.Outline)
+	c.Bytes(&e.Body)
+}
+
+// Table is a set of entries. After a failed read it answers as though entries
+// were missing, so [Table.Err] must be checked before its answers are trusted.
+type Table struct {
+	// Notes is saved with the table.
+	Notes []byte
+
+	state   state
+	base    *layer
+	loaded  map[int]*Entry
+	changed map[string]*Entry
+	// providers indexes changed, and is nil while that needs doing.
+	providers map[facts.Key][]string
+	count     int
+	err       error
+}
+
+// New returns an empty table.
+func New() *Table {
+	return &Table{base: new(layer), loaded: map[int]*Entry{}, changed: map[string]*Entry{}}
+}
+
+// Err returns the first failure to read an entry.
+func (t *Table) Err() error { return t.err }
+
+// Get returns a file's entry, or nil.
+func (t *Table) Get(path string) *Entry {
+	if entry, ok := t.changed[path]; ok {
+		if entry.removed {
+			return nil
+		}
+		return entry
+	}
+	for _, entry := range t.fromBase(search(t.base.provides, facts.PathKey(path))) {
+		if entry.Path == path {
+			return entry
+		}
+	}
+	return nil
+}
+
+// Put adds or replaces an entry.
+func (t *Table) Put(entry *Entry) {
+	old := t.Get(entry.Path)
+	if old == nil {
+		t.count++
+	}
+	if t.changed[entry.Path] == nil || old == nil || !slices.Equal(old.Provides, entry.Provides) {
+		t.providers = nil
+	}
+	t.changed[entry.Path] = entry
+}
+
+// Remove deletes a file's entry, if there is one.
+func (t *Table) Remove(path string) {
+	if t.Get(path) != nil {
+		t.count--
+		t.changed[path], t.providers = &Entry{Path: path, removed: true}, nil
+	}
+}
+
+// Providers returns the entries that provide a key, sorted by path.
+func (t *Table) Providers(key facts.Key) []*Entry {
+	if t.providers == nil {
+		t.providers = map[facts.Key][]string{}
+		for path, entry := range t.changed {
+			for _, key := range entry.Provides {
+				t.providers[key] = append(t.providers[key], path)
+			}
+		}
+	}
+	entries := t.fromBase(search(t.base.provides, key))
+	entries = slices.DeleteFunc(entries, func(e *Entry) bool { return !slices.Contains(e.Provides, key) })
+	for _, path := range t.providers[key] {
+		entries = append(entries, t.changed[path])
+	}
+	return sorted(entries)
+}
+
+// Users returns the entries that may have looked up any of the keys, sorted by path.
+func (t *Table) Users(keys map[facts.Key]bool) []*Entry {
+	var slots []int
+	for key := range keys {
+		slots = append(slots, search(t.base.uses, key)...)
+	}
+	entries := t.fromBase(slots)
+	for _, entry := range t.changed {
+		if slices.ContainsFunc(entry.Uses, func(key facts.Key) bool { return keys[key] }) {
+			entries = append(entries, entry)
+		}
+	}
+	return sorted(entries)
+}
+
+// All returns every entry, sorted by path.
+func (t *Table) All() []*Entry {
+	slots := make([]int, t.base.Entries)
+	for i := range slots {
+		slots[i] = i
+	}
+	entries := slices.AppendSeq(t.fromBase(slots), maps.Values(t.changed))
+	return sorted(slices.DeleteFunc(entries, func(e *Entry) bool { return e.removed }))
+}
+
+// fromBase reads the entries in the slots, except those that changed since.
+func (t *Table) fromBase(slots []int) (entries []*Entry) {
+	for _, slot := range slots {
+		entry := t.loaded[slot]
+		if entry == nil && t.err == nil {
+			entry, t.err = t.base.entry(slot)
+			t.loaded[slot] = entry
+		}
+		if t.err != nil {
+			return nil
+		}
+		if t.changed[entry.Path] == nil {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+func sorted(entries []*Entry) []*Entry {
+	slices.SortFunc(entries, func(a, b *Entry) int { return strings.Compare(a.Path, b.Path) })
+	return slices.Compact(entries)
+}
