@@ -27,6 +27,8 @@ func flattenConditionals(text string, semicolons bool) []byte {
 		if !opens && !closes && !oneOf(directive, "else", "elif", "elseif", "elifdef", "elifndef") {
 			if oneOf(directive, "pragma", "region", "endregion", "nullable", "error", "warning") {
 				blank(code[start:end])
+			} else if directive == "define" {
+				end = hideCommentsInMacro(code, text, start, end)
 			}
 			continue
 		}
@@ -42,6 +44,28 @@ func flattenConditionals(text string, semicolons bool) []byte {
 		}
 	}
 	return code
+}
+
+// hideCommentsInMacro blanks a macro of several lines from its first comment on,
+// since the grammars end a macro at a comment. It returns where the macro ends.
+func hideCommentsInMacro(code []byte, text string, start, end int) int {
+	comment := strings.Index(text[start:end], "/*")
+	if comment < 0 || !strings.Contains(text[start:end], "\\\n") {
+		return end
+	}
+	for from := start; endOfOpenComment(text, from, end) > end; {
+		from = endOfOpenComment(text, from, end)
+		end = endOfLogicalLine(text, from)
+	}
+	rest := bytes.TrimRight(code[start+comment:end], "\n")
+	blank(rest)
+	for i := 1; i < len(rest); i++ {
+		if rest[i] == '\n' && rest[i-1] != '\n' {
+			rest[i-1] = '\\'
+		}
+	}
+	rest[len(rest)-1] = '0'
+	return end
 }
 
 func (c *conditional) endBranch(code []byte, last, semicolons bool) {

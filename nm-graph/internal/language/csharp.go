@@ -1,6 +1,8 @@
 package language
 
 import (
+	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/smacker/go-tree-sitter/csharp"
@@ -40,9 +42,25 @@ func csharpLanguage() *Language {
 		},
 		attributes: []string{"attribute_list"},
 		bodies:     []string{"accessor_list", "arrow_expression_clause"},
-		prepare:    func(text string) string { return string(flattenConditionals(text, true)) },
+		prepare:    func(text string) string { return withClassBodies(flattenConditionals(text, true)) },
 		memberOf:   "class Outer {",
 	}
+}
+
+// withClassBodies turns "class A(int x);", which is newer than the grammar, into "class A {}".
+func withClassBodies(code []byte) string {
+	for line := range bytes.Lines(code) {
+		line = bytes.TrimSpace(line)
+		head, _, _ := bytes.Cut(line, []byte("("))
+		if !bytes.HasSuffix(line, []byte(");")) || bytes.ContainsAny(head, `{"/`) || !slices.Contains(strings.Fields(string(head)), "class") {
+			continue
+		}
+		if open := bytes.LastIndexByte(line, '('); open > 0 && !bytes.Contains(line, []byte(" where ")) && !bytes.Contains(head, []byte("record ")) {
+			blank(line[open:])
+			copy(line[len(line)-2:], "{}")
+		}
+	}
+	return string(code)
 }
 
 // namespace takes a file's first namespace for its package.

@@ -2,6 +2,7 @@ package language
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -65,7 +66,7 @@ func (r *reader) declareMember(n syntax.Node, name string) {
 }
 
 func (r *reader) declareIn(parent *definition, n syntax.Node, kind record.SymbolKind, name string) *definition {
-	if name == "" || name == "_" || len(name) > longestName || strings.Contains(name, "\n") || parent.depth() >= deepest {
+	if name == "" || name == "_" && isValue(kind) || len(name) > longestName || strings.Contains(name, "\n") || parent.depth() >= deepest {
 		return &definition{dropped: true}
 	}
 	whole, body := r.withWrappers(n), r.body(n)
@@ -99,7 +100,7 @@ func (r *reader) withWrappers(n syntax.Node) syntax.Node {
 }
 
 // attributesBefore yields the attributes that are siblings of a definition, nearest first.
-func (r *reader) attributesBefore(n syntax.Node) func(yield func(syntax.Node) bool) {
+func (r *reader) attributesBefore(n syntax.Node) iter.Seq[syntax.Node] {
 	return func(yield func(syntax.Node) bool) {
 		for before := n.Previous(); r.rule(before).attribute || r.rule(before).comment; before = before.Previous() {
 			if r.rule(before).attribute && !yield(before) {

@@ -64,7 +64,7 @@ type Language struct {
 	memberOf string
 	// preamble is what code must follow, for parsing a part of a file alone.
 	preamble string
-	// indented is set where indentation alone ends a block.
+	// indented is set where a block may end without a closing line.
 	indented bool
 	// alwaysDefined is set where a function without a body is empty, not a prototype.
 	alwaysDefined bool

@@ -14,6 +14,7 @@ var (
 
 // macroFinder goes through the declarations of a file.
 type macroFinder struct {
+	code   []byte
 	tokens []token
 	// statement holds the tokens kept since the last ";" or brace.
 	statement []token
@@ -21,40 +22,83 @@ type macroFinder struct {
 	holdsDeclarations bool
 	assigned          bool
 	parentheses       int
+	// searched counts the tokens passed in looking for brackets, which junk could make endless.
+	searched int
 }
 
 func blankMacros(code []byte) string {
-	f := macroFinder{tokens: cTokens(string(code))}
-	for i := 0; i < len(f.tokens); i++ {
-		t := f.tokens[i]
-		if last := f.endOfUse(i); isMacroName(t.text) && f.decorates(i, last) {
-			start := t.start
-			if f.before(1).is(",") {
-				start = f.before(1).start
-			}
-			blank(code[start : f.at(last).start+len(f.at(last).text)])
-			i = last
-			continue
-		}
-		if t.is("{") && !f.holdsDeclarations {
-			i = f.closing(i, "{", "}")
-		}
-		f.keep(t)
+	f := macroFinder{code: code, tokens: cTokens(string(code))}
+	for i := 0; i < len(f.tokens) && f.searched < 50*len(f.tokens); i++ {
+		i = f.step(i)
 	}
 	return string(code)
+}
+
+// step deals with the token at i, and returns the last token that it used.
+func (f *macroFinder) step(i int) int {
+	t, last := f.tokens[i], f.endOfUse(i)
+	switch {
+	case isMacroName(t.text) && f.wrapsHeader(i, last):
+		f.blank(t, f.at(i+1))
+		f.blank(f.at(last), f.at(last))
+	case isMacroName(t.text) && f.decorates(i, last):
+		if f.before(1).is(",") {
+			t = f.before(1)
+		}
+		f.blank(t, f.at(last))
+	case f.isInstantiation(i): // defines nothing, and the grammar lacks it
+		last = f.next(i, ";")
+		f.blank(t, f.at(last))
+	case t.is(":") && f.before(1).is("enum"): // the grammar lacks "enum : int {"
+		last = max(i, f.next(i, "{")-1)
+		f.blank(t, f.at(last))
+	case t.is("{") && !f.holdsDeclarations:
+		f.keep(t)
+		return f.closing(i, "{", "}")
+	default:
+		f.keep(t)
+		return i
+	}
+	return last
+}
+
+func (f *macroFinder) blank(first, last token) {
+	blank(f.code[first.start : last.start+len(last.text)])
+}
+
+// next returns the first token after i with the given text, or i if the statement ends before one.
+func (f *macroFinder) next(i int, text string) int {
+	for j := i + 1; j < len(f.tokens); j++ {
+		if f.searched++; f.tokens[j].is(text) {
+			return j
+		} else if f.tokens[j].is(";", "{", "}") {
+			break
+		}
+	}
+	return i
+}
+
+func (f *macroFinder) isInstantiation(i int) bool {
+	return len(f.statement) == 0 && (f.at(i).is("extern") && f.at(i+1).is("template") || f.at(i).is("template") && f.at(i+1).isWord())
+}
+
+// wrapsHeader matches "UNUSED(static int f(void)) {".
+func (f *macroFinder) wrapsHeader(first, last int) bool {
+	return len(f.statement) == 0 && last > first+5 && f.at(last-1).is(")") && f.at(last+1).is("{", ";") &&
+		f.at(first+2).isWord() && (f.at(first+3).isWord() || f.at(first+3).is("*"))
 }
 
 func isMacroName(word string) bool {
 	if strings.HasPrefix(word, "__") {
 		return oneOf(word, "__init", "__exit", "__cold", "__always_inline", "__must_check", "__host__", "__device__", "__global__") || isUpperCase(word)
 	}
-	return len(word) >= 3 && 'A' <= word[0]&^0x20 && isUpperCase(word) && (token{text: word}).isWord()
+	return len(word) >= 3 && isUpperCase(word) && (token{text: word}).isWord()
 }
 
 func (f *macroFinder) keep(t token) {
 	switch {
 	case t.is(";", "{", "}"), t.is(":") && f.before(1).is("public", "private", "protected", "signals", "slots"):
-		*f = macroFinder{tokens: f.tokens, statement: f.statement[:0]}
+		f.statement, f.holdsDeclarations, f.assigned, f.parentheses = f.statement[:0], false, false, 0
 		return
 	case t.is("class", "struct", "union", "namespace"):
 		f.holdsDeclarations = f.parentheses == 0 && !f.before(1).is("enum")
@@ -102,6 +146,7 @@ func (f *macroFinder) before(distance int) token {
 func (f *macroFinder) closing(i int, open, shut string) int {
 	depth := 0
 	for j := i; j < len(f.tokens); j++ {
+		f.searched++
 		switch text := f.tokens[j].text; {
 		case text == open:
 			depth++
@@ -139,6 +184,8 @@ func (f *macroFinder) decorates(first, last int) bool {
 		return !bare && next.is(">") && f.statement[0].is("template")
 	case previous.is(")", "noexcept", "override") || previous.is("const") && f.before(2).is(")"): // f() NOEXCEPT {
 		return next.is("{", ";", "->", ":", "=") || next.isWord()
+	case previous.text == "" && !bare && next.is(";"): // DECLARE_FLAG(x);
+		return strings.Contains(f.at(first).text, "_")
 	case previous.text == "" && next.opensLine: // BEGIN_NAMESPACE on a line of its own
 		returnType := bare && next.isWord() && f.at(last+2).is("(") && !isMacroName(next.text)
 		return !returnType && !next.is("{", ";", ":", "*", "=")
@@ -173,6 +220,7 @@ func (f *macroFinder) precedesType(i int) bool {
 		return false
 	}
 	for i++; f.at(i).is("::", "<"); i++ {
+		f.searched++
 		if f.at(i).is("<") {
 			i = f.closing(i, "<", ">")
 		} else if i++; f.at(i).is("operator") {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"neuralmind/nm-graph/internal/syntax"
 	"neuralmind/schema/record"
 )
 
@@ -33,15 +34,13 @@ func (r *reader) salvage() {
 		settled: make([]bool, r.text.Count()+2), inType: make([]bool, r.text.Count()+2),
 	}
 	for n := range r.root.Children() {
-		if n.HasError() || r.root.Is("ERROR") {
+		if n.HasError() || r.root.Is(syntax.KindError) {
 			break
 		}
 		mark(s.settled, r.lines(n))
 	}
 	for _, d := range r.definitions {
-		if d.damaged {
-			s.correctEnd(d)
-		}
+		s.correctEnd(d)
 		s.claim(d)
 	}
 	for line := 1; line <= r.text.Count() && s.budget > 0; line++ {
@@ -64,19 +63,23 @@ func startsWithWord(text string) bool {
 }
 
 func (s *salvager) correctEnd(d *definition) {
-	if last, closed := s.blockEnd(s.headLine(d.Lines)); closed || s.language.indented {
-		d.Lines[1] = last
+	if !d.damaged && (!d.Kind.IsType() || d.Lines.Len() == 1) {
+		return
+	}
+	last, closed := s.blockEnd(s.headLine(d.Lines))
+	if d.damaged && (closed || s.language.indented) || closed && last > d.Lines.Last() {
+		d.damaged, d.Lines[1] = true, last
 	}
 }
 
 // claim settles a definition's lines. The members of a damaged type stay open.
 func (s *salvager) claim(d *definition) {
-	if !d.damaged || d.Kind.IsCallable() || isValue(d.Kind) {
+	if !d.damaged || d.Kind.IsCallable() {
 		mark(s.settled, d.Lines)
 		return
 	}
 	mark(s.settled, record.Span{d.Lines.First(), s.headLine(d.Lines)})
-	if d.Kind != module {
+	if d.Kind != module && !isValue(d.Kind) {
 		mark(s.inType, d.Lines)
 	}
 }
@@ -224,7 +227,7 @@ func (s *salvager) renest() {
 		for len(open) > 0 && open[len(open)-1].Lines.Last() < d.Lines.First() {
 			open = open[:len(open)-1]
 		}
-		if d.parent == nil || d.parent.damaged && !s.isMember(d) {
+		if d.parent == nil || d.parent.Lines.Last() < d.Lines.First() || d.parent.damaged && !s.isMember(d) {
 			d.parent = nil
 			for _, outer := range open {
 				if outer.Lines.First() < d.Lines.First() && outer.depth() < deepest {
@@ -235,7 +238,7 @@ func (s *salvager) renest() {
 		if d.parent != nil {
 			d.Lines[1] = min(d.Lines.Last(), d.parent.Lines.Last())
 		}
-		if d.damaged && !isValue(d.Kind) {
+		if d.damaged {
 			open = append(open, d)
 		}
 	}

@@ -34,6 +34,7 @@ func scalaLanguage() *Language {
 			"var_definition":     scalaValue,
 			"class_parameter":    scalaParameter,
 		},
+		indented:   true,
 		attributes: []string{"annotation"},
 		closures:   []string{"block", "lambda_expression", "instance_expression", "case_block"},
 	}
