@@ -25,6 +25,7 @@ func goPackageKey(dir, name string) facts.Key { return facts.KeyOf("go package",
 func goImportKey(dir string) facts.Key { return facts.KeyOf("go import", dir) }
 
 func fillGo(r *Resolver, s *scope) {
+	s.reserve("main", "init", "_")
 	own := r.members(goPackageKey(s.file.dir, s.file.Package), topLevelName)
 	s.open(source{position: noImport, rank: rankPackage, evidence: byPackage, find: inMap(own)})
 	for position, one := range s.file.Imports {

@@ -66,6 +66,12 @@ type namespaces struct {
 func fillNamespaces(r *Resolver, s *scope) {
 	n := namespaces{Resolver: r, s: s}
 	n.locate()
+	if s.file.Language == "scala" { // naming a package is not a use of its package object
+		s.reserve(strings.Split(s.file.Package, ".")...)
+		for _, one := range s.file.Imports {
+			s.reserve(strings.Split(one.Module, ".")...)
+		}
+	}
 	for _, namespace := range n.own {
 		s.open(source{position: noImport, rank: rankPackage, evidence: byPackage, find: n.implicit(namespace)})
 	}

@@ -103,6 +103,15 @@ func (s *scope) bind(position int, name string, t target) {
 	s.dependOn(position, t)
 }
 
+// reserve says that mentions of the names refer to no symbol, unless an import binds them.
+func (s *scope) reserve(names ...string) {
+	for _, name := range names {
+		if _, bound := s.named[name]; !bound {
+			s.named[name] = binding{position: noImport}
+		}
+	}
+}
+
 func (s *scope) open(source source) { s.sources = append(s.sources, source) }
 
 // find returns what a mention refers to through the sources, and which one has it.
