@@ -71,7 +71,7 @@ func (r *reader) docstring(n syntax.Node, text string) string {
 
 // commentAbove returns the first line and the summary of the comment that ends just above a line.
 func (r *reader) commentAbove(line int) (int, string) {
-	for line > 1 && r.text.Line(line-1) == "" && strings.TrimSpace(r.written[r.text.Start(line-1):r.text.Start(line)]) != "" {
+	for line > 1 && r.text.Line(line-1) == "" && r.asWritten().Line(line-1) != "" {
 		line-- // past a line that was blanked before parsing
 	}
 	for _, c := range slices.Backward(r.comments) {

@@ -26,6 +26,7 @@ func TestDefinitionsSurviveTrouble(t *testing.T) {
 		{"comment in a macro", "c", "#define A(x) \\\n  do { /* c */ \\\n    int y; \\\n  } while (0)\nint b(void) {}\n", spans{"A": {1, 4}, "b": {5, 5}}},
 		{"wrapped header", "c", "UNUSED(static int a(void)) {\n}\n", spans{"a": {1, 2}}},
 		{"instantiation", "cpp", "extern template API auto f<char>(int) -> r<char>;\nauto g() -> bool {\n}\n", spans{"g": {2, 3}}},
+		{"decorated constructor", "cpp", "struct S {\n  ALWAYS_INLINE S(int a) : b(a) {\n  }\n};\n", spans{"S.S": {2, 3}}},
 		{"extra brace", "csharp", "class A\n{\n    void B()\n    {\n        x(); }\n    }\n    void C()\n    {\n    }\n}\n", spans{"A": {1, 10}, "A.C": {7, 9}}},
 		{"class without a body", "csharp", "class A(int x) : B(x);\nclass C { void D() {} }\n", spans{"A": {1, 1}, "C.D": {2, 2}}},
 		{"unclosed call", "swift", "class A {\n    func b() {\n        f(1, {\n    }\n    func c() {\n    }\n}\nfunc d() {}\n", spans{"A.c": {5, 6}, "d": {8, 8}}},

@@ -9,6 +9,7 @@ package language
 import (
 	"strings"
 	"sync"
+	"time"
 
 	sitter "github.com/smacker/go-tree-sitter"
 
@@ -140,7 +141,8 @@ func (l *Language) Outline(text source.Text) (*outline.Outline, error) {
 	if l.prepare != nil {
 		prepared.All = l.prepare(text.All)
 	}
-	r, err := l.read(prepared, text.All, 0)
+	deadline := time.Now().Add(baseTimeout + time.Duration(len(text.All))*timeoutPerByte)
+	r, err := l.read(prepared, text.All, 0, deadline)
 	if err != nil {
 		return nil, err
 	}

@@ -228,5 +228,8 @@ func (f *macroFinder) precedesType(i int) bool {
 		}
 	}
 	next := f.at(i)
+	if next.is("(") { // only a constructor has initializers
+		return f.at(f.closing(i, "(", ")") + 1).is(":")
+	}
 	return next.is("*", "&") || next.isWord() && !(isMacroName(next.text) && f.at(f.endOfUse(i)+1).is(";", "="))
 }

@@ -27,6 +27,8 @@ type reader struct {
 	written string
 	// nesting counts the files that this text is a part of.
 	nesting int
+	// deadline is shared by the file and all its parts.
+	deadline time.Time
 
 	definitions []*definition
 	scopes      []scope
@@ -43,13 +45,13 @@ type scope struct {
 	local bool
 }
 
-func (l *Language) read(text source.Text, written string, nesting int) (*reader, error) {
-	root, err := l.parser.Parse(text.All, baseTimeout+time.Duration(len(text.All))*timeoutPerByte)
+func (l *Language) read(text source.Text, written string, nesting int, deadline time.Time) (*reader, error) {
+	root, err := l.parser.Parse(text.All, time.Until(deadline))
 	if err != nil {
 		return nil, err
 	}
 	r := &reader{
-		language: l, root: root, text: text, written: written, nesting: nesting,
+		language: l, root: root, text: text, written: written, nesting: nesting, deadline: deadline,
 		mentioned: make(map[string]struct{}, min(len(written)/100, 1000)),
 		inert:     make([]bool, text.Count()+2),
 	}
@@ -60,7 +62,7 @@ func (l *Language) read(text source.Text, written string, nesting int) (*reader,
 
 // readPart reads some of the file as if it stood alone, starting on the given line.
 func (r *reader) readPart(text string, line int) (*reader, bool) {
-	part, err := r.language.read(source.NewText(text), text, r.nesting+1)
+	part, err := r.language.read(source.NewText(text), text, r.nesting+1, r.deadline)
 	if err != nil {
 		return nil, false
 	}
@@ -126,6 +128,13 @@ func (r *reader) apply(rule *rule, n syntax.Node, line int) {
 
 func (r *reader) enterClosure(n syntax.Node) {
 	r.scopes = append(r.scopes, scope{n, r.scope().owner, true})
+}
+
+// asWritten is the text with nothing blanked.
+func (r *reader) asWritten() source.Text {
+	text := r.text
+	text.All = r.written
+	return text
 }
 
 func (r *reader) scope() scope {

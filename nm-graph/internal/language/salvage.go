@@ -92,9 +92,9 @@ func (s *salvager) isPreamble(line int) bool {
 
 // headLine is the first line of a definition that is not an attribute.
 func (s *salvager) headLine(lines record.Span) int {
-	indent := s.text.Indent(lines.First())
+	indent := s.asWritten().Indent(lines.First())
 	for line := lines.First(); line <= lines.Last(); line++ {
-		if !s.isPreamble(line) && s.text.Indent(line) <= indent && startsWithWord(s.text.Line(line)) {
+		if !s.isPreamble(line) && s.asWritten().Indent(line) <= indent && startsWithWord(s.text.Line(line)) {
 			return line
 		}
 	}
@@ -104,11 +104,11 @@ func (s *salvager) headLine(lines record.Span) int {
 // blockEnd returns the last line of the block that starts at first, going by
 // indentation, and whether that line closes it.
 func (s *salvager) blockEnd(first int) (last int, closed bool) {
-	indent := s.text.Indent(first)
+	indent := s.asWritten().Indent(first)
 	last = first
 	for line := first + 1; line <= s.text.Count(); line++ {
 		text := s.text.Line(line)
-		switch depth := s.text.Indent(line); {
+		switch depth := s.asWritten().Indent(line); {
 		case text == "" || depth <= indent && (s.inert[line] || text[0] == '#' || !s.language.indented && isLabel(text)):
 		case depth > indent:
 			last = line
@@ -197,7 +197,7 @@ func (s *salvager) parse(text string, block record.Span, head int) ([]*definitio
 		}
 		found = found[1:]
 	}
-	if len(found) == 0 || found[0].Lines.First() > head || isValue(found[0].Kind) && !s.inType[head] && s.text.Indent(head) > 0 {
+	if len(found) == 0 || found[0].Lines.First() > head || isValue(found[0].Kind) && !s.inType[head] && s.asWritten().Indent(head) > 0 {
 		return nil, true
 	}
 	return found, true

@@ -53,6 +53,9 @@ func (g *Grammar) Kinds() []string { return g.kinds }
 
 // Parse returns the root of text's tree. Text with errors still gives a tree.
 func (g *Grammar) Parse(text string, timeout time.Duration) (Node, error) {
+	if timeout < time.Microsecond { // tree-sitter would take 0 for no limit
+		return Node{}, ErrTimeout
+	}
 	flat := C.flat_parse(g.language, (*C.char)(unsafe.Pointer(unsafe.StringData(text))),
 		C.uint32_t(len(text)), C.uint64_t(timeout.Microseconds()))
 	if flat.nodes == nil {

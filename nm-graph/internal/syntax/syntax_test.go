@@ -65,6 +65,9 @@ func TestTimeoutLeavesTheNextParseSound(t *testing.T) {
 	if _, err := grammar.Parse(strings.Repeat("x = [1, 2]\n", 50000), time.Microsecond); !errors.Is(err, ErrTimeout) {
 		t.Fatalf("got %v, want a timeout", err)
 	}
+	if _, err := grammar.Parse("x\n", -time.Second); !errors.Is(err, ErrTimeout) {
+		t.Fatalf("got %v with no time left", err)
+	}
 	root, err := grammar.Parse("def f(): pass\n", time.Minute)
 	if name := root.First().Field("name").Text(); err != nil || name != "f" {
 		t.Errorf("got %q, %v", name, err)
