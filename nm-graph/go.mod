@@ -2,22 +2,27 @@ module neuralmind/nm-graph
 
 go 1.26.0
 
-require neuralmind/schema v0.0.0
+require (
+	github.com/BurntSushi/toml v1.6.0
+	github.com/smacker/go-tree-sitter v0.0.0-20240827094217-dd81d9e9be82
+	github.com/tailscale/hujson v0.0.0-20260727124030-b80ff77dac4f
+	github.com/tidwall/gjson v1.21.3
+	github.com/tree-sitter-grammars/tree-sitter-lua v0.3.0
+	github.com/yuin/goldmark v1.8.8
+	github.com/zeebo/xxh3 v1.2.1
+	go.yaml.in/yaml/v3 v3.0.5
+	golang.org/x/sync v0.25.0
+	golang.org/x/sys v0.49.0
+	golang.org/x/text v0.45.0
+	neuralmind/schema v0.0.0
+)
 
 require (
-	github.com/BurntSushi/toml v1.6.0 // indirect
-	github.com/smacker/go-tree-sitter v0.0.0-20240827094217-dd81d9e9be82 // indirect
-	github.com/tailscale/hujson v0.0.0-20260727124030-b80ff77dac4f // indirect
-	github.com/tidwall/gjson v1.21.3 // indirect
+	github.com/blevesearch/snowballstem v0.9.0 // indirect
+	github.com/gofrs/flock v0.13.2 // indirect
+	github.com/jessevdk/go-flags v1.6.1 // indirect
 	github.com/tidwall/match v1.2.0 // indirect
 	github.com/tidwall/pretty v1.3.1 // indirect
-	github.com/tree-sitter-grammars/tree-sitter-lua v0.3.0 // indirect
-	github.com/yuin/goldmark v1.8.8 // indirect
-	github.com/zeebo/xxh3 v1.2.1 // indirect
-	go.yaml.in/yaml/v3 v3.0.5 // indirect
-	golang.org/x/sync v0.25.0 // indirect
-	golang.org/x/sys v0.49.0 // indirect
-	golang.org/x/text v0.45.0 // indirect
 )
 
 replace neuralmind/schema => ../schema

@@ -37,18 +37,19 @@ func placeOf(outline *facts.Outline, definition *facts.Definition) (namespace, n
 	return namespace, name
 }
 
-// namespaceKey lets the languages of the JVM see each other.
-func namespaceKey(language, namespace string) facts.Key {
+// namespaceKey finds the files that define a name in a namespace, or any name
+// when it is empty. The languages of the JVM see each other.
+func namespaceKey(language, namespace, name string) facts.Key {
 	if language == "kotlin" || language == "scala" {
 		language = "java"
 	}
-	return facts.KeyOf("namespace", language, namespace)
+	return facts.KeyOf("namespace", language, namespace, name)
 }
 
 func namespaceKeys(outline *facts.Outline) (keys []facts.Key) {
 	for i := range outline.Definitions {
 		if namespace, name := placeOf(outline, &outline.Definitions[i]); name != "" {
-			keys = append(keys, namespaceKey(outline.Language, namespace))
+			keys = append(keys, namespaceKey(outline.Language, namespace, ""), namespaceKey(outline.Language, namespace, name))
 		}
 	}
 	return keys
@@ -144,11 +145,14 @@ func (n namespaces) elixirModule(name string) []target {
 		}
 	}
 	namespace, last := splitLast(name)
-	return slices.DeleteFunc(slices.Clone(n.contents(namespace)[last]), func(t target) bool { return !t.isModule() })
+	return slices.DeleteFunc(slices.Clone(n.narrowed(namespace, last)[last]), func(t target) bool { return !t.isModule() })
 }
 
-func (n namespaces) contents(namespace string) map[string][]target {
-	return n.members(namespaceKey(n.s.file.Language, namespace), func(f *file, definition *facts.Definition) string {
+func (n namespaces) contents(namespace string) map[string][]target { return n.narrowed(namespace, "") }
+
+// narrowed is like contents, but reads, and so depends on, only the files that define a name.
+func (n namespaces) narrowed(namespace, wanted string) map[string][]target {
+	return n.members(namespaceKey(n.s.file.Language, namespace, wanted), func(f *file, definition *facts.Definition) string {
 		if container, name := placeOf(&f.Outline, definition); container == namespace {
 			return name
 		}
@@ -186,7 +190,7 @@ func (n namespaces) importSymbol(position int, full string) target {
 	for _, name := range n.readings(full) {
 		for exact := true; name != ""; exact = false {
 			container, last := splitLast(name)
-			if candidates := n.contents(container)[last]; candidates != nil && (exact || n.holdsMembers(candidates[0], container)) {
+			if candidates := n.narrowed(container, last)[last]; candidates != nil && (exact || n.holdsMembers(candidates[0], container)) {
 				t := choose(n.closest(candidates))
 				n.s.dependOn(position, target{file: t.file})
 				n.s.dependOn(position, t)
