@@ -13,6 +13,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 
 	"neuralmind/schema/cli"
 	"neuralmind/scripts/internal/suite"
@@ -74,7 +75,7 @@ func (o *options) Run(ctx context.Context, std cli.IO) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	b := &bench{options: *o, ctx: ctx, log: std.Err}
 	if err := b.prepare(); err != nil {
