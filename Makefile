@@ -12,7 +12,7 @@ LIBEXECDIR = $(DESTDIR)$(PREFIX)/libexec/neuralmind
 export NEURALMIND_TEST_BIN := $(CURDIR)/bin
 export NEURALMIND_TEST_MODEL := $(CURDIR)/.cache/model
 
-.PHONY: build install uninstall demo model test lint bench clean FORCE
+.PHONY: build install uninstall demo model test lint bench fit clean FORCE
 .DELETE_ON_ERROR:
 
 build: $(TOOLS:%=bin/%)
@@ -70,6 +70,10 @@ lint: .cache/staticcheck
 # make bench QUESTIONS=folder [REPOS=folder] [ONLY=section,...] [BENCHFLAGS=...]
 bench: build model
 	go run ./scripts/bench --questions="$(QUESTIONS)" --repos="$(REPOS)" --only="$(ONLY)" $(BENCHFLAGS)
+
+# Rewrites the ranking weights. Takes QUESTIONS and REPOS as bench does; FITFLAGS=--ablate tests each signal.
+fit: build model
+	XDG_CACHE_HOME="$(CURDIR)/.cache" go run ./scripts/fit --questions="$(QUESTIONS)" --repos="$(REPOS)" $(FITFLAGS)
 
 clean:
 	rm -rf bin .cache

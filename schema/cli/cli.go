@@ -108,7 +108,13 @@ func (t Tool) Verb(name string) (Verb, bool) {
 
 func (t Tool) runVerb(ctx context.Context, verb Verb, args []string, std IO) error {
 	command := verb.New()
-	extra, err := flags.NewParser(command, flags.HelpFlag|flags.PassDoubleDash).ParseArgs(args)
+	parser := flags.NewParser(command, flags.HelpFlag|flags.PassDoubleDash)
+	for _, option := range visibleOptions(parser) {
+		if os.Getenv(option.EnvDefaultKey) == "" {
+			option.EnvDefaultKey = "" // an empty variable means the default, as an unset one does
+		}
+	}
+	extra, err := parser.ParseArgs(args)
 	if flags.WroteHelp(err) {
 		return t.writeVerbHelp(std.Out, verb)
 	}

@@ -61,8 +61,12 @@ func (t Tool) describe(help *strings.Builder, verb Verb) {
 
 // Options lists the verb's visible flags.
 func (v Verb) Options() []*flags.Option {
+	return visibleOptions(flags.NewParser(v.New(), flags.None))
+}
+
+func visibleOptions(parser *flags.Parser) []*flags.Option {
 	var options []*flags.Option
-	for _, group := range flags.NewParser(v.New(), flags.None).Groups() {
+	for _, group := range parser.Groups() {
 		for _, option := range group.Options() {
 			if !option.Hidden {
 				options = append(options, option)

@@ -1,0 +1,44 @@
+package store
+
+import (
+	"path/filepath"
+	"testing"
+	"time"
+
+	"neuralmind/nm-index/internal/segment"
+	"neuralmind/schema/project"
+	"neuralmind/schema/record"
+)
+
+func TestRetiredSegmentsLingerAMinute(t *testing.T) {
+	t.Setenv("XDG_DATA_HOME", t.TempDir())
+	p := project.Project{Root: t.TempDir()}
+	for range 3 {
+		update := NewUpdate(p)
+		err := update.Replace(segment.Content{Head: segment.Head{File: record.File{Path: "a.py"}}})
+		if err == nil {
+			_, err = update.Commit(t.Context())
+		}
+		if update.Close(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	current, err := readManifest(p, manifestPath(p))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, step := range []struct {
+		later    time.Duration
+		segments int
+	}{{0, 3}, {2 * linger, 1}} {
+		sweep(p, current, current.BuiltAt.Add(step.later))
+		if found, _ := filepath.Glob(filepath.Join(segmentDir(p), "*.seg")); len(found) != step.segments {
+			t.Errorf("after %v: %d segments, want %d", step.later, len(found), step.segments)
+		}
+	}
+	snapshot, err := Open(p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	snapshot.Close()
+}

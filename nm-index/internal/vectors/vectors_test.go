@@ -1,0 +1,112 @@
+package vectors
+
+import (
+	"math"
+	"math/rand/v2"
+	"os"
+	"testing"
+
+	"neuralmind/schema/project"
+)
+
+func randomVector(seed uint64, dimensions int) []float32 {
+	random := rand.New(rand.NewPCG(seed, 0))
+	v := make([]float32, dimensions)
+	for i := range v {
+		v[i] = float32(random.NormFloat64())
+	}
+	return v
+}
+
+func TestQuantisingKeepsCosines(t *testing.T) {
+	for seed := range uint64(100) {
+		a, b := randomVector(seed, 380), randomVector(seed+1000, 380)
+		var ab, aa, bb float64
+		for i := range a {
+			b[i] += a[i] * float32(seed) / 30
+			ab, aa, bb = ab+float64(a[i]*b[i]), aa+float64(a[i]*a[i]), bb+float64(b[i]*b[i])
+		}
+		if got, want := float64(Quantise(a).Cosine(Quantise(b))), ab/math.Sqrt(aa*bb); math.Abs(got-want) > 0.005 {
+			t.Errorf("seed %d: got %f, want %f", seed, got, want)
+		}
+	}
+	if got := Quantise([]float32{0, 0}).Cosine(Quantise([]float32{1, 1})); got != 0 {
+		t.Errorf("the zero vector gives %f", got)
+	}
+}
+
+func newStore(t *testing.T) (project.Project, *Store) {
+	t.Setenv("XDG_DATA_HOME", t.TempDir())
+	p := project.Project{Root: t.TempDir()}
+	if err := p.Prepare(); err != nil {
+		t.Fatal(err)
+	}
+	s := Open(p, "test")
+	t.Cleanup(s.Close)
+	return p, s
+}
+
+func commit(t *testing.T, s *Store, first, count uint64) {
+	var batch Batch
+	for key := first; key < first+count; key++ {
+		batch.Add(key, Quantise(randomVector(key, 8)))
+	}
+	if err := s.Commit(&batch); err != nil {
+		t.Fatal(err)
+	}
+	if err := s.Merge(); err != nil {
+		t.Fatal(err)
+	}
+	s.load()
+}
+
+func has(s *Store, key uint64) bool {
+	v, ok := s.Find(key)
+	return ok && v.Cosine(Quantise(randomVector(key, 8))) > 0.999
+}
+
+func TestManyCommitsLeaveFewBatchesAndEveryVector(t *testing.T) {
+	p, s := newStore(t)
+	for i := range uint64(40) {
+		commit(t, s, 1+10*i, 10)
+	}
+	for key := uint64(1); key <= 400; key++ {
+		if !has(s, key) {
+			t.Fatalf("vector %d is lost", key)
+		}
+	}
+	if len(s.batches) > 6 || has(s, 401) || CurrentModel(p) != "test" || Open(p, "other").Width() != 0 {
+		t.Errorf("%d batches, current model %q", len(s.batches), CurrentModel(p))
+	}
+}
+
+func TestPruneKeepsLiveAndRecentVectors(t *testing.T) {
+	_, s := newStore(t)
+	commit(t, s, 1, 2*spareVectors)
+	if err := s.Prune(map[uint64]bool{1: true}); err != nil {
+		t.Fatal(err)
+	}
+	s.load()
+	if !has(s, 1) || has(s, 2) || !has(s, 2*spareVectors) {
+		t.Errorf("live %v, old %v, recent %v", has(s, 1), has(s, 2), has(s, 2*spareVectors))
+	}
+}
+
+func TestADamagedBatchCountsAsMissing(t *testing.T) {
+	_, s := newStore(t)
+	commit(t, s, 1, 100)
+	commit(t, s, 200, 1)
+	damaged := s.batches[1].path
+	s.Close()
+	if err := os.Truncate(damaged, 100); err != nil {
+		t.Fatal(err)
+	}
+	s.load()
+	if has(s, 1) || !has(s, 200) {
+		t.Error("only the whole batch should be read")
+	}
+	commit(t, s, 300, 1)
+	if _, err := os.Stat(damaged); err == nil {
+		t.Error("the damaged batch was not deleted")
+	}
+}

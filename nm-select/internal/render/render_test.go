@@ -1,0 +1,99 @@
+package render
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"neuralmind/nm-select/internal/tokens"
+	"neuralmind/schema/record"
+)
+
+func function(path string, first, lines int, score float64) record.Hit {
+	text := "    def work(a):\n"
+	for i := 1; i < lines; i++ {
+		text += fmt.Sprintf("        step_%d = compute(a)\n", first+i)
+	}
+	span := record.Span{first, first + lines - 1}
+	return record.Hit{
+		Path: path, ID: fmt.Sprint(path, first), Label: "Job.work()", Kind: record.KindMethod, Signature: "def work(a)",
+		Lines: span, TextLines: span, Text: text, Score: score,
+	}
+}
+
+func TestBestHitsGetSourceAndTheNextSignatures(t *testing.T) {
+	test := function("c.py", 1, 2, 0.2)
+	test.Role = record.RoleTest
+	in := &input{hits: []record.Hit{function("a.py", 10, 2, 0.9), function("b.py", 5, 2, 0.3), test}}
+	want := `a.py:10-11 Job.work()
+def work(a):
+    step_11 = compute(a)
+
+Also:
+b.py:5-6 Job: def work(a)
+c.py:1-2 Job: def work(a) [test]
+`
+	if got := answer(in, 4000); got != want {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestALongBodyIsCutAroundTheMatch(t *testing.T) {
+	hit := function("a.py", 1, 200, 1)
+	hit.Focus = record.Span{140, 160}
+	got := answer(&input{hits: []record.Hit{hit}, queries: []record.Query{{Text: "step 150"}}}, 600)
+	for _, want := range []string{"a.py:1-200 Job.work()\ndef work(a):\n… cut 2-14", "step_150 =", "-200\n"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("want %q in:\n%s", want, got)
+		}
+	}
+}
+
+func TestNoLineIsShownTwice(t *testing.T) {
+	outer, inner := function("a.py", 1, 12, 0.95), function("a.py", 5, 3, 1)
+	for _, hits := range [][]record.Hit{{outer, inner}, {inner, outer}} {
+		if got := answer(&input{hits: hits}, 4000); strings.Count(got, "step_6 ") != 1 {
+			t.Errorf("got:\n%s", got)
+		}
+	}
+}
+
+func TestNoViewExceedsItsBudget(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for round := range 300 {
+		in := &input{root: "/shop", stats: []record.Stats{{Files: 3}}, files: []record.File{{Path: "a.py"}}}
+		for range 1 + random.IntN(30) {
+			hit := function(strings.Repeat("目录/", random.IntN(8))+"a.py", 1+random.IntN(5000), 1+random.IntN(120), random.Float64())
+			hit.Focus = record.Span{hit.Lines.Last(), hit.Lines.Last()}
+			if random.IntN(4) == 0 {
+				hit.Lines[0], hit.Signature = 1, strings.Repeat("long ", 200)
+			}
+			in.hits = append(in.hits, hit)
+			in.symbols = append(in.symbols, record.Symbol{Path: "a.py", Lines: hit.Lines, Signature: hit.Signature, Doc: "Does work."})
+		}
+		budget := MinBudget + random.IntN(1500)
+		for name, view := range views {
+			text := view.write(in, budget*tokens.PerToken)
+			if got := tokens.Count(text); got > budget || strings.TrimSpace(text) == "" {
+				t.Fatalf("round %d: %s took %d of %d tokens:\n%s", round, name, got, budget, text)
+			}
+		}
+		text, cut := answer(in, budget*tokens.PerToken), 0
+		for _, hit := range in.hits {
+			if hit.Shown == record.ShownNothing {
+				cut++
+			}
+		}
+		if !strings.HasSuffix(text, cutNotice(cut)) || in.hits[0].Shown == record.ShownNothing {
+			t.Fatalf("round %d: %d hits were cut from:\n%s", round, cut, text)
+		}
+	}
+}
+
+func TestOpeningParagraphSkipsBadgesAndLinks(t *testing.T) {
+	readme := "# Shop\n\n[![build](b.svg)](ci)\n\n[Docs](d) | [Chat](c) | [News](n) | [Blog](b) | [Jobs](j)\n\n<p>logo</p>\n\nShop **sells** things\nto [people](p) online.\n"
+	if got := openingParagraph(readme); got != "Shop sells things to people online." {
+		t.Errorf("got %q", got)
+	}
+}

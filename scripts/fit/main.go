@@ -1,0 +1,73 @@
+// Command fit learns the ranking weights from sets of questions, and reports how
+// they do on repositories that they were not fitted on.
+//
+// It fits the signals that the weights file already names. To try a new signal,
+// add it there with any weight.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+
+	"neuralmind/schema/cli"
+	"neuralmind/scripts/internal/suite"
+)
+
+type fit struct {
+	Questions string `long:"questions" value-name:"FOLDER" required:"yes" description:"The folder with repos.tsv"`
+	Repos     string `long:"repos" value-name:"FOLDER" description:"Checkouts or mirrors to use instead of GitHub"`
+	Work      string `long:"work" value-name:"FOLDER" default:".cache/bench" description:"Where repositories are checked out and indexed"`
+	Bin       string `long:"bin" value-name:"FOLDER" default:"bin" description:"Where the tools are"`
+	Weights   string `long:"weights" value-name:"FILE" default:"nm-select/internal/rank/weights.json" description:"The file to update"`
+	Ablate    bool   `long:"ablate" description:"Also report the score without each signal"`
+}
+
+// weights maps a signal to its weight.
+type weights map[string]float64
+
+func main() {
+	cli.Tool{Name: "fit", Verbs: []cli.Verb{{
+		Summary: "Fit the ranking weights",
+		Example: "make fit QUESTIONS=questions",
+		New:     func() cli.Command { return new(fit) },
+	}}}.Main()
+}
+
+func (f *fit) Run(_ context.Context, std cli.IO) error {
+	var profiles map[string]weights
+	data, err := os.ReadFile(f.Weights)
+	if err == nil {
+		err = json.Unmarshal(data, &profiles)
+	}
+	if err != nil {
+		return err
+	}
+	sets, err := suite.Load(f.Questions)
+	if err != nil {
+		return err
+	}
+	samples, err := f.collect(append(suite.Family(sets, suite.Semble), suite.Family(sets, suite.NeuralMind150)...), std.Err)
+	if err != nil {
+		return err
+	}
+	fmt.Fprint(std.Out, "Each repository is scored with weights fitted on the others.\n\n| Profile | NDCG@10 | MRR |\n|---|---|---|\n")
+	for _, profile := range slices.Sorted(maps.Keys(profiles)) {
+		signals, asked := slices.Sorted(maps.Keys(profiles[profile])), samples.withVectors
+		if profile == "words" {
+			asked = samples.wordsOnly
+		}
+		fmt.Fprintf(std.Out, "| %s | %s |\n", profile, leaveOneOut(asked, signals))
+		for i := 0; f.Ablate && i < len(signals); i++ {
+			fmt.Fprintf(std.Out, "| %s without %s | %s |\n", profile, signals[i], leaveOneOut(asked, slices.Delete(slices.Clone(signals), i, i+1)))
+		}
+		profiles[profile] = fitWeights(asked, signals)
+	}
+	if data, err = json.MarshalIndent(profiles, "", "  "); err != nil {
+		return err
+	}
+	return os.WriteFile(f.Weights, append(data, '\n'), 0o644)
+}
