@@ -5,6 +5,7 @@ const (
 	TypeImport   = "import"
 	TypeMentions = "mentions"
 	TypeEdge     = "edge"
+	TypePossible = "possible"
 	TypeRelink   = "relink"
 	TypeLinked   = "linked"
 )
@@ -47,7 +48,10 @@ type Relation string
 // The relations.
 const (
 	Imports    Relation = "imports"
-	References Relation = "references"
+	Calls      Relation = "calls"
+	Inherits   Relation = "inherits"
+	Implements Relation = "implements"
+	References Relation = "references" // to a type, field, constant or function value
 )
 
 // Edge is a dependency, and belongs to the file that its source is in.
@@ -64,8 +68,20 @@ type Edge struct {
 	Confidence float64 `json:"confidence"`
 }
 
-// Relink replaces the edges of an indexed file with the edge records for its
-// path that follow at once. The rest of the file stays.
+// Possible is a call whose target cannot be proven. It might be to any symbol
+// of that name, so it is kept apart from the edges.
+type Possible struct {
+	Path string `json:"path"`
+	Line int    `json:"line"`
+	// Source is the node id of the caller.
+	Source string `json:"source"`
+	Name   string `json:"name"`
+	// Member is set when the call has a receiver, as in "x.name()".
+	Member bool `json:"member,omitempty"`
+}
+
+// Relink replaces the edges of an indexed file with the edge and possible records
+// for its path that follow at once. The rest of the file stays.
 type Relink struct {
 	Path string `json:"path"`
 }
@@ -79,5 +95,6 @@ type Linked struct {
 func (Import) Type() string   { return TypeImport }
 func (Mentions) Type() string { return TypeMentions }
 func (Edge) Type() string     { return TypeEdge }
+func (Possible) Type() string { return TypePossible }
 func (Relink) Type() string   { return TypeRelink }
 func (Linked) Type() string   { return TypeLinked }

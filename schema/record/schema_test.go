@@ -22,7 +22,8 @@ var all = []Record{
 	Stream{}, End{}, Diagnostic{}, Progress{},
 	File{}, Skipped{}, Removed{}, Touched{}, Base{}, Known{},
 	Symbol{}, Chunk{}, Card{},
-	Import{}, Mentions{}, Edge{}, Relink{}, Linked{},
+	Import{}, Mentions{}, Edge{}, Possible{}, Relink{}, Linked{},
+	Community{},
 	Model{}, Written{}, Stats{},
 	Query{}, Searched{}, Hit{}, Context{},
 }
