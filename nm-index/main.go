@@ -13,7 +13,7 @@ var tool = cli.Tool{
 	Name:    "nm-index",
 	Summary: "Store a project's symbols, text, edges and vectors, and search them.",
 	Example: `echo '{"type":"query","text":"retry limit"}' | nm-index search | nm-select rank | nm-index get`,
-	Verbs:   []cli.Verb{write.Verb, search.Verb, get.Verb, dump.Verb},
+	Verbs:   []cli.Verb{write.Verb, search.Verb, get.Verb, dump.Verb, dump.Check},
 }
 
 func main() { tool.Main() }

@@ -50,13 +50,13 @@ func (x index) run(records []record.Record, args ...string) string {
 	if code != 0 {
 		x.t.Fatalf("%v exited %d: %s", args, code, output)
 	}
-	return regexp.MustCompile(`(?m)^\{"type":"(stream|searched|end)".*\n`).ReplaceAllString(output, "")
+	return regexp.MustCompile(`(?m)^\{"type":"(stream|base|searched|end)".*\n`).ReplaceAllString(output, "")
 }
 
 func (x index) generation() int64 {
 	var base record.Base
-	first, _, _ := strings.Cut(x.run(nil, "dump", "--files", x.root), "\n")
-	if err := json.Unmarshal([]byte(first), &base); err != nil {
+	output, _ := x.try(nil, "dump", "--files", x.root)
+	if err := json.Unmarshal([]byte(strings.Split(output, "\n")[1]), &base); err != nil {
 		x.t.Fatal(err)
 	}
 	return base.Generation

@@ -18,6 +18,8 @@ type Written struct {
 	Removed int `json:"removed"`
 	// Vectors counts the vectors that were stored.
 	Vectors int `json:"vectors"`
+	// Partial repeats the base record's: only some files were checked.
+	Partial bool `json:"partial,omitempty"`
 }
 
 // Coverage says how many of the index's cards and chunks have a vector from one model.
@@ -41,7 +43,9 @@ type Stats struct {
 	// Languages counts files by language, and Skipped those left out, by reason.
 	Languages map[string]int `json:"languages"`
 	Skipped   map[string]int `json:"skipped"`
-	Vectors   Coverage       `json:"vectors"`
+	// Communities holds the size of each community, by id.
+	Communities []int    `json:"communities,omitempty"`
+	Vectors     Coverage `json:"vectors"`
 	// DiskBytes is the size of the index with its vectors.
 	DiskBytes int64 `json:"disk_bytes"`
 }

@@ -59,6 +59,8 @@ type Hit struct {
 	Focus    Span     `json:"focus,omitzero"`
 	FileKind FileKind `json:"file_kind,omitempty"`
 	Role     Role     `json:"role,omitempty"`
+	// Community is the id of the file's community.
+	Community *int `json:"community,omitempty"`
 	// Uses counts the other files that refer to the symbol.
 	Uses    int     `json:"uses,omitempty"`
 	Signals Signals `json:"signals,omitempty"`

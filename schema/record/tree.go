@@ -42,6 +42,11 @@ type File struct {
 	// Stat is an opaque summary of the file's size and times. It is empty when
 	// they are too recent to prove that the content is unchanged.
 	Stat string `json:"stat,omitempty"`
+	// Modified is when the file was last written, in seconds since 1970.
+	// Only "nm-graph files --changed" gives it.
+	Modified float64 `json:"modified,omitempty"`
+	// New is set by "nm-graph files --changed" for a file that the index does not hold.
+	New bool `json:"new,omitempty"`
 	// Hash identifies the file's bytes.
 	Hash string `json:"hash,omitempty"`
 	// Extractor is the version of the code that read the file.
@@ -82,6 +87,18 @@ type Base struct {
 	Generation int64 `json:"generation"`
 	// LinkState is the state from the linked record that the generation was written with.
 	LinkState string `json:"link_state,omitempty"`
+	// Partial means that the known records are only some of the files, and that only they are to be checked.
+	Partial bool `json:"partial,omitempty"`
+	// Sweep is set when every file is to be checked.
+	Sweep *Sweep `json:"sweep,omitempty"`
+}
+
+// Sweep is a check of the whole tree.
+type Sweep struct {
+	// Started is in microseconds since 1970.
+	Started int64 `json:"started"`
+	// Git is an opaque summary of git's HEAD and index at that time.
+	Git string `json:"git,omitempty"`
 }
 
 // Known is a file as the index last saw it.

@@ -59,6 +59,19 @@ func Replace(path string, fill func(io.Writer) error) error {
 	return err
 }
 
+// Append adds data to the end of a private file in one write, so that writers do not interleave.
+func Append(path string, data []byte) error {
+	if err := expect(path, 0); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close())
+}
+
 // Mkdir makes a private folder inside one that exists, unless it is already there.
 func Mkdir(path string) error {
 	if err := os.Mkdir(path, 0o700); !errors.Is(err, fs.ErrExist) {

@@ -91,6 +91,9 @@ func newResult(h record.Hit, explain bool) result {
 		Label: r.Label, FileType: r.FileType, SourceFile: r.SourceFile, Community: noCommunity,
 		NodeID: r.ID, ContentCategory: string(h.FileKind), Tags: string(h.Role),
 	}
+	if h.Community != nil {
+		r.Metadata.Community = *h.Community
+	}
 	return r
 }
 

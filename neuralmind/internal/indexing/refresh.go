@@ -26,6 +26,21 @@ func indexAll(source []pipeline.Stage, write pipeline.Stage) pipeline.Pipeline {
 	return pipeline.Of(append(source, pipeline.Graph.With("extract"), pipeline.Graph.With("link"), write)...)
 }
 
+// Update brings the index up to date now, and has the new vectors computed as $NEURALMIND_VECTORS says.
+func Update(ctx context.Context, s *command.Session) (record.Written, error) {
+	written, err := update(ctx, s, false)
+	if err != nil || written.Added+written.Updated == 0 || failedLately(s) {
+		return written, err
+	}
+	switch os.Getenv("NEURALMIND_VECTORS") {
+	case vectorsOff:
+		return written, nil
+	case vectorsWait:
+		return written, embedNow(ctx, s)
+	}
+	return written, startBackground(s)
+}
+
 // update indexes what changed. A damaged index is built again.
 func update(ctx context.Context, s *command.Session, compact bool) (record.Written, error) {
 	for attempt := 1; ; attempt++ {

@@ -18,8 +18,8 @@ var Verb = cli.Verb{
 	Usage:   "[PATH]",
 	Summary: "Print what the index holds",
 	Details: `
-Reads no input. Without options, produces each file's file, symbol, card, chunk
-and edge records, and the skipped records, as "write" would accept them.
+Reads no input. Without options, produces a base record and then each file's
+records, as "write" would accept them.
 Exits 66 if the project has no index, except with --files.`,
 	Example: `nm-index dump --path src/app.py | jq -r 'select(.type == "symbol").qualified'
 nm-index dump --unembedded | nm-embed | nm-index write`,
@@ -29,6 +29,8 @@ nm-index dump --unembedded | nm-embed | nm-index write`,
 type command struct {
 	Paths      []string `long:"path" value-name:"FILE" description:"Only this file; may be repeated"`
 	Files      bool     `long:"files" description:"A base record and a known record per file, for \"nm-graph files --changed\""`
+	SweepLimit int      `long:"sweep-limit" value-name:"N" description:"With --files and over N files, only those marked or given by --path, unless git has moved"`
+	Graph      bool     `long:"graph" description:"Only file, symbol and edge records, and then the communities"`
 	Unembedded bool     `long:"unembedded" description:"The cards and chunks that lack a vector, most useful first"`
 	Model      string   `long:"model" value-name:"NAME" description:"The model whose vectors count (default: the one written last)"`
 	Skipped    bool     `long:"skipped" description:"The skipped records"`
@@ -46,7 +48,7 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 	}
 	pipe := stream.Begin(std.Out, p)
 	if c.Files {
-		return store.Guard(func() error { return known(p, pipe) })
+		return store.Guard(func() error { return c.known(p, pipe) })
 	}
 	return store.Read(pipe, 0, func(snapshot *store.Snapshot) error {
 		if err := c.dump(snapshot, pipe); err != nil {
@@ -66,17 +68,29 @@ func (c *command) dump(snapshot *store.Snapshot, pipe *stream.Pipe) error {
 	if c.Unembedded {
 		unembedded(snapshot, c.Model, pipe)
 	}
-	everything := !c.Stats && !c.Overview && !c.Unembedded && !c.Skipped
-	if !everything && !c.Skipped {
+	if !c.Skipped && (c.Stats || c.Overview || c.Unembedded) {
 		return nil
 	}
 	files, err := c.selected(snapshot)
+	if err != nil {
+		return err
+	}
+	if !c.Skipped {
+		pipe.Emit(snapshot.Base())
+	}
 	for _, file := range files {
-		if everything || file.Skipped() {
-			emitFile(snapshot, file, pipe)
+		switch head := snapshot.Head(file); {
+		case file.Skipped() && !c.Graph:
+			pipe.Emit(record.Skipped{Path: head.Path, Reason: head.Skipped, Remedy: head.Remedy, Stat: head.Stat, Extractor: head.Extractor})
+		case !file.Skipped() && !c.Skipped:
+			pipe.Emit(head.File)
+			c.emitContent(snapshot, file, pipe)
 		}
 	}
-	return err
+	if c.Graph {
+		emitAll(pipe, snapshot.Communities())
+	}
+	return nil
 }
 
 func (c *command) selected(snapshot *store.Snapshot) ([]store.File, error) {
@@ -94,41 +108,25 @@ func (c *command) selected(snapshot *store.Snapshot) ([]store.File, error) {
 	return files, nil
 }
 
-func emitFile(snapshot *store.Snapshot, file store.File, pipe *stream.Pipe) {
-	head := snapshot.Head(file)
-	if file.Skipped() {
-		pipe.Emit(record.Skipped{Path: head.Path, Reason: head.Skipped, Remedy: head.Remedy, Stat: head.Stat, Extractor: head.Extractor})
+func (c *command) emitContent(snapshot *store.Snapshot, file store.File, pipe *stream.Pipe) {
+	edges, possible := snapshot.EdgesFrom(file.Path())
+	if c.Graph {
+		emitAll(pipe, file.Layer.Symbols(file.Number))
+		emitAll(pipe, edges)
 		return
 	}
 	content := file.Layer.Content(file.Number)
-	pipe.Emit(head.File)
-	for _, symbol := range content.Symbols {
-		pipe.Emit(symbol)
-	}
+	emitAll(pipe, content.Symbols)
 	if content.Card.Embed || content.Card.Text != "" {
 		pipe.Emit(content.Card)
 	}
-	for _, chunk := range content.Chunks {
-		pipe.Emit(chunk)
-	}
-	if linked, ok := snapshot.Edges.Find(head.Path); ok {
-		for _, edge := range linked.Layer.Edges(linked.Number) {
-			pipe.Emit(edge)
-		}
-	}
+	emitAll(pipe, content.Chunks)
+	emitAll(pipe, edges)
+	emitAll(pipe, possible)
 }
 
-// known treats an index that cannot be used as empty, so that a refresh builds it again.
-func known(p project.Project, pipe *stream.Pipe) error {
-	snapshot, err := store.OpenOrEmpty(p)
-	if err != nil {
-		return err
+func emitAll[R record.Record](pipe *stream.Pipe, records []R) {
+	for _, r := range records {
+		pipe.Emit(r)
 	}
-	defer snapshot.Close()
-	pipe.Emit(record.Base{Generation: snapshot.Manifest.Generation, LinkState: snapshot.Manifest.LinkState})
-	for _, file := range snapshot.Content.Sorted() {
-		head := snapshot.Head(file)
-		pipe.Emit(record.Known{Path: head.Path, ID: head.ID, Stat: head.Stat, Hash: head.Hash, Extractor: head.Extractor, Skipped: head.Skipped})
-	}
-	return pipe.Close()
 }

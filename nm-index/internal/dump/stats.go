@@ -40,6 +40,9 @@ func stats(snapshot *store.Snapshot, model string) record.Stats {
 	for file := range snapshot.Edges.Files() {
 		s.Edges += int(file.Row().Edges)
 	}
+	for _, community := range snapshot.Communities() {
+		s.Communities = append(s.Communities, community.Size)
+	}
 	for _, layer := range snapshot.Layers() {
 		s.DiskBytes += layer.Size()
 	}

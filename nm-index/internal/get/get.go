@@ -51,6 +51,7 @@ func (*command) Run(_ context.Context, std cli.IO) error {
 		return err
 	}
 	return store.Read(pipe, searched.Generation, func(snapshot *store.Snapshot) error {
+		snapshot.LabelCommunities(hits)
 		for _, hit := range hits {
 			if file, ok := snapshot.Indexed(hit.Path); ok && fill(&hit, file) {
 				pipe.Emit(hit)

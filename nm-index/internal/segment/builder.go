@@ -66,7 +66,12 @@ func (b *Builder) AddContent(content Content) {
 // AddEdges adds the edges that start in a file.
 func (b *Builder) AddEdges(path string, list *EdgeList) {
 	row := b.startFile(Head{File: record.File{Path: path}}, list.data)
+	row.Flags = fileOfEdges
 	for _, edge := range readEdges(list.data, path) {
+		if call, ok := asPossible(edge); ok {
+			b.keys.list(FieldToName, call.Name).add(uint32(b.Len()), 1)
+			continue
+		}
 		b.keys.list(FieldToFile, edge.TargetPath).add(uint32(b.Len()), 1)
 		b.keys.list(FieldToNode, NodeKey(edge.TargetPath, edge.Target)).add(uint32(b.Len()), 1)
 		row.Edges++
@@ -76,7 +81,7 @@ func (b *Builder) AddEdges(path string, list *EdgeList) {
 
 // Copy adds a file from another segment, whichever kind it is.
 func (b *Builder) Copy(from *Segment, file uint32, stat string) {
-	if row := from.Files()[file]; row.Edges > 0 {
+	if row := from.Files()[file]; row.Flags&fileOfEdges != 0 {
 		b.AddEdges(from.Path(file), &EdgeList{data: from.facts.read(row.FactsOffset, row.FactsSize)})
 		return
 	}

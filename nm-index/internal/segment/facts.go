@@ -98,3 +98,23 @@ func readEdges(c cursor, path string) []record.Edge {
 	}
 	return edges
 }
+
+// A possible call is stored as an edge with no target path, whose target is the name.
+const (
+	possibleCall       record.Relation = "possible"
+	possibleMemberCall record.Relation = "possible member"
+)
+
+// PossibleEdge returns a possible call in the form in which it is stored.
+func PossibleEdge(p record.Possible) record.Edge {
+	edge := record.Edge{Path: p.Path, Line: p.Line, Relation: possibleCall, Source: p.Source, Target: p.Name}
+	if p.Member {
+		edge.Relation = possibleMemberCall
+	}
+	return edge
+}
+
+func asPossible(e record.Edge) (record.Possible, bool) {
+	member := e.Relation == possibleMemberCall
+	return record.Possible{Path: e.Path, Line: e.Line, Source: e.Source, Name: e.Target, Member: member}, member || e.Relation == possibleCall
+}

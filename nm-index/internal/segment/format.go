@@ -58,6 +58,7 @@ const (
 
 	FieldToFile Field = "p" // the path that edges lead to: their source files, edges
 	FieldToNode Field = "e" // that path, a zero byte and the target's id: source files, edges
+	FieldToName Field = "c" // the name in a possible call: source files, calls
 )
 
 // FileFlags describe a file.
@@ -72,6 +73,7 @@ const (
 	FileExample
 	FileGenerated
 	FileVendored
+	fileOfEdges
 )
 
 // FileRow locates everything about one file.

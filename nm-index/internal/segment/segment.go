@@ -104,10 +104,17 @@ func (s *Segment) Card(file uint32) record.Card {
 	return record.Card{Path: s.Path(file), Text: facts.string(), Embedding: record.Embedding{Embed: row.CardKey != 0}}
 }
 
-// Edges returns the edges that start in a file, from a segment of edges.
-func (s *Segment) Edges(file uint32) []record.Edge {
+// Edges returns the edges and possible calls that start in a file, from a segment of edges.
+func (s *Segment) Edges(file uint32) (edges []record.Edge, possible []record.Possible) {
 	row := s.Files()[file]
-	return readEdges(s.facts.read(row.FactsOffset, row.FactsSize), s.Path(file))
+	for _, edge := range readEdges(s.facts.read(row.FactsOffset, row.FactsSize), s.Path(file)) {
+		if call, ok := asPossible(edge); ok {
+			possible = append(possible, call)
+		} else {
+			edges = append(edges, edge)
+		}
+	}
+	return edges, possible
 }
 
 // Chunk returns a chunk with its text.

@@ -25,7 +25,7 @@ type Update struct {
 	Base *record.Base
 	// Linked is what the next base record will say of the edges.
 	Linked *record.Linked
-	// Compact merges segments whatever that costs.
+	// Compact verifies the whole index, and merges segments whatever that costs.
 	Compact bool
 
 	project project.Project
@@ -131,6 +131,9 @@ func (u *Update) commitOnCurrent(ctx context.Context, content, edges Stack) (rec
 	}
 	written := record.Written{Generation: old.Manifest.Generation}
 	unchanged := len(u.gone)+len(u.relinked)+len(u.stats) == 0 && (!u.replacing() || !u.project.Built())
+	if u.Compact {
+		old.Verify()
+	}
 	if unchanged && (!u.Compact || mergeFrom(old.Content, true) == len(old.Content) && mergeFrom(old.Edges, true) == len(old.Edges)) {
 		return written, nil
 	}
@@ -212,10 +215,4 @@ func (u *Update) swap(ctx context.Context, from int64, next Manifest) (generatio
 	}
 	sweep(u.project, next, time.Now())
 	return next.Generation, nil
-}
-
-func (s Stack) kill(path string) {
-	if file, ok := s.Find(path); ok {
-		file.Layer.dead[file.Number] = true
-	}
 }

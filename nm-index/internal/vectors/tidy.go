@@ -29,8 +29,8 @@ func (s *Store) Merge() error {
 	})
 }
 
-// Prune drops the oldest vectors that are not live, once there are too many.
-func (s *Store) Prune(live map[uint64]bool) error {
+// Prune drops the oldest vectors that are not live, once there are too many. With all, it keeps none.
+func (s *Store) Prune(live map[uint64]bool, all bool) error {
 	return s.exclusively(func() error {
 		var spare []uint64
 		for _, batch := range s.batches {
@@ -41,6 +41,9 @@ func (s *Store) Prune(live map[uint64]bool) error {
 			}
 		}
 		allowed := len(live) + spareVectors
+		if all {
+			allowed = 0
+		}
 		if len(spare) <= allowed {
 			return nil
 		}

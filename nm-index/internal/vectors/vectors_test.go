@@ -83,7 +83,7 @@ func TestManyCommitsLeaveFewBatchesAndEveryVector(t *testing.T) {
 func TestPruneKeepsLiveAndRecentVectors(t *testing.T) {
 	_, s := newStore(t)
 	commit(t, s, 1, 2*spareVectors)
-	if err := s.Prune(map[uint64]bool{1: true}); err != nil {
+	if err := s.Prune(map[uint64]bool{1: true}, false); err != nil {
 		t.Fatal(err)
 	}
 	s.load()

@@ -26,6 +26,8 @@ type intake struct {
 	// open is the file whose records are arriving.
 	open  *segment.Content
 	files int
+
+	communities []record.Community
 }
 
 func (in *intake) take(line stream.Line) error {
@@ -40,6 +42,10 @@ func (in *intake) take(line stream.Line) error {
 		return stream.Apply(line, in.chunk)
 	case record.TypeEdge:
 		return stream.Apply(line, func(r record.Edge) error { in.update.AddEdge(r); return nil })
+	case record.TypePossible:
+		return stream.Apply(line, func(r record.Possible) error { in.update.AddEdge(segment.PossibleEdge(r)); return nil })
+	case record.TypeCommunity:
+		return stream.Collect(line, &in.communities)
 	case record.TypeSkipped:
 		return stream.Apply(line, in.skipped)
 	case record.TypeRemoved:

@@ -88,8 +88,11 @@ func (s *vectorSink) commit() error {
 	return s.store.Merge()
 }
 
-// prune frees the vectors of texts that left the index long ago.
-func (s *vectorSink) prune() error {
+// prune frees the vectors of texts that left the index long ago or, with all, at any time.
+func (s *vectorSink) prune(all bool) error {
+	if model := vectors.CurrentModel(s.project); all && s.store == nil && model != "" {
+		s.store = vectors.Open(s.project, model)
+	}
 	if s.store == nil {
 		return nil
 	}
@@ -104,7 +107,7 @@ func (s *vectorSink) prune() error {
 			live[key] = true
 		}
 	}
-	return s.store.Prune(live)
+	return s.store.Prune(live, all)
 }
 
 func (s *vectorSink) close() {

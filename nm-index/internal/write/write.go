@@ -8,6 +8,7 @@ import (
 	"neuralmind/nm-index/internal/store"
 	"neuralmind/nm-index/internal/vectors"
 	"neuralmind/schema/cli"
+	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/stream"
 )
@@ -17,8 +18,9 @@ var Verb = cli.Verb{
 	Name:    "write",
 	Summary: "Store files, symbols, edges and vectors",
 	Details: `
-Consumes base, file, symbol, card, chunk, edge, relink, linked, skipped, touched,
-removed and progress records. Produces progress records and one written record.
+Consumes base, file, symbol, card, chunk, edge, possible, relink, linked, skipped,
+touched, removed, community and progress records.
+Produces progress records and one written record.
 
 A file record replaces the whole file, and only a removed record deletes one.
 Changes become visible all at once when the end record arrives. Vectors are
@@ -31,7 +33,8 @@ Exits 75 if the index is no longer the generation that a base record named.`,
 type command struct {
 	Replace        bool `long:"replace" description:"Make the input the whole index, dropping every other file"`
 	DiscardVectors bool `long:"discard-vectors" description:"Delete the stored vectors first"`
-	Compact        bool `long:"compact" description:"Merge segments and free dead space, however long that takes"`
+	Compact        bool `long:"compact" description:"Verify the index, merge segments and free dead space"`
+	Prune          bool `long:"prune" description:"Delete the vectors of every text that this index does not hold"`
 	Unframed       bool `long:"unframed" description:"Commit input that has no end record"`
 }
 
@@ -68,18 +71,32 @@ func (c *command) write(ctx context.Context, pipe *stream.Pipe) error {
 	if err := in.finish(); err != nil {
 		return err
 	}
+	written, err := c.commit(ctx, p, &in)
+	if err != nil {
+		return err
+	}
+	pipe.Emit(written)
+	return pipe.Close()
+}
+
+func (c *command) commit(ctx context.Context, p project.Project, in *intake) (record.Written, error) {
+	base := in.update.Base
 	in.update.Compact = c.Compact
 	if c.Replace {
 		in.update.Base = &record.Base{}
 	}
 	written, err := in.update.Commit(ctx)
-	if err != nil {
-		return err
+	if err != nil || written.Generation == 0 {
+		return written, err
 	}
-	if err := in.vectors.prune(); err != nil {
-		return err
+	written.Vectors, written.Partial = in.vectors.stored, base != nil && base.Partial
+	if base != nil && base.Sweep != nil {
+		_ = p.FinishSweep(*base.Sweep) // without it, the next read sweeps again
 	}
-	written.Vectors = in.vectors.stored
-	pipe.Emit(written)
-	return pipe.Close()
+	if len(in.communities) > 0 {
+		if err := store.SaveCommunities(p, in.communities); err != nil {
+			return written, err
+		}
+	}
+	return written, in.vectors.prune(c.Prune)
 }

@@ -1,0 +1,53 @@
+package dump
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"neuralmind/nm-index/internal/store"
+	"neuralmind/schema/project"
+	"neuralmind/schema/record"
+	"neuralmind/schema/stream"
+)
+
+// known treats an index that cannot be used as empty, so that a refresh builds it again.
+func (c *command) known(p project.Project, pipe *stream.Pipe) error {
+	snapshot, err := store.OpenOrEmpty(p)
+	if err != nil {
+		return err
+	}
+	defer snapshot.Close()
+	base := snapshot.Base()
+	files, partial := c.suspects(snapshot)
+	if base.Partial = partial; !partial {
+		base.Sweep, files = new(p.NewSweep()), snapshot.Content.Sorted()
+	}
+	pipe.Emit(base)
+	for _, file := range files {
+		head := snapshot.Head(file)
+		pipe.Emit(record.Known{Path: head.Path, ID: head.ID, Stat: head.Stat, Hash: head.Hash, Extractor: head.Extractor, Skipped: head.Skipped})
+	}
+	return pipe.Close()
+}
+
+// suspects returns the few files worth checking in a tree that is too large to
+// sweep, or false when only a sweep can tell what the project now holds.
+func (c *command) suspects(snapshot *store.Snapshot) ([]store.File, bool) {
+	if c.SweepLimit == 0 || snapshot.Content.Count() <= c.SweepLimit {
+		return nil, false
+	}
+	marked, ok := snapshot.Project.SinceSweep()
+	if !ok {
+		return nil, false
+	}
+	var files []store.File
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(append(marked, c.Paths...)))) {
+		file, ok := snapshot.Indexed(name)
+		if base := path.Base(name); !ok || base == ".gitignore" || strings.HasPrefix(base, ".neuralmind") {
+			return nil, false
+		}
+		files = append(files, file)
+	}
+	return files, true
+}
