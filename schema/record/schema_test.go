@@ -23,7 +23,8 @@ var all = []Record{
 	File{}, Skipped{}, Removed{}, Touched{}, Base{}, Known{},
 	Symbol{}, Chunk{}, Card{},
 	Import{}, Mentions{}, Edge{}, Possible{}, Relink{}, Linked{},
-	Community{},
+	Community{}, Gap{}, Analyzed{}, Validation{},
+	Watching{}, Changed{},
 	Model{}, Written{}, Stats{},
 	Query{}, Searched{}, Hit{}, Context{},
 }
