@@ -8,6 +8,7 @@ import (
 	"neuralmind/neuralmind/internal/completion"
 	"neuralmind/neuralmind/internal/finding"
 	"neuralmind/neuralmind/internal/indexing"
+	"neuralmind/neuralmind/internal/wiring"
 	"neuralmind/schema/cli"
 )
 
@@ -19,6 +20,7 @@ func main() {
 	}
 	tool.Verbs = slices.Concat(
 		group("Find code", finding.Query, finding.Search, finding.Skeleton, finding.Wakeup),
+		group("Follow the graph", wiring.Impact, wiring.Structural),
 		group("Keep the index", indexing.Build, indexing.Stats, indexing.Background),
 		group("Set up", completion.Verb(tool)),
 	)

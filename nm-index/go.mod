@@ -3,6 +3,7 @@ module neuralmind/nm-index
 go 1.26.0
 
 require (
+	github.com/agnivade/levenshtein v1.2.2
 	github.com/edsrzf/mmap-go v1.2.0
 	github.com/klauspost/compress v1.21.0
 	github.com/zeebo/xxh3 v1.2.1

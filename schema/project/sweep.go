@@ -34,7 +34,7 @@ func (p Project) Mark(paths ...string) error {
 	}
 	file := filepath.Join(p.StateDir(), marksName)
 	if info, err := os.Lstat(file); err == nil && info.Size() > maxMarks {
-		os.Remove(filepath.Join(p.StateDir(), sweptName))
+		p.ForgetSweep()
 		os.Remove(file)
 	}
 	return safefile.Append(file, lines)
@@ -59,6 +59,13 @@ func (p Project) FinishSweep(sweep record.Sweep) error {
 		return err
 	}
 	return safefile.Write(filepath.Join(p.StateDir(), sweptName), data)
+}
+
+// ForgetSweep makes the next read check the whole tree.
+func (p Project) ForgetSweep() {
+	if safefile.CheckDir(p.StateDir()) == nil {
+		os.Remove(filepath.Join(p.StateDir(), sweptName))
+	}
 }
 
 // SinceSweep returns the paths marked since the last sweep began. It returns

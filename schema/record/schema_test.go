@@ -26,6 +26,7 @@ var all = []Record{
 	Community{}, Gap{}, Analyzed{}, Validation{},
 	Watching{}, Changed{},
 	Model{}, Written{}, Stats{},
+	Resolved{}, Neighbor{},
 	Query{}, Searched{}, Hit{}, Context{},
 }
 

@@ -3,6 +3,7 @@ package stream
 import (
 	"errors"
 	"io"
+	"strings"
 
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
@@ -64,6 +65,27 @@ func Open(in io.Reader, out io.Writer) (*Pipe, error) {
 	pipe := &Pipe{Writer: NewWriter(out), Header: header, reader: reader, opened: true}
 	pipe.Pass(first)
 	return pipe, nil
+}
+
+// OpenQuery reads a whole input that must hold one query, and passes all of it on.
+func OpenQuery(in io.Reader, out io.Writer) (*Pipe, record.Query, error) {
+	var queries []record.Query
+	pipe, err := Open(in, out)
+	if err == nil {
+		err = pipe.Each(func(line Line) error {
+			if pipe.Pass(line); line.Type == record.TypeQuery {
+				return Collect(line, &queries)
+			}
+			return nil
+		})
+	}
+	if err == nil && (len(queries) != 1 || strings.TrimSpace(queries[0].Text) == "") {
+		err = errors.New(`the input must hold exactly one query, such as {"type":"query","text":"your question"}`)
+	}
+	if err != nil {
+		return nil, record.Query{}, err
+	}
+	return pipe, queries[0], nil
 }
 
 // DecodeHeader parses a stream record and refuses a version it cannot read.

@@ -2,6 +2,7 @@ package files
 
 import (
 	"context"
+	"maps"
 	"runtime"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"neuralmind/nm-graph/internal/extract"
 	"neuralmind/nm-graph/internal/source"
+	"neuralmind/nm-graph/internal/tree"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
@@ -27,8 +29,11 @@ func (c *command) listChanges(ctx context.Context, std cli.IO) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	listed := sync.OnceValues(func() (snapshot, error) { return look(ctx, p, c.Ignored) })
-	go listed()
-	index, err := readIndex(pipe)
+	index, err := readIndex(pipe, func(base record.Base) {
+		if !base.Partial {
+			go listed() // while the known records arrive
+		}
+	})
 	if err != nil {
 		return err
 	}
@@ -36,6 +41,9 @@ func (c *command) listChanges(ctx context.Context, std cli.IO) error {
 	if index.base != nil {
 		pipe.Emit(*index.base)
 		pipe.Flush() // later stages can open the index meanwhile; Close reports any error
+	}
+	if index.base != nil && index.base.Partial {
+		listed = func() (snapshot, error) { return revisit(p, index) }
 	}
 	now, err := listed()
 	if err != nil {
@@ -46,6 +54,33 @@ func (c *command) listChanges(ctx context.Context, std cli.IO) error {
 		pipe.Emit(change)
 	}
 	return pipe.Close()
+}
+
+// revisit looks only at the known files, which keep their ids.
+func revisit(p project.Project, index indexed) (snapshot, error) {
+	if index.unlinked {
+		p.ForgetSweep()
+		return snapshot{}, cli.Exitf(cli.ExitConflict, "the link table is gone, so every file must be checked; run the pipeline again")
+	}
+	ids := map[string]string{}
+	for _, known := range index.files {
+		ids[known.Path] = known.ID
+	}
+	now := snapshot{Listing: tree.Revisit(p, slices.Collect(maps.Keys(ids)))}
+	for _, entry := range now.Entries {
+		now.ids = append(now.ids, ids[entry.Path])
+	}
+	return now, nil
+}
+
+// change returns the record for an entry that differs from the index.
+func (s snapshot) change(i int, isNew bool) record.Record {
+	file, ok := s.record(i).(record.File)
+	if !ok {
+		return s.record(i)
+	}
+	file.New, file.Modified = isNew, float64(s.Entries[i].Modified.UnixMilli())/1000
+	return file
 }
 
 // projectOf refuses to compare one project's files with another's index.
@@ -78,7 +113,7 @@ func differences(p project.Project, index indexed, now snapshot) []record.Record
 			changes = append(changes, record.Removed{Path: known[0].Path})
 		}
 		if len(known) == 0 || known[0].Path != entry.Path {
-			changes = append(changes, now.record(i))
+			changes = append(changes, now.change(i, true))
 			continue
 		}
 		before := &known[0]
@@ -94,7 +129,7 @@ func differences(p project.Project, index indexed, now snapshot) []record.Record
 		case before.Skipped == "":
 			suspects = append(suspects, suspect{len(changes), before})
 		}
-		changes = append(changes, now.record(i))
+		changes = append(changes, now.change(i, false))
 	}
 	for _, gone := range known {
 		changes = append(changes, record.Removed{Path: gone.Path})

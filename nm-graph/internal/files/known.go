@@ -20,7 +20,7 @@ type indexed struct {
 	unlinked bool
 }
 
-func readIndex(pipe *stream.Pipe) (indexed, error) {
+func readIndex(pipe *stream.Pipe, onBase func(record.Base)) (indexed, error) {
 	var index indexed
 	err := pipe.Each(func(line stream.Line) error {
 		switch line.Type {
@@ -31,6 +31,7 @@ func readIndex(pipe *stream.Pipe) (indexed, error) {
 		case record.TypeBase:
 			base, err := stream.Decode[record.Base](line)
 			index.base = &base
+			onBase(base)
 			return err
 		}
 		pipe.Pass(line)

@@ -23,7 +23,8 @@ Lists what git sees, less .neuralmindignore, with the settings of .neuralmind.ya
 Produces file, skipped and diagnostic records, sorted by path.
 
 With --changed it consumes the known records of "nm-index dump --files", passes
-on the base record, and produces only the differences: file, touched, skipped and removed.`,
+on the base record, and produces only the differences: file, touched, skipped and removed.
+After a partial base record, it looks only at the known files.`,
 	Example: "nm-graph files .\nnm-index dump --files | nm-graph files --changed",
 	New:     func() cli.Command { return new(command) },
 }

@@ -61,7 +61,7 @@ func inspectEntry(folders *folderStack, entry *Entry, now time.Time) bool {
 	case kind != unix.S_IFREG:
 		entry.Skip = skipSpecial
 	default:
-		entry.Size, entry.Stat = stat.Size, summarise(&stat, now)
+		entry.Size, entry.Stat, entry.Modified = stat.Size, summarise(&stat, now), time.Unix(0, stat.Mtim.Nano())
 	}
 	return true
 }

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"neuralmind/nm-graph/internal/gitignore"
@@ -25,7 +26,8 @@ type Entry struct {
 	Path string
 	Size int64
 	// Stat summarises the size and times, and is empty when they are too recent to trust.
-	Stat string
+	Stat     string
+	Modified time.Time
 	// Skip is nil for a file to index.
 	Skip *Skip
 }
@@ -65,6 +67,17 @@ func List(ctx context.Context, p project.Project, withIgnored bool) (Listing, er
 	l.Entries = inspect(p.Root, slices.CompactFunc(l.Entries, samePath))
 	l.skipUnnameable()
 	return l.Listing, nil
+}
+
+// Revisit looks again at files that are known to belong to the project, and drops those that are gone.
+func Revisit(p project.Project, paths []string) Listing {
+	var entries []Entry
+	for _, path := range slices.Sorted(slices.Values(paths)) {
+		if fs.ValidPath(path) {
+			entries = append(entries, Entry{Path: path})
+		}
+	}
+	return Listing{Entries: inspect(p.Root, entries)}
 }
 
 func (l *lister) configure(p project.Project) (err error) {

@@ -2,15 +2,14 @@ package search
 
 import (
 	"math"
-	"path"
 	"slices"
-	"strings"
 
+	"neuralmind/nm-index/internal/lookup"
 	"neuralmind/nm-index/internal/segment"
-	"neuralmind/schema/record"
+	"neuralmind/nm-index/internal/store"
 )
 
-// minPrefix is the shortest abbreviation, as in "auth" or "cfg", that counts as its word.
+// minPrefix is the shortest abbreviation, as in "auth" or "req", that counts as its word.
 const minPrefix = 3
 
 // nameMatch is what a name and the question have in common.
@@ -81,68 +80,33 @@ func (s *scores) matchNames(l *layerScores, field segment.Field) map[uint32]name
 	return matches
 }
 
-// definition is a symbol, found by its name.
-type definition struct {
-	file   *fileScores
-	number uint32
-	flags  segment.SymbolFlags
-}
-
-func (s *scores) definitions(name string) []definition {
-	var found []definition
-	for _, l := range s.layers {
-		for number := range l.Lookup(segment.FieldExact, name).All() {
-			row := l.SymbolRows()[number]
-			if file := &l.files[row.File]; file.live && row.Flags&(segment.SymbolSection|segment.SymbolExtension) == 0 {
-				found = append(found, definition{file, number, row.Flags})
-			}
-		}
-	}
-	return found
-}
-
 // markNamed credits the files that define what the question mentions.
 // A name with many definitions says little about any one of them.
 func (s *scores) markNamed(identifier int) {
 	if !s.question.namesCode(identifier) {
 		return
 	}
-	found := s.definitions(s.question.identifiers[identifier])
+	found := lookup.Bare(s.snapshot, s.question.identifiers[identifier])
 	for _, d := range found {
-		d.file.layer.named[d.number] = true
-		if d.flags&segment.SymbolDeclaration == 0 {
-			d.file.defines = max(d.file.defines, float32(1/math.Sqrt(float64(len(found)))))
+		file := s.scoresOf(d.File)
+		file.layer.named[d.Number] = true
+		if d.Flags&segment.SymbolDeclaration == 0 {
+			file.defines = max(file.defines, float32(1/math.Sqrt(float64(len(found)))))
 		}
-		if d.flags&segment.SymbolType != 0 {
-			d.file.definesType = 1
+		if d.Flags&segment.SymbolType != 0 {
+			file.definesType = 1
 		}
 	}
 }
 
 // markExact finds the symbols whose name, bare or qualified, is the whole question.
 func (s *scores) markExact() {
-	found := s.definitions(s.question.text)
-	if name := s.question.qualifiedName(); len(found) == 0 && len(name) > 0 {
-		found = slices.DeleteFunc(s.definitions(name[len(name)-1]), func(d definition) bool {
-			return len(name) > 1 && !d.isQualifiedBy(name)
-		})
-	}
-	for _, d := range found {
-		d.file.exact, d.file.layer.exact[d.number] = true, true
+	for _, d := range lookup.Named(s.snapshot, s.question.text) {
+		file := s.scoresOf(d.File)
+		file.exact, file.layer.exact[d.Number] = true, true
 	}
 }
 
-// isQualifiedBy accepts a name that starts at the symbol's type, its package, its file or its folder.
-func (d definition) isQualifiedBy(name []string) bool {
-	head := d.file.Layer.Head(d.file.Number)
-	symbol := d.file.symbols()[d.number-d.file.Row().FirstSymbol]
-	for _, scope := range []string{head.Package, strings.TrimSuffix(head.Path, path.Ext(head.Path)), path.Dir(head.Path)} {
-		full := splitQualified(scope + "." + symbol.Qualified)
-		if len(full) >= len(name) && slices.Equal(full[len(full)-len(name):], name) {
-			return true
-		}
-	}
-	return false
+func (s *scores) scoresOf(file store.File) *fileScores {
+	return &s.layers[slices.Index(s.snapshot.Content, file.Layer)].files[file.Number]
 }
-
-func (f *fileScores) symbols() []record.Symbol { return f.Layer.Symbols(f.Number) }

@@ -104,19 +104,6 @@ func (q *question) namesCode(i int) bool {
 	return i > 0 && len(identifier) > 1 && strings.IndexFunc(identifier, unicode.IsUpper) == 0
 }
 
-// qualifiedName reads the whole question as a name, such as "Foo::bar()" or "`pkg.Foo`".
-func (q *question) qualifiedName() []string {
-	name := strings.TrimSuffix(strings.Trim(q.text, "`'\""), "()")
-	if strings.ContainsFunc(name, unicode.IsSpace) {
-		return nil
-	}
-	return splitQualified(name)
-}
-
-func splitQualified(name string) []string {
-	return strings.FieldsFunc(strings.ReplaceAll(name, "->", "."), func(r rune) bool { return strings.ContainsRune(`.:#\/`, r) })
-}
-
 var wantedBy = map[string]segment.FileFlags{
 	"test": segment.FileTest, "tests": segment.FileTest, "tested": segment.FileTest, "specs": segment.FileTest,
 	"example": segment.FileExample, "examples": segment.FileExample, "demo": segment.FileExample,

@@ -8,8 +8,6 @@ package search
 
 import (
 	"context"
-	"errors"
-	"strings"
 
 	"neuralmind/nm-index/internal/store"
 	"neuralmind/schema/cli"
@@ -37,27 +35,13 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 	if c.Files < 1 || c.Spans < 1 {
 		return cli.Usagef("--files and --spans must be at least 1")
 	}
-	pipe, err := stream.Open(std.In, std.Out)
+	pipe, query, err := stream.OpenQuery(std.In, std.Out)
 	if err != nil {
 		return err
 	}
-	var queries []record.Query
-	err = pipe.Each(func(line stream.Line) error {
-		pipe.Pass(line)
-		if line.Type == record.TypeQuery {
-			return stream.Collect(line, &queries)
-		}
-		return nil
-	})
-	switch {
-	case err != nil:
-		return err
-	case len(queries) != 1 || strings.TrimSpace(queries[0].Text) == "":
-		return errors.New(`the input must hold exactly one query, such as {"type":"query","text":"your question"}`)
-	}
 	// The index opens only now, so a caller may refresh it while the pipeline starts.
 	return store.Read(pipe, 0, func(snapshot *store.Snapshot) error {
-		c.search(snapshot, queries[0], pipe)
+		c.search(snapshot, query, pipe)
 		return pipe.Close()
 	})
 }

@@ -34,7 +34,7 @@ func (sp span) promise() float32 {
 func (s *scores) hits(c candidate, limit int) []record.Hit {
 	spans := s.spans(c)
 	slices.SortStableFunc(spans, func(a, b span) int { return cmp.Compare(b.promise(), a.promise()) })
-	head, symbols := c.Layer.Head(c.Number), c.symbols()
+	head, symbols := c.Layer.Head(c.Number), c.Layer.Symbols(c.Number)
 	var hits []record.Hit
 	for i, sp := range spans {
 		if !sp.exact && (i >= limit || i > 0 && sp.words+sp.name+sp.meaning == 0) {

@@ -1,0 +1,98 @@
+// Package walk is "nm-index walk": it follows the edges of one node.
+package walk
+
+import (
+	"context"
+	"slices"
+
+	"neuralmind/nm-index/internal/store"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/record"
+	"neuralmind/schema/stream"
+)
+
+// Verb declares the command.
+var Verb = cli.Verb{
+	Name:    "walk",
+	Summary: "Follow the edges of a symbol or file",
+	Details: `
+Reads one query record, whose text is a name, a qualified name, FILE:LINE, a
+file's path or a node id. Produces a resolved record and, if that is exact, a
+neighbor record for each node reached, nearest first. Calls that might reach
+the node come last, marked "possible".`,
+	Example: `echo '{"type":"query","text":"Cart.total"}' | nm-index walk --depth 2`,
+	New:     func() cli.Command { return new(command) },
+}
+
+type command struct {
+	Direction string   `long:"direction" choice:"in" choice:"out" choice:"both" default:"in" description:"In finds what depends on the node, out what it depends on"`
+	Relations []string `long:"relation" value-name:"NAME" description:"Follow only this relation; may be repeated (default: all but contains)"`
+	Depth     int      `long:"depth" value-name:"N" default:"1" description:"How many edges to go"`
+}
+
+func (c *command) Run(_ context.Context, std cli.IO) error {
+	if c.Depth < 1 {
+		return cli.Usagef("--depth must be at least 1")
+	}
+	pipe, query, err := stream.OpenQuery(std.In, std.Out)
+	if err != nil {
+		return err
+	}
+	return store.Read(pipe, 0, func(snapshot *store.Snapshot) error {
+		g := newGraph(snapshot)
+		resolved := g.resolve(query.Text)
+		pipe.Emit(resolved)
+		if resolved.Resolution == record.ResolvedExact {
+			for _, neighbor := range c.walk(g, resolved.Nodes) {
+				pipe.Emit(neighbor)
+			}
+		}
+		return pipe.Close()
+	})
+}
+
+func (c *command) follows(relation record.Relation) bool {
+	if len(c.Relations) == 0 {
+		return relation != record.Contains
+	}
+	return slices.Contains(c.Relations, string(relation))
+}
+
+func (c *command) walk(g *graph, start []record.Node) []record.Neighbor {
+	var found []record.Neighbor
+	if c.Direction != "out" {
+		found = c.spread(g, start, record.Inward)
+	}
+	if c.Direction != "in" {
+		found = append(found, c.spread(g, start, record.Outward)...)
+	}
+	if c.Direction != "out" && c.follows(record.Calls) {
+		found = append(found, g.possibleCallers(start)...)
+	}
+	return found
+}
+
+// spread goes breadth first, and lists a node only at the first hop that reaches it.
+func (c *command) spread(g *graph, start []record.Node, direction record.Direction) []record.Neighbor {
+	var found []record.Neighbor
+	reached := map[string]bool{}
+	for hop, frontier := 1, start; hop <= c.Depth && len(frontier) > 0; hop++ {
+		ring := slices.DeleteFunc(g.neighbors(frontier, direction), func(n record.Neighbor) bool {
+			return !c.follows(n.Relation) || reached[n.ID]
+		})
+		for _, node := range frontier {
+			reached[node.ID] = true
+		}
+		frontier = nil
+		for _, neighbor := range ring {
+			neighbor.Hop = hop
+			found = append(found, neighbor)
+			// A file that uses one symbol does not pass that on to all who import the file.
+			if !reached[neighbor.ID] && (neighbor.Kind != record.KindFile || start[0].Kind == record.KindFile) {
+				frontier = append(frontier, neighbor.Node)
+			}
+			reached[neighbor.ID] = true
+		}
+	}
+	return found
+}
