@@ -2,14 +2,25 @@ module neuralmind/scripts
 
 go 1.26.0
 
-require neuralmind/schema v0.0.0
+require (
+	github.com/scip-code/scip/bindings/go/scip v0.10.0
+	golang.org/x/tools v0.54.0
+	google.golang.org/protobuf v1.36.12
+	neuralmind/schema v0.0.0
+)
 
 require (
 	github.com/BurntSushi/toml v1.6.0 // indirect
 	github.com/gofrs/flock v0.13.2 // indirect
 	github.com/jessevdk/go-flags v1.6.1 // indirect
+	github.com/sourcegraph/beaut v0.0.0-20240611013027-627e4c25335a // indirect
+	github.com/tidwall/gjson v1.21.3 // indirect
+	github.com/tidwall/match v1.2.0 // indirect
+	github.com/tidwall/pretty v1.3.1 // indirect
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
-	golang.org/x/sys v0.49.0 // indirect
+	golang.org/x/mod v0.44.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+	golang.org/x/sys v0.51.0 // indirect
 	golang.org/x/text v0.45.0 // indirect
 )
 

@@ -30,6 +30,7 @@ var sections = []section{
 	{"quality", "ndcg", measureNDCG},
 	{"quality", "rank", measureRank},
 	{"quality", "context", measureContext},
+	{"graph", "edges", measureEdges},
 	{"speed", "click", measureClick},
 	{"speed", "laravel", measureLaravel},
 }
@@ -41,6 +42,7 @@ type options struct {
 	Only        string `long:"only" value-name:"NAMES" description:"Groups or sections to run, separated by commas"`
 	Sets        string `long:"sets" value-name:"NAMES" description:"Repositories to ask about, separated by commas, such as gin,click"`
 	Runs        int    `long:"runs" value-name:"N" default:"5" description:"Timed runs of each command"`
+	Mistakes    bool   `long:"mistakes" description:"List false and missed call edges on standard error"`
 	Work        string `long:"work" value-name:"FOLDER" default:".cache/bench" description:"Where checkouts, indexes and peers are kept"`
 	Bin         string `long:"bin" value-name:"FOLDER" default:"bin" description:"Where the programs are"`
 	Model       string `long:"model" value-name:"FOLDER" default:".cache/model" description:"Where the model is"`

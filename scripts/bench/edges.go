@@ -1,0 +1,127 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"neuralmind/scripts/internal/calls"
+	"neuralmind/scripts/internal/suite"
+)
+
+// subject is a repository whose call edges are scored.
+type subject struct {
+	github, commit string
+	// folder is the part of the repository that is indexed.
+	folder string
+	// indexer is nil for Go.
+	indexer *indexer
+}
+
+var subjects = []subject{
+	{"gin-gonic/gin", "d3ffc9985281dcf4d3bef604cce4e662b1a327a6", ".", nil},
+	{"spf13/cobra", "adbc8813901bba65827259daa8e22ff94ec1f30e", ".", nil},
+	{"etcd-io/bbolt", "4e65d8fd8c1f47f9da9baec7f8728f93a3b84a70", ".", nil},
+	{"pallets/click", "874ca2bc1c30d93a4ac6e36a15ed685eafe89097", ".", &scipPython},
+	{"colinhacks/zod", "c7805073fef5b6b8857307c3d4b3597a70613bc2", "packages/zod", &scipTypeScript},
+}
+
+func (s subject) name() string { return path.Base(s.github) }
+
+func (s subject) judge() string {
+	if s.indexer == nil {
+		return "go/types"
+	}
+	return s.indexer.name + " " + s.indexer.version
+}
+
+const edgesNote = `The unit is a distinct pair of a caller and a definition in the repository that it calls, tests included, matched by file, line and name.
+The caller is the outermost function or method around the call, or else the file.
+In Go the target is the static callee or the interface's method, and a conversion is no call.
+In SCIP a reference is a call when arguments follow it on its line or it is a decorator; a constructor stands for its class, overloads are one definition, and any one target of a call on a union will do.
+"Indirect" pairs are left out: calls of local functions, variables and parameters, and in Go of any variable or field.
+"Unscored" pairs of ours are those, further targets on a union, and pairs with an end in a file that the checker did not load.
+Every other pair of ours that the checker lacks is false, even where the checker could not resolve the call.`
+
+func measureEdges(b *bench) (*table, error) {
+	result := &table{
+		title:   "Call edges against type checkers",
+		columns: []string{"Repository", "Checker", "Precision", "Recall", "Right", "False", "Missed", "Indirect", "Unscored"},
+		notes:   strings.Split(edgesNote, "\n"),
+	}
+	for _, s := range subjects {
+		if names := list(b.Sets); len(names) > 0 && !slices.Contains(names, s.name()) {
+			continue
+		}
+		score, err := b.scoreEdges(s)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", s.name(), err)
+		}
+		row := []string{s.name(), s.judge(), fmt.Sprintf("%.3f", score.Precision()), fmt.Sprintf("%.3f", score.Recall())}
+		for _, count := range []int{score.Right, len(score.False), len(score.Missed), score.Indirect, score.Unscored} {
+			row = append(row, strconv.Itoa(count))
+		}
+		result.add(row...)
+	}
+	return result, nil
+}
+
+func (b *bench) scoreEdges(s subject) (score calls.Result, err error) {
+	workspace := suite.Workspace{Folder: filepath.Join(b.Work, "edges"), Repos: b.Repos}
+	checkout, err := workspace.Checkout(suite.Repository{GitHub: s.github, Commit: s.commit})
+	if err != nil {
+		return score, err
+	}
+	root := filepath.Join(checkout, s.folder)
+	var truth calls.Truth
+	if s.indexer == nil {
+		truth, err = b.goTruth(root, checkout+".json")
+	} else {
+		truth, err = b.scipTruth(*s.indexer, root, checkout+"-"+s.indexer.version+".scip")
+	}
+	if err != nil {
+		return score, err
+	}
+	graph, err := b.linkedGraph(root)
+	if err != nil {
+		return score, err
+	}
+	score = calls.Score(graph, truth)
+	if b.Mistakes {
+		b.listExamples(s.name()+" false", root, score.False)
+		b.listExamples(s.name()+" missed", root, score.Missed)
+	}
+	return score, nil
+}
+
+func (b *bench) linkedGraph(root string) (calls.Graph, error) {
+	tool, err := b.program("ours", filepath.Join(b.Bin, "nm-graph"))
+	if err != nil {
+		return calls.Graph{}, err
+	}
+	var records []byte
+	for _, args := range [][]string{{"files", root}, {"extract"}, {"link"}} {
+		stage := tool.command(args...)
+		stage.Stdin = bytes.NewReader(records)
+		if records, err = output(stage); err != nil {
+			return calls.Graph{}, err
+		}
+	}
+	return calls.ReadGraph(records)
+}
+
+func (b *bench) listExamples(heading, root string, examples []calls.Example) {
+	for _, example := range examples {
+		source := ""
+		text, _ := os.ReadFile(filepath.Join(root, example.Path)) // The place is of use without its text.
+		if lines := bytes.Split(text, []byte("\n")); 0 < example.Line && example.Line <= len(lines) {
+			source = string(bytes.TrimSpace(lines[example.Line-1]))
+		}
+		b.progress("%s\t%s:%d\t%s\t%s\t%s", heading, example.Path, example.Line, example.Target, example.Evidence, source)
+	}
+}
