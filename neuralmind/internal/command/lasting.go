@@ -1,0 +1,60 @@
+package command
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"neuralmind/schema/cli"
+)
+
+// Lasting is a command that runs until it is interrupted, which is how it is meant to end.
+type Lasting interface {
+	// Follow runs until ctx ends, handing views to tell as it goes. It returns a last one.
+	Follow(ctx context.Context, s *Session, tell func(View) error) (View, error)
+	common() *Common
+}
+
+type lastingDoor[C any, P interface {
+	*C
+	Lasting
+}] struct{ Flags C }
+
+// NewLasting is like [New] for a [Lasting] command.
+func NewLasting[C any, P interface {
+	*C
+	Lasting
+}]() cli.Command {
+	return new(lastingDoor[C, P])
+}
+
+func (d *lastingDoor[C, P]) Run(ctx context.Context, std cli.IO) error {
+	command := P(&d.Flags)
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	session, err := newSession(std, *command.common())
+	if err != nil {
+		return err
+	}
+	// tell also passes on the diagnostics so far, and with a nil view does only that.
+	tell := func(view View) error {
+		session.Progress.Clear()
+		session.tellDiagnostics(std.Err)
+		session.Diagnostics = session.Diagnostics[:0]
+		switch {
+		case view == nil || session.Printing():
+			return nil
+		case command.common().JSON:
+			return json.NewEncoder(std.Out).Encode(view) // a line each
+		}
+		return show(view, false, std.Out)
+	}
+	view, err := command.Follow(ctx, session, tell)
+	if ctx.Err() != nil {
+		err = nil
+	}
+	return errors.Join(err, tell(view))
+}

@@ -1,0 +1,65 @@
+package githook
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/schema/project"
+)
+
+// Log is where, from the project's root, a build in the background leaves its output.
+const Log = project.StateDirName + "/hook-build.log"
+
+// Build is what the hooks run.
+type Build struct {
+	// Program is tried before the neuralmind on PATH, which a graphical git client may lack.
+	Program string
+	Project project.Project
+	Sync    bool
+}
+
+// hook is an event that changes the tree, with a shell test of whether this instance is worth a build.
+type hook struct{ name, condition string }
+
+// A rebase commits many times and then runs post-rewrite. An amend runs both hooks.
+var hooks = []hook{
+	{"post-commit", `[ ! -d "$(git rev-parse --git-path rebase-merge)" ]`},
+	{"post-merge", ""},
+	{"post-checkout", `[ "${3-}" = 1 ] && [ "$1" != "$2" ]`},
+	{"post-rewrite", `[ "${1-}" = rebase ]`},
+}
+
+// The subshell keeps the block's variables to itself and hands on the exit status of what
+// came before; "&& :" keeps "set -e" from acting on that. Input is left for the rest of the
+// script. The log is removed first because a checkout could have put a link there.
+const blockFormat = startMarker + `
+# Rebuilds the index. "neuralmind init-hook" rewrites this block, and --uninstall removes it.
+(
+  nm_status=$?
+  nm_program=%s
+  [ -x "$nm_program" ] || nm_program=$(command -v neuralmind)
+  if [ -n "$nm_program" ] && %s; then
+    %s
+  fi
+  exit "$nm_status"
+) && :
+` + endMarker + "\n"
+
+// block names the project from the top of its checkout, where git runs hooks, so it serves every worktree.
+func (b Build) block(h hook) string {
+	root := "." + filepath.ToSlash(strings.TrimPrefix(b.Project.Root, strings.TrimSuffix(b.Project.Git.Top, "/")))
+	quoted := func(name string) string { return pipeline.Quote(root + "/" + name) }
+	condition := fmt.Sprintf("[ -f %s ] && [ ! -L %s ]", quoted(project.StateDirName+"/"+project.ManifestName), quoted(project.StateDirName))
+	if h.condition != "" {
+		condition += " &&\n    " + h.condition
+	}
+	run := fmt.Sprintf(`"$nm_program" build %s </dev/null`, pipeline.Quote(root))
+	if b.Sync {
+		run += " >/dev/null"
+	} else {
+		run = fmt.Sprintf("rm -f %s\n    (trap '' HUP; exec %s >%[1]s 2>&1) &", quoted(Log), run)
+	}
+	return fmt.Sprintf(blockFormat, pipeline.Quote(b.Program), condition, run)
+}
