@@ -5,9 +5,12 @@ package main
 import (
 	"slices"
 
+	"neuralmind/neuralmind/internal/analysis"
+	"neuralmind/neuralmind/internal/checkup"
 	"neuralmind/neuralmind/internal/completion"
 	"neuralmind/neuralmind/internal/finding"
 	"neuralmind/neuralmind/internal/indexing"
+	"neuralmind/neuralmind/internal/watching"
 	"neuralmind/neuralmind/internal/wiring"
 	"neuralmind/schema/cli"
 )
@@ -20,9 +23,10 @@ func main() {
 	}
 	tool.Verbs = slices.Concat(
 		group("Find code", finding.Query, finding.Search, finding.Skeleton, finding.Wakeup),
-		group("Follow the graph", wiring.Impact, wiring.Structural),
-		group("Keep the index", indexing.Build, indexing.Stats, indexing.Background),
-		group("Set up", completion.Verb(tool)),
+		group("Follow the graph", wiring.Impact, wiring.Structural, analysis.Gaps),
+		group("Keep the index", indexing.Build, indexing.Stats, analysis.Validate, watching.Watch, indexing.Background),
+		group("Check", checkup.Status, checkup.Health, checkup.Doctor),
+		group("Set up", watching.InitHook, completion.Verb(tool)),
 	)
 	tool.Main()
 }

@@ -33,6 +33,7 @@ var sections = []section{
 	{"graph", "edges", measureEdges},
 	{"speed", "click", measureClick},
 	{"speed", "laravel", measureLaravel},
+	{"speed", "refresh", measureRefresh},
 }
 
 // options are the command's flags.

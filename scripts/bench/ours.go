@@ -1,27 +1,14 @@
 package main
 
 import (
-	"context"
-	"fmt"
-	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
-	"syscall"
-	"time"
 
-	"neuralmind/schema/project"
-	"neuralmind/schema/safefile"
 	"neuralmind/scripts/internal/suite"
 )
 
-const (
-	// maxHits bounds the search for ten distinct files.
-	maxHits = 640
-	// The time that the background embedder is given to start, and to stop.
-	embedderStart = 2 * time.Second
-	embedderStop  = 30 * time.Second
-)
+// maxHits bounds the search for ten distinct files.
+const maxHits = 640
 
 // ours is this project's command line.
 type ours struct{ program }
@@ -75,36 +62,3 @@ func (o ours) query(root, text string) (result answer, err error) {
 	return result, err
 }
 
-// stopEmbedder ends the background embedder that the first build of root has just started.
-func stopEmbedder(root string) error {
-	state := filepath.Join(root, project.StateDirName)
-	lock := filepath.Join(state, "vectors.lock")
-	pid := awaitPID(filepath.Join(state, "vectors.pid"))
-	unlock, free, err := safefile.TryLock(lock)
-	if err != nil {
-		return err
-	}
-	if !free {
-		if pid > 1 { // The lock is held, so the pid is still the embedder's. It may be exiting.
-			_ = syscall.Kill(pid, syscall.SIGTERM)
-		}
-		ctx, cancel := context.WithTimeout(context.Background(), embedderStop)
-		defer cancel()
-		if unlock, err = safefile.Lock(ctx, lock); err != nil {
-			return fmt.Errorf("waiting for the background embedder to stop: %w", err)
-		}
-	}
-	unlock()
-	return nil
-}
-
-// awaitPID returns the process id in a file, or 0 if none appears.
-func awaitPID(path string) int {
-	for deadline := time.Now().Add(embedderStart); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
-		data, _ := os.ReadFile(path)
-		if pid, err := strconv.Atoi(strings.TrimSpace(string(data))); err == nil {
-			return pid
-		}
-	}
-	return 0
-}

@@ -52,10 +52,14 @@ func (b *bench) scratch(tool string, set suite.Set) (scratch, error) {
 	return scratch{checkout, filepath.Join(checkout, set.Root), set.Questions}, err
 }
 
-// reset removes every index and cache, those in git's own folder too.
+// edited is the file that trials change.
+func (s scratch) edited() string { return s.questions[0].Gold[0].Path }
+
+// reset undoes edits, and removes every index and cache, those in git's own folder too.
 func (s scratch) reset() error {
 	_, err := suite.Git(s.checkout, "clean", "-xfdq")
-	return errors.Join(err, os.RemoveAll(filepath.Join(s.checkout, ".git", "neuralmind")))
+	_, editsErr := suite.Git(s.checkout, "checkout-index", "--force", "--index", "--", filepath.Join(s.root, s.edited()))
+	return errors.Join(err, editsErr, os.RemoveAll(filepath.Join(s.checkout, ".git", "neuralmind")))
 }
 
 func (s scratch) question(round int) string { return s.questions[round%len(s.questions)].Text }
@@ -84,7 +88,7 @@ func (s scratch) firstBuild(driver ours, measure func(program, ...string) (float
 			return 0, err
 		}
 		cost, err := measure(driver.program, "build", s.root)
-		if err := errors.Join(err, stopEmbedder(s.root)); err != nil {
+		if err := errors.Join(err, stopBackground(s.root)); err != nil {
 			return 0, err
 		}
 		_, err = s.timeAnswer(driver.wordsOnly().program, "search", s.root, s.question(round))
@@ -153,7 +157,10 @@ func measureClick(b *bench) (*table, error) {
 		return nil, err
 	}
 	t.note("Queries run with every vector in place, and load the model each time.")
-	return t, b.compare(t, "Cold query", m.our.coldQuery(m.driver.program), m.peer.coldQuery(python))
+	if err := b.compare(t, "Cold query", m.our.coldQuery(m.driver.program), m.peer.coldQuery(python)); err != nil {
+		return nil, err
+	}
+	return t, b.compareCurrent(t, m, python)
 }
 
 func measureLaravel(b *bench) (*table, error) {

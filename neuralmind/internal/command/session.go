@@ -60,38 +60,50 @@ func (s *Session) Request(records ...record.Record) []record.Record {
 
 // Run runs a pipeline and returns its output.
 func (s *Session) Run(ctx context.Context, p pipeline.Pipeline) (Records, error) {
-	return s.RunAfter(ctx, func() error { return nil }, p)
+	return s.RunAfter(ctx, nothing, p)
 }
 
 // RunAfter is like Run, but holds the input back until prepare is done.
 // Meanwhile the stages start, and the embedder loads its model.
-func (s *Session) RunAfter(ctx context.Context, prepare func() error, p pipeline.Pipeline) (Records, error) {
+func (s *Session) RunAfter(ctx context.Context, prepare func() error, p pipeline.Pipeline) (records Records, err error) {
+	err = s.run(ctx, prepare, p, func(line stream.Line) error {
+		records = append(records, line.Clone())
+		return nil
+	})
+	return records, err
+}
+
+// Each runs a pipeline and hands over each record as it comes, for output too long to keep.
+func (s *Session) Each(ctx context.Context, p pipeline.Pipeline, handle func(stream.Line) error) error {
+	return s.run(ctx, nothing, p, handle)
+}
+
+func nothing() error { return nil }
+
+func (s *Session) run(ctx context.Context, prepare func() error, p pipeline.Pipeline, handle func(stream.Line) error) error {
 	if s.Printing() {
 		if err := prepare(); err != nil {
-			return nil, err
+			return err
 		}
-		return nil, s.print(p)
+		return s.print(p)
 	}
 	running, err := s.Tools.Start(p)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if err := prepare(); err != nil {
 		running.Abort()
-		return nil, err
+		return err
 	}
-	var records Records
-	err = running.Finish(ctx, func(line stream.Line) error {
+	return running.Finish(ctx, func(line stream.Line) error {
 		switch line.Type {
 		case record.TypeProgress:
 			return stream.Apply(line, func(p record.Progress) error { s.Progress.Show(p); return nil })
 		case record.TypeDiagnostic:
 			return stream.Apply(line, func(d record.Diagnostic) error { s.Report(d); return nil })
 		}
-		records = append(records, line.Clone())
-		return nil
+		return handle(line)
 	})
-	return records, err
 }
 
 func (s *Session) print(p pipeline.Pipeline) error {
@@ -100,40 +112,4 @@ func (s *Session) print(p pipeline.Pipeline) error {
 		_, err = fmt.Fprintln(s.script, line)
 	}
 	return err
-}
-
-// Records is a pipeline's output.
-type Records []stream.Line
-
-// All decodes the records of type R.
-func All[R record.Record](records Records) ([]R, error) {
-	var found []R
-	var zero R
-	for _, line := range records {
-		if line.Type == zero.Type() {
-			if err := stream.Collect(line, &found); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return found, nil
-}
-
-// Last decodes the last record of type R. If there is none, the record is empty.
-func Last[R record.Record](records Records) (last R, err error) {
-	found, err := All[R](records)
-	if len(found) > 0 {
-		last = found[len(found)-1]
-	}
-	return last, err
-}
-
-// RunFor runs a pipeline for the one record of type R in its output.
-func RunFor[R record.Record](ctx context.Context, s *Session, p pipeline.Pipeline) (R, error) {
-	records, err := s.Run(ctx, p)
-	if err != nil {
-		var zero R
-		return zero, err
-	}
-	return Last[R](records)
 }

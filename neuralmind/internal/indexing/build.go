@@ -13,6 +13,9 @@ import (
 	"neuralmind/schema/record"
 )
 
+// quickAnalysis is the number of nodes and edges that can be analysed in about a tenth of a second.
+const quickAnalysis = 15000
+
 // Build declares the command.
 var Build = cli.Verb{
 	Name:    "build",
@@ -20,7 +23,8 @@ var Build = cli.Verb{
 	Summary: "Index a project, or what changed in it",
 	Details: `
 Returns as soon as the project can be searched. Vectors, which add search by
-meaning, follow in one low-priority process unless --vectors says otherwise.`,
+meaning, follow in one low-priority process unless --vectors says otherwise. In
+a large project, so do the communities and index_ir.json.`,
 	Example: "neuralmind build\nneuralmind build ~/src/app --vectors wait",
 	New:     command.New[build],
 }
@@ -28,14 +32,22 @@ meaning, follow in one low-priority process unless --vectors says otherwise.`,
 type build struct {
 	Force bool `short:"f" long:"force" description:"Parse and embed everything again"`
 	VectorsFlag
-	RedactSecrets bool `long:"redact-secrets" description:"Accepted for compatibility: secrets are always masked"`
+	DryRun       bool `long:"dry-run" description:"Say what would be indexed, and write nothing"`
+	Naive        bool `long:"naive-50k" description:"With --dry-run, compare with 50,000 tokens and not the project's size"`
+	Prune        bool `long:"prune" description:"Delete the vectors kept for other branches and old text"`
+	RebuildIndex bool `long:"rebuild-index" description:"Write the index again, keeping the vectors"`
+	sourceFlags
+	// The Python NeuralMind needs these; here secrets are always masked, and one index holds code and prose.
+	RedactSecrets bool   `long:"redact-secrets" description:"No effect: secrets are always masked"`
+	ContentType   string `long:"content-type" value-name:"TYPE" choice:"auto" choice:"book" choice:"code" choice:"content" description:"No effect: one index holds code and prose"`
+	Scope         string `long:"scope" value-name:"SCOPE" choice:"all" choice:"code" choice:"content" choice:"docs" description:"No effect, likewise"`
 	command.Common
 	Args struct{ Path string } `positional-args:"yes"`
 }
 
 type built struct {
 	Success bool `json:"success"`
-	summary
+	Summary
 	NodesTotal   int                 `json:"nodes_total"`
 	FilesAdded   int                 `json:"files_added"`
 	FilesUpdated int                 `json:"files_updated"`
@@ -48,44 +60,84 @@ func (c *build) Plan(ctx context.Context, s *command.Session) (command.View, err
 	if err := s.Open(c.Args.Path); err != nil {
 		return nil, err
 	}
+	if c.DryRun {
+		return dryRun(ctx, s, c.Naive)
+	}
 	start := time.Now()
 	written, err := c.index(ctx, s)
 	if err != nil {
 		return nil, err
 	}
-	if written.Generation == 0 && !s.Printing() {
-		return nil, nothingToIndex(s)
-	}
 	view := &built{
 		FilesAdded: written.Added, FilesUpdated: written.Updated, FilesRemoved: written.Removed,
 		Seconds: math.Round(time.Since(start).Seconds()*1000) / 1000,
 	}
-	if c.Vectors == vectorsWait || c.Vectors == vectorsBackground && s.Printing() {
-		if err := embedNow(ctx, s); err != nil {
-			return nil, fmt.Errorf("the project can be searched by words, but has no vectors: %w", err)
-		}
-	}
-	if view.summary, err = summarise(ctx, s); err != nil || s.Printing() {
+	if view.Summary, err = c.finish(ctx, s); err != nil || s.Printing() {
 		return nil, err
 	}
-	view.Success, view.NodesTotal = view.Files > 0, view.nodes()
+	view.Success, view.NodesTotal, view.Diagnostics = view.Files > 0, view.Nodes(), s.Diagnostics
 	if !view.Success {
-		err = nothingToIndex(s)
-	} else if c.Vectors == vectorsBackground {
-		view.Vectors.Running, err = view.Vectors.Embedded < view.Vectors.Total, startBackground(s)
+		return view, nothingToIndex(s)
 	}
-	view.Vectors.off, view.Diagnostics = c.Vectors == vectorsOff, s.Diagnostics
-	if _, told := s.Reported(record.CodeNoModel); told {
-		view.Vectors.Problem = ""
-	}
-	return view, err
+	return view, nil
 }
 
-func (c *build) index(ctx context.Context, s *command.Session) (record.Written, error) {
-	if c.Force {
-		return rebuild(ctx, s, c.Vectors != vectorsOff)
+func (c *build) index(ctx context.Context, s *command.Session) (written record.Written, err error) {
+	source, err := c.choose(s)
+	if err != nil {
+		return written, err
 	}
-	return update(ctx, s, true)
+	write := []string{"--compact"}
+	if c.Prune {
+		write = append(write, "--prune")
+	}
+	if c.Force && c.Vectors != vectorsOff {
+		write = append(write, "--discard-vectors")
+	}
+	// Imported edges stay until their files are linked again, so a change of source needs a full build.
+	if last := lastSource(s); c.Force || c.RebuildIndex || c.RegenerateGraph || last != builtin && last != source.format {
+		written, err = rebuild(ctx, s, write...)
+	} else {
+		written, err = refresh{write: write}.run(ctx, s)
+	}
+	switch {
+	case err != nil:
+		return written, err
+	case written.Generation == 0 && !s.Printing():
+		return written, nothingToIndex(s)
+	}
+	return written, source.apply(ctx, s, c.Strict)
+}
+
+// finish does, or leaves to the background, what searching does not need.
+func (c *build) finish(ctx context.Context, s *command.Session) (Summary, error) {
+	summary, err := Summarise(ctx, s)
+	if err != nil {
+		return summary, err
+	}
+	wait := c.Vectors == vectorsWait || c.Vectors == vectorsBackground && s.Printing()
+	later := jobs{Analyze: !wait && summary.Nodes()+summary.Edges > quickAnalysis, Vectors: c.Vectors == vectorsBackground}
+	if !later.Analyze {
+		if err := analyze(ctx, s); err != nil {
+			return summary, err
+		}
+	}
+	if wait {
+		if err := embedNow(ctx, s); err != nil {
+			return summary, fmt.Errorf("the project can be searched by words, but has no vectors: %w", err)
+		}
+	}
+	if (wait || !later.Analyze) && !s.Printing() {
+		if summary, err = Summarise(ctx, s); err != nil {
+			return summary, err
+		}
+	}
+	vectors := &summary.Vectors
+	vectors.off, vectors.Running = c.Vectors == vectorsOff, later.Vectors && vectors.Embedded < vectors.Total
+	if _, told := s.Reported(record.CodeNoModel); told {
+		vectors.Problem = ""
+	}
+	return summary, later.start(s)
 }
 
 func (v *built) Text(w *strings.Builder) {
@@ -99,5 +151,8 @@ func (v *built) Text(w *strings.Builder) {
 		fmt.Fprintf(w, " (%s)", command.Tally(changes))
 	}
 	fmt.Fprintf(w, "\nSkipped %s\n", v.skippedText())
-	fmt.Fprintf(w, "Vectors %s\n", v.Vectors.text())
+	if v.GraphSource != builtin {
+		fmt.Fprintf(w, "Edges   imported from %s\n", v.GraphSource)
+	}
+	fmt.Fprintf(w, "Vectors %s\n", v.Vectors.Describe())
 }

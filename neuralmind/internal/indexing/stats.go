@@ -3,6 +3,7 @@ package indexing
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -33,7 +34,7 @@ type stats struct {
 type statsView struct {
 	Built      bool `json:"built"`
 	TotalNodes int  `json:"total_nodes"`
-	summary
+	Summary
 	CommunityDistribution map[string]int   `json:"community_distribution"`
 	BitWidth              int              `json:"bit_width"`
 	SkippedFiles          []record.Skipped `json:"skipped_files,omitempty"`
@@ -45,7 +46,7 @@ func (c *stats) Plan(ctx context.Context, s *command.Session) (command.View, err
 	}
 	view := &statsView{CommunityDistribution: map[string]int{}, BitWidth: vectorBits}
 	var err error
-	view.summary, err = summarise(ctx, s)
+	view.Summary, err = Summarise(ctx, s)
 	if _, missing := pipeline.FailedWith(err, cli.ExitNoIndex); missing {
 		return view, nil
 	}
@@ -55,7 +56,10 @@ func (c *stats) Plan(ctx context.Context, s *command.Session) (command.View, err
 	if err != nil {
 		return nil, err
 	}
-	view.Built, view.TotalNodes = true, view.nodes()
+	view.Built, view.TotalNodes = true, view.Nodes()
+	for id, size := range view.communitySizes {
+		view.CommunityDistribution[strconv.Itoa(id)] = size
+	}
 	return view, nil
 }
 
@@ -79,8 +83,8 @@ func (v *statsView) Text(w *strings.Builder) {
 	fmt.Fprintf(w, "Project  %s, indexed %s\n", v.Project, v.BuiltAt.Local().Format(time.DateTime))
 	fmt.Fprintf(w, "Files    %s (%s): %s\n", command.Count(v.Files), command.Plural(v.Lines, "line"), command.Tally(v.Languages))
 	fmt.Fprintf(w, "Skipped  %s\n", v.skippedText())
-	fmt.Fprintf(w, "Graph    %s, %s\n", command.Plural(v.Symbols, "symbol"), command.Plural(v.Edges, "edge"))
-	fmt.Fprintf(w, "Vectors  %s\n", v.Vectors.text())
+	fmt.Fprintf(w, "Graph    %s, %s, communities: %d\n", command.Plural(v.Symbols, "symbol"), command.Plural(v.Edges, "edge"), v.Communities)
+	fmt.Fprintf(w, "Vectors  %s\n", v.Vectors.Describe())
 	if v.Vectors.Model != "" {
 		fmt.Fprintf(w, "Model    %s\n", v.Vectors.Model)
 	}

@@ -13,24 +13,27 @@ import (
 
 const backend = "nm-index"
 
-// summary is what "build" and "stats" both say of the index.
-type summary struct {
-	Project     string         `json:"project"`
-	Backend     string         `json:"backend"`
-	DBPath      string         `json:"db_path"`
-	BuiltAt     time.Time      `json:"built_at,omitzero"`
-	Files       int            `json:"files"`
-	Lines       int            `json:"lines"`
-	Symbols     int            `json:"symbols"`
-	Edges       int            `json:"edges"`
-	Communities int            `json:"communities"`
-	Languages   map[string]int `json:"languages"`
-	Skipped     map[string]int `json:"skipped"`
-	Vectors     vectorState    `json:"vectors"`
-	DiskBytes   int64          `json:"disk_bytes"`
+// Summary is what commands say of the index.
+type Summary struct {
+	Project        string         `json:"project"`
+	Backend        string         `json:"backend"`
+	DBPath         string         `json:"db_path"`
+	GraphSource    string         `json:"graph_source"`
+	BuiltAt        time.Time      `json:"built_at,omitzero"`
+	Files          int            `json:"files"`
+	Lines          int            `json:"lines"`
+	Symbols        int            `json:"symbols"`
+	Edges          int            `json:"edges"`
+	Communities    int            `json:"communities"`
+	Languages      map[string]int `json:"languages"`
+	Skipped        map[string]int `json:"skipped"`
+	Vectors        VectorState    `json:"vectors"`
+	DiskBytes      int64          `json:"disk_bytes"`
+	communitySizes []int
 }
 
-type vectorState struct {
+// VectorState says how far embedding has come.
+type VectorState struct {
 	record.Coverage
 	Running bool `json:"running"`
 	// Problem is why the last attempt to compute vectors failed.
@@ -42,40 +45,45 @@ func dumpStats(s *command.Session) pipeline.Stage {
 	return pipeline.Index.With("dump", "--stats", s.Project.Root)
 }
 
-func readStats(ctx context.Context, s *command.Session) (record.Stats, error) {
-	return command.RunFor[record.Stats](ctx, s, pipeline.Of(dumpStats(s)))
+// Summarise describes the index as it stands.
+func Summarise(ctx context.Context, s *command.Session) (Summary, error) {
+	return summariseWith(ctx, s, dumpStats(s))
 }
 
-func emptySummary(s *command.Session) summary {
-	return summary{
-		Project: s.Project.Name(), Backend: backend, DBPath: s.Project.StateDir(),
+// Verify is like [Summarise], but first checks every byte.
+func Verify(ctx context.Context, s *command.Session) (Summary, error) {
+	return summariseWith(ctx, s, pipeline.Index.With("check", s.Project.Root))
+}
+
+func summariseWith(ctx context.Context, s *command.Session, stage pipeline.Stage) (Summary, error) {
+	v := Summary{
+		Project: s.Project.Name(), Backend: backend, DBPath: s.Project.StateDir(), GraphSource: lastSource(s),
 		Languages: map[string]int{}, Skipped: map[string]int{},
 	}
-}
-
-func summarise(ctx context.Context, s *command.Session) (summary, error) {
-	v := emptySummary(s)
-	stats, err := readStats(ctx, s)
+	stats, err := command.RunFor[record.Stats](ctx, s, pipeline.Of(stage))
 	if err != nil || s.Printing() {
 		return v, err
 	}
+	v.Communities, v.communitySizes = len(stats.Communities), stats.Communities
 	v.BuiltAt, v.Files, v.Lines, v.Symbols, v.Edges = stats.BuiltAt, stats.Files, stats.Lines, stats.Symbols, stats.Edges
 	v.Languages, v.Skipped, v.DiskBytes = stats.Languages, stats.Skipped, stats.DiskBytes
 	problem, _ := safefile.Read(stateFile(s, errorName))
-	v.Vectors = vectorState{Coverage: stats.Vectors, Running: embedderRunning(s), Problem: string(problem)}
+	v.Vectors = VectorState{Coverage: stats.Vectors, Running: busy(s, vectorsLock), Problem: string(problem)}
 	return v, nil
 }
 
-func (v summary) nodes() int { return v.Files + v.Symbols }
+// Nodes counts files and symbols.
+func (v Summary) Nodes() int { return v.Files + v.Symbols }
 
-func (v summary) skippedText() string {
+func (v Summary) skippedText() string {
 	if len(v.Skipped) == 0 {
 		return "0 files"
 	}
 	return fmt.Sprintf(`%s: %s ("neuralmind stats --skipped" lists them)`, command.Plural(command.Sum(v.Skipped), "file"), command.Tally(v.Skipped))
 }
 
-func (v vectorState) text() string {
+// Describe puts the state on one line.
+func (v VectorState) Describe() string {
 	counts := fmt.Sprintf("%s of %s", command.Count(v.Embedded), command.Count(v.Total))
 	switch {
 	case v.off:

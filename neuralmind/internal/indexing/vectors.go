@@ -2,16 +2,12 @@ package indexing
 
 import (
 	"context"
-	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"strconv"
 	"time"
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/pipeline"
-	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 	"neuralmind/schema/safefile"
 )
@@ -21,9 +17,9 @@ const (
 	vectorsWait       = "wait"
 	vectorsOff        = "off"
 
-	lockName  = "vectors.lock"
-	pidName   = "vectors.pid"
-	errorName = "vectors.error"
+	vectorsLock = "vectors.lock"
+	pidName     = "vectors.pid"
+	errorName   = "vectors.error"
 
 	// retryAfter spaces out the attempts that reads make to get a model that is missing.
 	retryAfter = time.Hour
@@ -36,7 +32,7 @@ type VectorsFlag struct {
 }
 
 // QueryEmbedder returns the stage that gives a query its vector, if vectors are in use.
-// It never downloads: the answer should not wait for that.
+// It downloads the model only for those who chose to wait.
 func (f VectorsFlag) QueryEmbedder() []pipeline.Stage {
 	switch f.Vectors {
 	case vectorsOff:
@@ -44,38 +40,7 @@ func (f VectorsFlag) QueryEmbedder() []pipeline.Stage {
 	case vectorsWait:
 		return []pipeline.Stage{pipeline.Embed.With()}
 	}
-	return []pipeline.Stage{{Tool: pipeline.Embed, Env: []string{"NEURALMIND_DOWNLOAD=0"}}}
-}
-
-// Background is the process that computes vectors after a build returns.
-var Background = cli.Verb{
-	Name:    "_vectors",
-	Hidden:  true,
-	Usage:   "PATH",
-	Summary: "Compute the missing vectors, unless another process is doing so",
-	Example: "neuralmind _vectors .",
-	New:     command.New[background],
-}
-
-type background struct {
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
-}
-
-func (c *background) Plan(ctx context.Context, s *command.Session) (command.View, error) {
-	if err := s.Open(c.Args.Path); err != nil {
-		return nil, err
-	}
-	unlock, ok, err := safefile.TryLock(stateFile(s, lockName))
-	if !ok {
-		return nil, err
-	}
-	defer unlock()
-	return nil, embedMissing(ctx, s)
-}
-
-func stateFile(s *command.Session, name string) string {
-	return filepath.Join(s.Project.StateDir(), name)
+	return []pipeline.Stage{pipeline.EmbedOffline}
 }
 
 // embedNow computes the missing vectors. While another process does, it shows that one's progress.
@@ -88,15 +53,10 @@ func embedNow(ctx context.Context, s *command.Session) error {
 		return err
 	}
 	for {
-		unlock, ok, err := safefile.TryLock(stateFile(s, lockName))
-		if ok {
-			defer unlock()
-			return embedMissing(ctx, s)
-		}
-		if err != nil {
+		if done, err := alone(s, vectorsLock, func() error { return embedMissing(ctx, s) }); done || err != nil {
 			return err
 		}
-		stats, err := readStats(ctx, s)
+		stats, err := Summarise(ctx, s)
 		if err != nil {
 			return err
 		}
@@ -171,27 +131,4 @@ func vectorsDue(s *command.Session, written record.Written, searched record.Sear
 func failedLately(s *command.Session) bool {
 	info, err := os.Lstat(stateFile(s, errorName))
 	return err == nil && time.Since(info.ModTime()) < retryAfter
-}
-
-// embedderRunning reports whether a process is computing the project's vectors.
-func embedderRunning(s *command.Session) bool {
-	unlock, free, err := safefile.TryLock(stateFile(s, lockName))
-	if free {
-		unlock()
-	}
-	return !free && err == nil
-}
-
-func startBackground(s *command.Session) error {
-	if s.Printing() || embedderRunning(s) {
-		return nil
-	}
-	self, err := pipeline.Self()
-	if err == nil {
-		err = pipeline.Detach(exec.Command(self, Background.Name, s.Project.Root))
-	}
-	if err != nil {
-		return fmt.Errorf("cannot compute vectors in the background: %w; pass --vectors wait or --vectors off", err)
-	}
-	return nil
 }

@@ -3,6 +3,7 @@
 package pipeline
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
@@ -24,6 +25,12 @@ const (
 	Index  Tool = "nm-index"
 	Select Tool = "nm-select"
 )
+
+// Tools lists them all.
+var Tools = []Tool{Graph, Embed, Index, Select}
+
+// EmbedOffline is the embedder, forbidden to download its model.
+var EmbedOffline = Stage{Tool: Embed, Env: []string{"NEURALMIND_DOWNLOAD=0"}}
 
 // Stage is one run of a tool.
 type Stage struct {
@@ -91,6 +98,13 @@ func Self() (string, error) {
 
 // Replaced reports whether the user swapped the tool for a command of their own.
 func (t Toolbox) Replaced(tool Tool) bool { return t.replacements[tool] != "" }
+
+// Version asks a tool for its version.
+func (t Toolbox) Version(ctx context.Context, tool Tool) (string, error) {
+	argv := t.argv(tool.With("--version"))
+	out, err := exec.CommandContext(ctx, argv[0], argv[1:]...).Output()
+	return strings.TrimSpace(strings.TrimPrefix(string(out), string(tool))), err
+}
 
 func (t Toolbox) argv(stage Stage) []string {
 	command := t.replacements[stage.Tool]

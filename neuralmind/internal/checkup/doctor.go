@@ -1,0 +1,76 @@
+package checkup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"neuralmind/neuralmind/internal/command"
+	"neuralmind/schema/cli"
+)
+
+// Doctor declares the command.
+var Doctor = cli.Verb{
+	Name:    "doctor",
+	Usage:   "[PATH]",
+	Summary: "Check the set-up, and print the fix for each problem",
+	Details: "Exits 1 if a check fails. Warnings are allowed. It builds and downloads nothing.",
+	Example: "neuralmind doctor",
+	New:     command.New[doctor],
+}
+
+type doctor struct {
+	allowance
+	command.Common
+	Args struct{ Path string } `positional-args:"yes"`
+}
+
+type check struct {
+	Name   string `json:"name"`
+	Status string `json:"status"`
+	Detail string `json:"detail"`
+	Fix    string `json:"fix"`
+}
+
+type diagnosis struct {
+	Status string  `json:"status"`
+	Checks []check `json:"checks"`
+}
+
+func (c *doctor) Plan(ctx context.Context, s *command.Session) (command.View, error) {
+	if err := s.Open(c.Args.Path); err != nil {
+		return nil, err
+	}
+	state, err := c.examine(ctx, s)
+	if exit, usage := errors.AsType[*cli.ExitError](err); usage && exit.Code == cli.ExitUsage {
+		return nil, err
+	}
+	embedder, model := checkEmbedder(ctx, s)
+	if s.Printing() {
+		return nil, err
+	}
+	view := &diagnosis{Status: ok, Checks: []check{
+		checkTools(ctx, s), checkGit(s), checkSettings(s), checkState(s), checkGraph(state, err), embedder, checkVectors(state, model),
+	}}
+	s.Diagnostics = nil // the checks have said it all
+	for _, verdict := range []string{warn, fail} {
+		if slices.ContainsFunc(view.Checks, func(c check) bool { return c.Status == verdict }) {
+			view.Status = verdict
+		}
+	}
+	if view.Status == fail {
+		return view, cli.Exit(cli.ExitFailure)
+	}
+	return view, nil
+}
+
+func (v *diagnosis) Text(w *strings.Builder) {
+	for _, c := range v.Checks {
+		fmt.Fprintf(w, "%-6s %s: %s\n", "["+c.Status+"]", c.Name, c.Detail)
+		if c.Fix != "" {
+			fmt.Fprintf(w, "       -> %s\n", c.Fix)
+		}
+	}
+}

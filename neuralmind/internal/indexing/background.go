@@ -1,0 +1,104 @@
+package indexing
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+
+	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/safefile"
+)
+
+const (
+	backgroundName = "_background"
+	sweepLock      = "sweep.lock"
+)
+
+// Background is the low-priority process that does what a command did not wait for.
+var Background = cli.Verb{
+	Name:    backgroundName,
+	Hidden:  true,
+	Usage:   "PATH",
+	Summary: "Do the given jobs, except those that another process is doing",
+	Example: "neuralmind _background --vectors .",
+	New:     command.New[background],
+}
+
+type jobs struct {
+	Sweep   bool `long:"sweep" description:"Check every file"`
+	Analyze bool `long:"analyze" description:"Find communities and write index_ir.json"`
+	Vectors bool `long:"vectors" description:"Compute the missing vectors"`
+}
+
+type background struct {
+	jobs
+	command.Common
+	Args struct{ Path string } `positional-args:"yes"`
+}
+
+func (c *background) Plan(ctx context.Context, s *command.Session) (command.View, error) {
+	if err := s.Open(c.Args.Path); err != nil || !s.Project.Built() {
+		return nil, err
+	}
+	var sweepErr, analyzeErr error
+	if c.Sweep {
+		_, sweepErr = alone(s, sweepLock, func() error {
+			_, err := refresh{}.run(ctx, s)
+			return err
+		})
+	}
+	if c.Analyze {
+		analyzeErr = analyze(ctx, s)
+	}
+	if !c.Vectors {
+		return nil, errors.Join(sweepErr, analyzeErr)
+	}
+	_, err := alone(s, vectorsLock, func() error { return embedMissing(ctx, s) })
+	return nil, errors.Join(sweepErr, analyzeErr, err)
+}
+
+func stateFile(s *command.Session, name string) string {
+	return filepath.Join(s.Project.StateDir(), name)
+}
+
+// alone does work under a lock, unless another process holds it.
+func alone(s *command.Session, lock string, work func() error) (done bool, err error) {
+	unlock, ok, err := safefile.TryLock(stateFile(s, lock))
+	if !ok {
+		return false, err
+	}
+	defer unlock()
+	return true, work()
+}
+
+// busy reports whether another process holds a lock.
+func busy(s *command.Session, lock string) bool {
+	free, err := alone(s, lock, func() error { return nil })
+	return !free && err == nil
+}
+
+// start hands the jobs that nobody is doing to a new process.
+func (j jobs) start(s *command.Session) error {
+	if s.Printing() {
+		return nil
+	}
+	stage := pipeline.Stage{}.
+		If(j.Sweep && !busy(s, sweepLock), "--sweep").
+		If(j.Analyze, "--analyze").
+		If(j.Vectors && !busy(s, vectorsLock), "--vectors")
+	if len(stage.Args) == 0 {
+		return nil
+	}
+	self, err := pipeline.Self()
+	if err == nil {
+		err = pipeline.Detach(exec.Command(self, append([]string{backgroundName, s.Project.Root}, stage.Args...)...))
+	}
+	if err != nil {
+		return fmt.Errorf("cannot start the background process: %w", err)
+	}
+	return nil
+}

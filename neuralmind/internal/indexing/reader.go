@@ -1,0 +1,151 @@
+package indexing
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/record"
+)
+
+const (
+	// sweepLimit is the number of files above which a read does not wait for a sweep of them all.
+	sweepLimit = "5000"
+	// maxChecked is how many returned files are checked one by one, rather than by a sweep.
+	maxChecked = 500
+)
+
+// Reader runs pipelines against an index that it first brings up to date.
+type Reader struct {
+	VectorsFlag
+	NoLearn bool `long:"no-learn" description:"Remember nothing, and never build a missing index ($NEURALMIND_NO_LEARN=1)"`
+
+	// Stale lists the files that changed and could not be indexed.
+	Stale []string `no-flag:"yes"`
+	// written adds up the updates that this read made.
+	written record.Written
+}
+
+// Read refreshes the index, building it if it is missing, and then runs p.
+func (r *Reader) Read(ctx context.Context, s *command.Session, p pipeline.Pipeline) (command.Records, error) {
+	if err := r.mayBuild(s); err != nil {
+		return nil, err
+	}
+	s.Mute(record.CodeSyntax)
+	records, err := runAfter(ctx, s, func() error { return r.refresh(ctx, s, quickly()) }, p)
+	if _, unknown := pipeline.FailedWith(err, cli.ExitNotFound); r.written.Partial && (err == nil || unknown) {
+		generation := r.written.Generation
+		if err := r.refresh(ctx, s, checking(records)); err != nil {
+			return nil, err
+		}
+		if r.written.Generation != generation {
+			records, err = s.Run(ctx, p)
+		}
+	}
+	if _, damaged := pipeline.FailedWith(err, cli.ExitDamaged); damaged {
+		if r.written, err = repair(ctx, s); err == nil {
+			records, err = s.Run(ctx, p)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return records, r.followUp(s, records)
+}
+
+// quickly is a refresh that, in a large tree, checks only what was marked and the given paths.
+func quickly(paths ...string) refresh {
+	r := refresh{dump: []string{"--sweep-limit", cmp.Or(os.Getenv("NEURALMIND_SWEEP_LIMIT"), sweepLimit)}}
+	for _, path := range paths {
+		r.dump = append(r.dump, "--path="+path)
+	}
+	return r
+}
+
+// checking is the refresh that vouches for an answer from a partly checked tree.
+// "Nothing found" is about every file, so only a sweep can vouch for it.
+func checking(answer command.Records) refresh {
+	paths := answer.Paths()
+	if len(paths) == 0 || len(paths) > maxChecked {
+		return refresh{}
+	}
+	return quickly(paths...)
+}
+
+// followUp leaves what the answer did not wait for to a background process.
+func (r *Reader) followUp(s *command.Session, records command.Records) error {
+	s.TellOnce(record.CodeNoModel)
+	searched, err := command.Last[record.Searched](records)
+	if err != nil || len(r.Stale) > 0 {
+		return err
+	}
+	return jobs{Sweep: r.written.Partial, Vectors: r.Vectors == vectorsBackground && vectorsDue(s, r.written, searched)}.start(s)
+}
+
+// runAfter starts p early only if it waits for input; any other would read the old index.
+func runAfter(ctx context.Context, s *command.Session, prepare func() error, p pipeline.Pipeline) (command.Records, error) {
+	if len(p.Input) > 0 {
+		return s.RunAfter(ctx, prepare, p)
+	}
+	if err := prepare(); err != nil {
+		return nil, err
+	}
+	return s.Run(ctx, p)
+}
+
+func (r *Reader) mayBuild(s *command.Session) error {
+	root := s.Project.Root
+	home, _ := os.UserHomeDir()
+	switch {
+	case s.Project.Built() || s.Printing() || s.Tools.Replaced(pipeline.Index):
+		return nil
+	case r.NoLearn || command.Enabled("NEURALMIND_NO_LEARN"):
+		return fmt.Errorf(`%s has no index, and --no-learn never builds one; run "neuralmind build"`, root)
+	case s.Project.Git == nil && (root == home || root == filepath.Dir(root)):
+		return fmt.Errorf(`%s is not a project; go to one, or run "neuralmind build" to index all of it`, root)
+	}
+	return nil
+}
+
+func (r *Reader) refresh(ctx context.Context, s *command.Session, how refresh) error {
+	written, err := how.run(ctx, s)
+	written.Added, written.Updated = written.Added+r.written.Added, written.Updated+r.written.Updated
+	r.written = written
+	switch {
+	case err != nil && s.Project.Built() && ctx.Err() == nil:
+		return r.listStale(ctx, s, err)
+	case err != nil:
+		return err
+	case written.Generation == 0 && !s.Printing():
+		return nothingToIndex(s)
+	case r.Vectors == vectorsWait && written.Added+written.Updated > 0:
+		return embedNow(ctx, s)
+	}
+	return nil
+}
+
+// listStale lets an index that cannot be updated answer anyway, and says where it is behind.
+func (r *Reader) listStale(ctx context.Context, s *command.Session, cause error) error {
+	changes, err := ListChanges(ctx, s)
+	if err != nil || changes.Base.Generation == 0 {
+		return cause
+	}
+	for _, file := range changes.Files {
+		r.Stale = append(r.Stale, file.Path)
+	}
+	for _, file := range changes.Removed {
+		r.Stale = append(r.Stale, file.Path)
+	}
+	if len(r.Stale) > 0 {
+		s.Report(record.Diagnostic{Code: "not_refreshed", Reason: "the index could not be updated: " + cause.Error()})
+	}
+	for _, path := range r.Stale {
+		s.Report(record.Diagnostic{Code: record.CodeStale, Path: path, Reason: "changed since it was indexed"})
+	}
+	return nil
+}
