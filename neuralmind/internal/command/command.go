@@ -63,7 +63,7 @@ func (d *door[C, P]) Run(ctx context.Context, std cli.IO) error {
 	options := command.common()
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	session, err := newSession(std, *options)
+	session, err := NewSession(std, *options)
 	if err != nil {
 		return err
 	}

@@ -35,7 +35,7 @@ func (d *lastingDoor[C, P]) Run(ctx context.Context, std cli.IO) error {
 	command := P(&d.Flags)
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	session, err := newSession(std, *command.common())
+	session, err := NewSession(std, *command.common())
 	if err != nil {
 		return err
 	}

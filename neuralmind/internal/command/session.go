@@ -27,7 +27,8 @@ type Session struct {
 	muted map[string]bool
 }
 
-func newSession(std cli.IO, options Common) (*Session, error) {
+// NewSession returns a session that shows progress on std.Err. It has no project until [Session.Open].
+func NewSession(std cli.IO, options Common) (*Session, error) {
 	user, err := settings.LoadUser()
 	if err != nil {
 		return nil, err

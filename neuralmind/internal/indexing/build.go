@@ -56,6 +56,13 @@ type built struct {
 	Diagnostics  []record.Diagnostic `json:"diagnostics"`
 }
 
+// BuildNow does what "neuralmind build" does with no flags.
+func BuildNow(ctx context.Context, s *command.Session, path string) (command.View, error) {
+	c := build{VectorsFlag: DefaultVectors()}
+	c.Args.Path = path
+	return c.Plan(ctx, s)
+}
+
 func (c *build) Plan(ctx context.Context, s *command.Session) (command.View, error) {
 	if err := s.Open(c.Args.Path); err != nil {
 		return nil, err

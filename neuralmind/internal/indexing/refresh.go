@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"time"
 
 	"neuralmind/neuralmind/internal/command"
@@ -72,7 +71,7 @@ func Update(ctx context.Context, s *command.Session) (record.Written, error) {
 	if err != nil || written.Added+written.Updated == 0 || failedLately(s) {
 		return written, err
 	}
-	switch os.Getenv("NEURALMIND_VECTORS") {
+	switch DefaultVectors().Vectors {
 	case vectorsOff:
 		return written, nil
 	case vectorsWait:

@@ -31,6 +31,14 @@ type VectorsFlag struct {
 	Vectors string `long:"vectors" env:"NEURALMIND_VECTORS" choice:"background" choice:"wait" choice:"off" default:"background" description:"When to compute missing vectors; off uses words alone"`
 }
 
+// DefaultVectors is the flag's value for a plan that has no command line.
+func DefaultVectors() VectorsFlag {
+	if mode := os.Getenv("NEURALMIND_VECTORS"); mode == vectorsWait || mode == vectorsOff {
+		return VectorsFlag{mode}
+	}
+	return VectorsFlag{vectorsBackground}
+}
+
 // QueryEmbedder returns the stage that gives a query its vector, if vectors are in use.
 // It downloads the model only for those who chose to wait.
 func (f VectorsFlag) QueryEmbedder() []pipeline.Stage {
