@@ -1,0 +1,8 @@
+from shop.cart import total
+
+
+def pay():
+    return total()
+
+
+pay()
