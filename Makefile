@@ -1,4 +1,4 @@
-TOOLS := neuralmind nm-graph nm-embed nm-index nm-select
+TOOLS := neuralmind nm-graph nm-embed nm-index nm-learn nm-select nm-hook
 CGO_TOOLS := nm-graph nm-embed
 PREFIX ?= $(HOME)/.local
 

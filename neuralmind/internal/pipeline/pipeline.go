@@ -23,11 +23,13 @@ const (
 	Graph  Tool = "nm-graph"
 	Embed  Tool = "nm-embed"
 	Index  Tool = "nm-index"
+	Learn  Tool = "nm-learn"
 	Select Tool = "nm-select"
+	Hook   Tool = "nm-hook"
 )
 
 // Tools lists them all.
-var Tools = []Tool{Graph, Embed, Index, Select}
+var Tools = []Tool{Graph, Embed, Index, Learn, Select, Hook}
 
 // EmbedOffline is the embedder, forbidden to download its model.
 var EmbedOffline = Stage{Tool: Embed, Env: []string{"NEURALMIND_DOWNLOAD=0"}}
@@ -83,7 +85,7 @@ func NewToolbox(stages settings.Stages) (Toolbox, error) {
 	self, err := Self()
 	return Toolbox{
 		dir:          filepath.Dir(self),
-		replacements: map[Tool]string{Graph: stages.Graph, Embed: stages.Embed, Index: stages.Index, Select: stages.Select},
+		replacements: map[Tool]string{Graph: stages.Graph, Embed: stages.Embed, Index: stages.Index, Learn: stages.Learn, Select: stages.Select},
 	}, err
 }
 
