@@ -123,7 +123,7 @@ func FormatOf(file, text string) Format {
 	}
 	for _, key := range []string{name, extension, "!" + interpreter(text)} {
 		if format, ok := formats()[key]; ok {
-			return format
+			return format.orAPI(text)
 		}
 	}
 	return Format{"text", record.FileData}

@@ -12,6 +12,7 @@ import (
 	"neuralmind/nm-graph/internal/markdown"
 	"neuralmind/nm-graph/internal/nodeid"
 	"neuralmind/nm-graph/internal/outline"
+	"neuralmind/nm-graph/internal/schemafile"
 	"neuralmind/nm-graph/internal/source"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
@@ -94,6 +95,9 @@ func outlineOf(file record.File, text source.Text) (found *outline.Outline, err 
 	}
 	if file.Language == "markdown" {
 		return markdown.Outline(text), nil
+	}
+	if schemafile.Reads(file.Language) {
+		return schemafile.Outline(file, text)
 	}
 	if l := language.Named(file.Language); l != nil {
 		return l.Outline(text)

@@ -1,0 +1,16 @@
+IF OBJECT_ID('x') IS NULL
+CREATE TABLE [dbo].[Order Lines] (id int)
+INSERT INTO x VALUES (1)
+CREATE NONCLUSTERED INDEX ix ON x (id)
+GO
+CREATE OR ALTER PROC dbo.Ship @id int AS
+  CREATE TABLE #work (id int);
+  BEGIN TRAN;
+  COMMIT;
+go
+CREATE OR REPLACE PACKAGE BODY billing IS
+  rate NUMBER;
+  PROCEDURE charge IS BEGIN NULL; END;
+END billing;
+/
+CREATE SEQUENCE ids
