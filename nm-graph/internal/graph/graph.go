@@ -84,7 +84,7 @@ func (b *Builder) Add(line stream.Line) (bool, error) {
 		b.files[file.Path] = &content{file: file}
 		return true, err
 	case record.TypeSymbol:
-		return true, stream.Apply(line, b.addSymbol)
+		return true, b.addSymbol(line)
 	case record.TypeEdge:
 		edge, err := DecodeEdge(line)
 		b.edges = append(b.edges, Edge{b.number(edge.Source), b.number(edge.Target), float32(edge.Confidence)})
@@ -93,10 +93,14 @@ func (b *Builder) Add(line stream.Line) (bool, error) {
 	return false, nil
 }
 
-func (b *Builder) addSymbol(s record.Symbol) error {
+func (b *Builder) addSymbol(line stream.Line) error {
+	s, err := DecodeSymbol(line)
+	if err != nil {
+		return err
+	}
 	file := b.files[s.Path]
 	if file == nil {
-		return Orphan(s)
+		return Orphan(line, s)
 	}
 	file.symbols = append(file.symbols, symbol{s.ID, s.Parent, s.Label(), s.Lines.First()})
 	return nil

@@ -47,7 +47,7 @@ func write(pipe *stream.Pipe, out io.Writer) error {
 		case record.TypeFile:
 			return stream.Apply(line, w.file)
 		case record.TypeSymbol:
-			return stream.Apply(line, w.symbol)
+			return w.symbol(line)
 		case record.TypeEdge:
 			e, err := graph.DecodeEdge(line)
 			if err != nil {
@@ -102,12 +102,15 @@ func (w *writer) file(file record.File) error {
 	return nil
 }
 
-func (w *writer) symbol(symbol record.Symbol) error {
+func (w *writer) symbol(line stream.Line) error {
+	symbol, err := graph.DecodeSymbol(line)
+	if err != nil {
+		return err
+	}
 	file := w.files[symbol.Path]
 	if file == nil {
-		return graph.Orphan(symbol)
+		return graph.Orphan(line, symbol)
 	}
-	symbol.Path = file.Path // one copy serves all of the file's symbols
 	w.nodes = append(w.nodes, extra{Symbol: &symbolExtra{Symbol: symbol}})
 	return w.edge(record.Edge{
 		Path: file.Path, Line: symbol.Lines.First(), Relation: contains,
