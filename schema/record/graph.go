@@ -3,7 +3,7 @@ package record
 // The types of the records that connect files.
 const (
 	TypeImport   = "import"
-	TypeMentions = "mentions"
+	TypeUses     = "uses"
 	TypeEdge     = "edge"
 	TypePossible = "possible"
 	TypeRelink   = "relink"
@@ -33,13 +33,37 @@ type ImportedName struct {
 	Alias string `json:"alias,omitempty"`
 }
 
-// Mentions lists the distinct identifiers in a file's code, so that "link" can
-// tell which of the names in scope are used.
-type Mentions struct {
-	Path  string   `json:"path"`
-	Names []string `json:"names"`
-	// Lines holds the line on which each name first appears.
-	Lines []int `json:"lines"`
+// Uses is what a file's code refers to, and what it says of its symbols' types.
+// Both are written as access paths, which docs/graph.md describes.
+type Uses struct {
+	Path    string  `json:"path"`
+	Symbols []Usage `json:"symbols"`
+}
+
+// Usage is the part of [Uses] about one symbol.
+type Usage struct {
+	// Symbol counts the file's symbol records from 1. The file itself is 0.
+	Symbol int `json:"symbol"`
+	// Type is a variable's value, a function's result, or what an alias or extension stands for.
+	Type  string   `json:"type,omitempty"`
+	Bases []string `json:"bases,omitempty"`
+	// Members holds a name and then a value for each member that is not a symbol.
+	Members []string `json:"members,omitempty"`
+	// Takes counts a function's parameters. Optional of them can be left out.
+	Takes    int  `json:"takes,omitempty"`
+	Optional int  `json:"optional,omitempty"`
+	Variadic bool `json:"variadic,omitempty"`
+	// Parameters holds their types, where the language matches methods by them or one is a function.
+	Parameters []string `json:"parameters,omitempty"`
+	// Property marks a method that is read like a field.
+	Property bool `json:"property,omitempty"`
+	// Local marks a symbol that only the code around it can see.
+	Local bool `json:"local,omitempty"`
+	// Open marks a type that other definitions of the same name add to.
+	Open bool `json:"open,omitempty"`
+	// Sites is separated by spaces. Each is a line, a letter (c for a call, r for
+	// a reference, b for a base type) and a path.
+	Sites string `json:"sites,omitempty"`
 }
 
 // Relation says how an edge's source depends on its target.
@@ -93,7 +117,7 @@ type Linked struct {
 }
 
 func (Import) Type() string   { return TypeImport }
-func (Mentions) Type() string { return TypeMentions }
+func (Uses) Type() string     { return TypeUses }
 func (Edge) Type() string     { return TypeEdge }
 func (Possible) Type() string { return TypePossible }
 func (Relink) Type() string   { return TypeRelink }

@@ -22,12 +22,13 @@ var all = []Record{
 	Stream{}, End{}, Diagnostic{}, Progress{},
 	File{}, Skipped{}, Removed{}, Touched{}, Base{}, Known{},
 	Symbol{}, Chunk{}, Card{},
-	Import{}, Mentions{}, Edge{}, Possible{}, Relink{}, Linked{},
+	Import{}, Uses{}, Edge{}, Possible{}, Relink{}, Linked{},
 	Community{}, Gap{}, Analyzed{}, Validation{},
 	Watching{}, Changed{},
 	Model{}, Written{}, Stats{},
 	Resolved{}, Neighbor{},
 	Query{}, Searched{}, Hit{}, Context{},
+	Hook{}, Event{}, Output{}, Replacement{}, Reply{}, Recap{},
 }
 
 func schemaPath(recordType string) string { return filepath.Join("..", "json", recordType+".json") }

@@ -68,7 +68,7 @@ func TestOrderIsKept(t *testing.T) {
 	for i := range 40 {
 		path := fmt.Sprintf("中文 目录/%d.py", i)
 		tree[path], paths = strings.Repeat("x = 1\n", 1+i%2*500), append(paths, path)
-		want = append(want, "file "+path, "symbol "+path, "mentions "+path, "card "+path, "chunk "+path, "other "+path)
+		want = append(want, "file "+path, "symbol "+path, "uses "+path, "card "+path, "chunk "+path, "other "+path)
 	}
 	var got []string
 	for line := range strings.Lines(run(t, tree.write(t), paths...)) {

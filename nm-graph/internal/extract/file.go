@@ -128,9 +128,8 @@ func contentRecords(file record.File, text source.Text, found *outline.Outline) 
 		imported.Path = file.Path
 		records = append(records, imported)
 	}
-	if len(found.Mentions.Names) > 0 {
-		found.Mentions.Path = file.Path
-		records = append(records, found.Mentions)
+	if len(found.Uses) > 0 {
+		records = append(records, record.Uses{Path: file.Path, Symbols: found.Uses})
 	}
 	embed := record.Embedding{Embed: true}
 	if text.Count() > 0 {

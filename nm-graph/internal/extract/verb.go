@@ -12,14 +12,14 @@ import (
 
 // Version changes whenever the same bytes give different records, so that
 // indexed files are read again.
-const Version = "2"
+const Version = "3"
 
 // Verb is "nm-graph extract".
 var Verb = cli.Verb{
 	Name:    "extract",
 	Summary: "Read files and describe their symbols, imports and text",
 	Details: `Consumes file records. For each it produces either one skipped record, or the
-completed file record followed by its symbol, import, mentions, card and chunk
+completed file record followed by its symbol, import, uses, card and chunk
 records, and a diagnostic if a syntax error hid a definition. Other records
 pass through, and order is kept. Secrets are masked in all text.`,
 	Example: `echo '{"type":"file","path":"main.go"}' | nm-graph extract`,

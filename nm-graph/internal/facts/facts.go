@@ -6,8 +6,7 @@
 package facts
 
 import (
-	"strings"
-
+	"neuralmind/nm-graph/internal/access"
 	"neuralmind/nm-graph/internal/codec"
 	"neuralmind/schema/record"
 )
@@ -20,20 +19,23 @@ type Outline struct {
 	Imports                     []Import
 }
 
-// Definition is a symbol at the top of a file, or inside nothing but modules.
+// Definition is a symbol, or else has no ID and is only a name for its Type.
 type Definition struct {
-	// Scope is what qualifies the name within the file, joined by dots.
-	Scope, Name, ID string
-	Kind            record.SymbolKind
-	Declaration     bool
+	Name, ID string
+	Kind     record.SymbolKind
+	// Parent counts the outline's definitions from 1, and comes earlier. The file is 0.
+	Parent      int
+	Declaration bool
+	// The rest is as in [record.Usage].
+	Type                            access.Path
+	Bases, Parameters               []access.Path
+	Takes, Optional                 int
+	Variadic, Property, Local, Open bool
 }
-
-// Qualified returns the name within its file.
-func (d *Definition) Qualified() string { return strings.TrimPrefix(d.Scope+"."+d.Name, ".") }
 
 // Import is a [record.Import] without its position.
 type Import struct {
-	// Scope is the qualified name of the module in this file that holds the import.
+	// Scope is the id of the module in this file that holds the import, if any.
 	Scope, Module, Alias string
 	Names                []record.ImportedName
 	All, Reexport        bool
@@ -43,15 +45,15 @@ type Import struct {
 type Body struct {
 	// ImportLines has the line of each of the outline's imports.
 	ImportLines []int
-	Mentions    []Mention
+	// Symbols is in the order of the outline's definitions, after one for the file.
+	Symbols []Code
 }
 
-// Mention is the first appearance of an identifier.
-type Mention struct {
-	Name string
+// Code is what one symbol uses.
+type Code struct {
 	Line int
-	// Member is set when the file gives this name to a method, field or inner symbol.
-	Member bool
+	// Sites is as in [record.Usage].
+	Sites string
 }
 
 // Layout describes the outline's stored form.
@@ -66,11 +68,19 @@ func (o *Outline) Layout(c *codec.Codec) {
 }
 
 func (d *Definition) layout(c *codec.Codec) {
-	c.String(&d.Scope)
+	path := func(p *access.Path, c *codec.Codec) { c.String((*string)(p)) }
 	c.String(&d.Name)
 	c.String(&d.ID)
 	c.String((*string)(&d.Kind))
-	c.Bool(&d.Declaration)
+	c.Int(&d.Parent)
+	path(&d.Type, c)
+	codec.Slice(c, &d.Bases, path)
+	codec.Slice(c, &d.Parameters, path)
+	c.Int(&d.Takes)
+	c.Int(&d.Optional)
+	for _, flag := range [...]*bool{&d.Declaration, &d.Variadic, &d.Property, &d.Local, &d.Open} {
+		c.Bool(flag)
+	}
 }
 
 func (i *Import) layout(c *codec.Codec) {
@@ -88,28 +98,8 @@ func (i *Import) layout(c *codec.Codec) {
 // Layout describes the body's stored form.
 func (b *Body) Layout(c *codec.Codec) {
 	codec.Slice(c, &b.ImportLines, func(line *int, c *codec.Codec) { c.Int(line) })
-	codec.Slice(c, &b.Mentions, func(m *Mention, c *codec.Codec) {
-		c.String(&m.Name)
-		c.Int(&m.Line)
-		c.Bool(&m.Member)
+	codec.Slice(c, &b.Symbols, func(code *Code, c *codec.Codec) {
+		c.Int(&code.Line)
+		c.String(&code.Sites)
 	})
 }
-
-// Key names a group of files that can be looked up, such as one package.
-type Key uint64
-
-// KeyOf hashes the parts of a group's name, with FNV-1a.
-func KeyOf(parts ...string) Key {
-	const offset, prime = 14695981039346656037, 1099511628211
-	hash := Key(offset)
-	for _, part := range parts {
-		for i := range len(part) {
-			hash = (hash ^ Key(part[i])) * prime
-		}
-		hash *= prime
-	}
-	return hash
-}
-
-// PathKey names the group that holds only the file at path.
-func PathKey(path string) Key { return KeyOf("path", path) }

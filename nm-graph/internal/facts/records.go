@@ -2,68 +2,119 @@ package facts
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
+	"neuralmind/nm-graph/internal/access"
 	"neuralmind/nm-graph/internal/nodeid"
 	"neuralmind/schema/record"
 )
 
 // Records are the records of one file.
 type Records struct {
-	File     record.File
-	Symbols  []record.Symbol
-	Imports  []record.Import
-	Mentions record.Mentions
+	File    record.File
+	Symbols []record.Symbol
+	Imports []record.Import
+	Uses    record.Uses
 }
 
 // Facts condenses the records.
 func (r *Records) Facts() (Outline, Body) {
-	outline := Outline{
+	b := builder{positions: map[string]int{}, qualified: []string{""}}
+	b.Outline = Outline{
 		Path: r.File.Path, ID: cmp.Or(r.File.ID, nodeid.File(r.File.Path)), Language: r.File.Language,
 		Package: r.File.Package, Test: r.File.Role == record.RoleTest,
 	}
-	var body Body
-	members := map[string]bool{}
-	isModule := map[string]bool{"": true}
+	usages := make([]record.Usage, len(r.Symbols)+1)
+	for _, usage := range r.Uses.Symbols {
+		if 0 <= usage.Symbol && usage.Symbol < len(usages) {
+			usages[usage.Symbol] = usage
+		}
+	}
+	b.body.Symbols = []Code{{Sites: usages[0].Sites}}
+	b.addMembers(0, usages[0].Members)
 	var modules []record.Symbol
-	for _, symbol := range r.Symbols {
-		if !isModule[symbol.Parent] || !isDefinition(symbol.Kind) {
-			members[symbol.Name] = true
-			continue
-		}
+	for i, symbol := range r.Symbols {
 		if symbol.Kind == record.KindModule {
-			isModule[symbol.ID], modules = true, append(modules, symbol)
+			modules = append(modules, symbol)
 		}
-		outline.Definitions = append(outline.Definitions, Definition{
-			Scope: strings.TrimSuffix(strings.TrimSuffix(symbol.Qualified, symbol.Name), "."),
-			Name:  symbol.Name, ID: symbol.ID, Kind: symbol.Kind, Declaration: symbol.Declaration,
-		})
+		if symbol.Kind != record.KindSection {
+			b.addSymbol(symbol, usages[i+1])
+		}
 	}
 	for _, one := range r.Imports {
-		outline.Imports = append(outline.Imports, Import{
+		b.Imports = append(b.Imports, Import{
 			Scope: moduleAround(modules, one.Line), Module: one.Module, Alias: one.Alias,
 			Names: one.Names, All: one.All, Reexport: one.Reexport,
 		})
-		body.ImportLines = append(body.ImportLines, one.Line)
+		b.body.ImportLines = append(b.body.ImportLines, one.Line)
 	}
-	body.Mentions = make([]Mention, len(r.Mentions.Names))
-	for i, name := range r.Mentions.Names {
-		body.Mentions[i] = Mention{Name: name, Line: r.Mentions.Lines[i], Member: members[name]}
-	}
-	return outline, body
+	return b.Outline, b.body
 }
 
-func isDefinition(kind record.SymbolKind) bool {
-	return kind != record.KindMethod && kind != record.KindField && kind != record.KindExtension && kind != record.KindSection
+type builder struct {
+	Outline
+	body Body
+	// positions and qualified count as [Definition.Parent] does.
+	positions map[string]int
+	qualified []string
+}
+
+func (b *builder) add(d Definition, qualified string, code Code) int {
+	b.Definitions, b.qualified = append(b.Definitions, d), append(b.qualified, qualified)
+	b.body.Symbols = append(b.body.Symbols, code)
+	return len(b.Definitions)
+}
+
+func (b *builder) addSymbol(symbol record.Symbol, usage record.Usage) {
+	position := b.add(Definition{
+		Name: symbol.Name, ID: symbol.ID, Kind: symbol.Kind, Parent: b.parentOf(symbol), Declaration: symbol.Declaration,
+		Type: access.Path(usage.Type), Bases: paths(usage.Bases), Parameters: paths(usage.Parameters),
+		Takes: usage.Takes, Optional: usage.Optional, Variadic: usage.Variadic,
+		Property: usage.Property, Local: usage.Local, Open: usage.Open,
+	}, symbol.Qualified, Code{symbol.Lines.First(), usage.Sites})
+	b.positions[symbol.ID] = position
+	b.addMembers(position, usage.Members)
+}
+
+// parentOf puts a definition that names its own receiver, as "Cart::add" does, in an extension of that.
+func (b *builder) parentOf(symbol record.Symbol) int {
+	parent := b.positions[symbol.Parent]
+	scope := strings.TrimSuffix(strings.TrimSuffix(symbol.Qualified, symbol.Name), ".")
+	receiver := strings.TrimPrefix(strings.TrimPrefix(scope, b.qualified[parent]), ".")
+	if receiver == "" {
+		return parent
+	}
+	key := symbol.Parent + " " + receiver
+	if b.positions[key] == 0 {
+		b.positions[key] = b.add(Definition{
+			Name: receiver[strings.LastIndexByte(receiver, '.')+1:], Kind: record.KindExtension,
+			Parent: parent, Type: access.Dotted(receiver, "."),
+		}, scope, Code{})
+	}
+	return b.positions[key]
+}
+
+func (b *builder) addMembers(parent int, members []string) {
+	for pair := range slices.Chunk(members, 2) {
+		b.add(Definition{Name: pair[0], Kind: record.KindVariable, Parent: parent, Type: access.Path(pair[len(pair)-1])}, "", Code{})
+	}
+}
+
+func paths(texts []string) (all []access.Path) {
+	for _, text := range texts {
+		all = append(all, access.Path(text))
+	}
+	return all
 }
 
 // moduleAround returns the innermost module whose braces hold the line. A
 // one-line module holds nothing: it is a declaration such as Rust's "mod a;".
-func moduleAround(modules []record.Symbol, line int) (qualified string) {
+func moduleAround(modules []record.Symbol, line int) (id string) {
 	for _, module := range modules {
 		if !module.Declaration && module.Lines.First() < line && line < module.Lines.Last() {
-			qualified = module.Qualified
+			id = module.ID
 		}
 	}
-	return qualified
+	return id
 }

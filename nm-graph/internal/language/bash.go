@@ -14,7 +14,6 @@ func bashLanguage() *Language {
 		hooks:         hooks{"variable_assignment": bashAssignment, "command": bashCommand},
 		wrappers:      []string{"declaration_command"},
 		closures:      []string{"for_statement", "c_style_for_statement", "while_statement", "subshell", "command_substitution"},
-		identifiers:   []string{"variable_name"},
 		alwaysDefined: true,
 	}
 }
@@ -27,9 +26,7 @@ func bashAssignment(r *reader, n syntax.Node) {
 }
 
 func bashCommand(r *reader, n syntax.Node) {
-	if name := n.Field("name"); oneOf(name.Text(), "source", ".") {
+	if oneOf(n.Field("name").Text(), "source", ".") {
 		r.addImport(n, record.Import{Module: unquote(n.Field("argument")), All: true})
-	} else if name.First().Is("word") {
-		r.mention(name.Text(), r.text.LineAt(name.Start()))
 	}
 }

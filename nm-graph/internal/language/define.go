@@ -71,7 +71,7 @@ func (r *reader) declareIn(parent *definition, n syntax.Node, kind record.Symbol
 	}
 	whole, body := r.withWrappers(n), r.body(n)
 	d := &definition{parent: parent, damaged: n.HasError()}
-	d.Kind, d.Name, d.Lines = kind, name, r.lines(whole)
+	d.Kind, d.Name, d.Lines, d.Node = kind, name, r.lines(whole), n
 	d.Declaration = kind == function && !body.Exists() && !r.language.alwaysDefined
 	d.Signature = r.signature(whole, body, kind)
 	for attribute := range r.attributesBefore(whole) {

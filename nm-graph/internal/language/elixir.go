@@ -19,11 +19,10 @@ var elixirDefinitions = kinds{
 
 func elixirLanguage() *Language {
 	return &Language{
-		grammar:     elixir.GetLanguage,
-		hooks:       hooks{"call": elixirCall},
-		bodies:      []string{"do_block"},
-		closures:    []string{"anonymous_function"},
-		identifiers: []string{"alias"},
+		grammar:  elixir.GetLanguage,
+		hooks:    hooks{"call": elixirCall},
+		bodies:   []string{"do_block"},
+		closures: []string{"anonymous_function"},
 	}
 }
 

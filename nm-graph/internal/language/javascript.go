@@ -48,11 +48,10 @@ func typescriptLanguage() *Language {
 			"import_statement":        jsImport,
 			"call_expression":         jsRequire,
 		},
-		wrappers:    []string{"export_statement", "lexical_declaration", "variable_declaration", "ambient_declaration"},
-		attributes:  []string{"decorator"},
-		closures:    append([]string{"method_definition", "for_statement", "for_in_statement", "if_statement", "try_statement", "class_static_block"}, jsFunctions...),
-		identifiers: []string{"shorthand_property_identifier_pattern"},
-		memberOf:    "class Outer {",
+		wrappers:   []string{"export_statement", "lexical_declaration", "variable_declaration", "ambient_declaration"},
+		attributes: []string{"decorator"},
+		closures:   append([]string{"method_definition", "for_statement", "for_in_statement", "if_statement", "try_statement", "class_static_block"}, jsFunctions...),
+		memberOf:   "class Outer {",
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package language finds the definitions, imports and identifiers in source code.
+// Package language finds the definitions and imports in source code.
 //
 // A [Language] is a grammar and a table of what its node kinds mean. One pass
 // over the tree (reader.go) applies the table, with hooks for the constructs
@@ -16,6 +16,7 @@ import (
 	"neuralmind/nm-graph/internal/outline"
 	"neuralmind/nm-graph/internal/source"
 	"neuralmind/nm-graph/internal/syntax"
+	"neuralmind/nm-graph/internal/uses"
 	"neuralmind/schema/record"
 )
 
@@ -56,8 +57,6 @@ type Language struct {
 	closures []string
 	// bodies end a signature, where the grammar has no "body" field.
 	bodies []string
-	// identifiers adds to the kinds that end in "identifier".
-	identifiers []string
 
 	// prepare blanks what the grammar would trip on, keeping every offset.
 	prepare func(text string) string
@@ -71,36 +70,37 @@ type Language struct {
 	alwaysDefined bool
 
 	parser *syntax.Grammar
+	uses   *uses.Finder
 	rules  []rule // by kind id
 }
 
 // rule is all that a language's tables say about one node kind.
 type rule struct {
-	defines                                                  record.SymbolKind
-	hook                                                     func(*reader, syntax.Node)
-	wrapper, attribute, closure, identifier, comment, quoted bool
+	defines                                      record.SymbolKind
+	hook                                         func(*reader, syntax.Node)
+	wrapper, attribute, closure, comment, quoted bool
 }
 
 // languages are built on first use, to keep start-up short.
 var languages = map[string]func() *Language{
-	"bash":       lazily(bashLanguage),
-	"c":          lazily(cLanguage),
-	"cpp":        lazily(cppLanguage),
-	"csharp":     lazily(csharpLanguage),
-	"elixir":     lazily(elixirLanguage),
-	"go":         lazily(goLanguage),
-	"java":       lazily(javaLanguage),
-	"javascript": lazily(javascriptLanguage),
-	"kotlin":     lazily(kotlinLanguage),
-	"lua":        lazily(luaLanguage),
-	"php":        lazily(phpLanguage),
-	"python":     lazily(pythonLanguage),
-	"ruby":       lazily(rubyLanguage),
-	"rust":       lazily(rustLanguage),
-	"scala":      lazily(scalaLanguage),
-	"swift":      lazily(swiftLanguage),
-	"tsx":        lazily(tsxLanguage),
-	"typescript": lazily(typescriptLanguage),
+	"bash":       lazily("bash", bashLanguage),
+	"c":          lazily("c", cLanguage),
+	"cpp":        lazily("cpp", cppLanguage),
+	"csharp":     lazily("csharp", csharpLanguage),
+	"elixir":     lazily("elixir", elixirLanguage),
+	"go":         lazily("go", goLanguage),
+	"java":       lazily("java", javaLanguage),
+	"javascript": lazily("javascript", javascriptLanguage),
+	"kotlin":     lazily("kotlin", kotlinLanguage),
+	"lua":        lazily("lua", luaLanguage),
+	"php":        lazily("php", phpLanguage),
+	"python":     lazily("python", pythonLanguage),
+	"ruby":       lazily("ruby", rubyLanguage),
+	"rust":       lazily("rust", rustLanguage),
+	"scala":      lazily("scala", scalaLanguage),
+	"swift":      lazily("swift", swiftLanguage),
+	"tsx":        lazily("tsx", tsxLanguage),
+	"typescript": lazily("typescript", typescriptLanguage),
 }
 
 // Named returns a language, or nil if there is no parser for it.
@@ -111,10 +111,11 @@ func Named(name string) *Language {
 	return nil
 }
 
-func lazily(describe func() *Language) func() *Language {
+func lazily(name string, describe func() *Language) func() *Language {
 	return sync.OnceValue(func() *Language {
 		l := describe()
 		l.parser = syntax.NewGrammar(l.grammar())
+		l.uses = uses.NewFinder(name, l.parser)
 		for _, kind := range l.parser.Kinds() {
 			l.rules = append(l.rules, l.ruleFor(kind))
 		}
@@ -124,14 +125,13 @@ func lazily(describe func() *Language) func() *Language {
 
 func (l *Language) ruleFor(kind string) rule {
 	return rule{
-		defines:    l.definitions[kind],
-		hook:       l.hooks[kind],
-		wrapper:    oneOf(kind, l.wrappers...),
-		attribute:  oneOf(kind, l.attributes...),
-		closure:    oneOf(kind, l.closures...),
-		identifier: strings.HasSuffix(kind, "identifier") || oneOf(kind, l.identifiers...),
-		comment:    oneOf(kind, "comment", "line_comment", "block_comment", "multiline_comment"),
-		quoted:     strings.Contains(kind, "string") || oneOf(kind, "heredoc_body", "nowdoc_body", "preproc_arg", "text"),
+		defines:   l.definitions[kind],
+		hook:      l.hooks[kind],
+		wrapper:   oneOf(kind, l.wrappers...),
+		attribute: oneOf(kind, l.attributes...),
+		closure:   oneOf(kind, l.closures...),
+		comment:   oneOf(kind, "comment", "line_comment", "block_comment", "multiline_comment"),
+		quoted:    strings.Contains(kind, "string") || oneOf(kind, "heredoc_body", "nowdoc_body", "preproc_arg", "text"),
 	}
 }
 
@@ -149,5 +149,7 @@ func (l *Language) Outline(text source.Text) (*outline.Outline, error) {
 	if r.root.HasError() {
 		r.salvage()
 	}
-	return r.finish(), nil
+	found := r.finish()
+	found.Uses = l.uses.Find(r.root, prepared, found.Symbols)
+	return found, nil
 }

@@ -32,11 +32,10 @@ func phpLanguage() *Language {
 			"property_declaration":         phpElements(field, "property_element"),
 			"property_promotion_parameter": func(r *reader, n syntax.Node) { r.declareMember(n, n.Field("name").Find("name").Text()) },
 		},
-		attributes:  []string{"attribute_list"},
-		closures:    []string{"anonymous_function_creation_expression", "object_creation_expression"},
-		identifiers: []string{"name"},
-		memberOf:    "<?php class Outer {",
-		preamble:    "<?php",
+		attributes: []string{"attribute_list"},
+		closures:   []string{"anonymous_function_creation_expression", "object_creation_expression"},
+		memberOf:   "<?php class Outer {",
+		preamble:   "<?php",
 	}
 }
 

@@ -33,7 +33,6 @@ type reader struct {
 	definitions []*definition
 	scopes      []scope
 	comments    []comment
-	mentioned   map[string]struct{}
 	// inert marks the lines that start within a comment or a string.
 	inert []bool
 }
@@ -52,8 +51,7 @@ func (l *Language) read(text source.Text, written string, nesting int, deadline 
 	}
 	r := &reader{
 		language: l, root: root, text: text, written: written, nesting: nesting, deadline: deadline,
-		mentioned: make(map[string]struct{}, min(len(written)/100, 1000)),
-		inert:     make([]bool, text.Count()+2),
+		inert: make([]bool, text.Count()+2),
 	}
 	r.Depth = make([]int, text.Count()+2)
 	r.walk()
@@ -94,7 +92,7 @@ func (r *reader) walk() {
 		if n.End() > r.text.Start(line+1) && n != r.root {
 			r.noteSpan(record.Span{line, r.text.LineAt(n.End() - 1)}, rule)
 		}
-		r.apply(rule, n, line)
+		r.apply(rule, n)
 	}
 	for line := 1; line < len(r.Depth); line++ {
 		r.Depth[line] += r.Depth[line-1]
@@ -110,10 +108,8 @@ func (r *reader) noteSpan(lines record.Span, rule *rule) {
 	}
 }
 
-func (r *reader) apply(rule *rule, n syntax.Node, line int) {
+func (r *reader) apply(rule *rule, n syntax.Node) {
 	switch {
-	case rule.identifier && n.Leaf():
-		r.mention(n.Text(), line)
 	case rule.comment:
 		r.comment(n)
 	case rule.hook != nil:
@@ -149,14 +145,6 @@ func (r *reader) rule(n syntax.Node) rule {
 		return rule{}
 	}
 	return r.language.rules[n.KindID()]
-}
-
-func (r *reader) mention(name string, line int) {
-	if _, seen := r.mentioned[name]; !seen && name != "" && len(name) <= longestName {
-		r.mentioned[name] = struct{}{}
-		r.Mentions.Names = append(r.Mentions.Names, name)
-		r.Mentions.Lines = append(r.Mentions.Lines, line)
-	}
 }
 
 // lines leaves out the blank space that some grammars end a node with.

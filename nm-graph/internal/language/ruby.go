@@ -22,7 +22,6 @@ func rubyLanguage() *Language {
 			"call":             rubyCall,
 		},
 		bodies:        []string{"end"},
-		identifiers:   []string{"constant"},
 		alwaysDefined: true,
 	}
 }

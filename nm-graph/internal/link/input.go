@@ -22,7 +22,7 @@ type changes struct {
 func readChanges(pipe *stream.Pipe, keepFacts bool) (*changes, error) {
 	c := &changes{files: map[string]*linktable.Entry{}}
 	err := pipe.Each(func(line stream.Line) error {
-		if keepFacts || line.Type != record.TypeImport && line.Type != record.TypeMentions {
+		if keepFacts || line.Type != record.TypeImport && line.Type != record.TypeUses {
 			pipe.Pass(line)
 		}
 		return c.read(line)
@@ -49,7 +49,7 @@ func (c *changes) read(line stream.Line) error {
 		}
 		c.files[gone.Path] = nil
 		return err
-	case record.TypeSymbol, record.TypeImport, record.TypeMentions:
+	case record.TypeSymbol, record.TypeImport, record.TypeUses:
 		return c.readFact(line)
 	}
 	return nil
@@ -66,12 +66,9 @@ func (c *changes) readFact(line stream.Line) (err error) {
 		var one record.Import
 		one, err = stream.Decode[record.Import](line)
 		path, c.open.Imports = one.Path, append(c.open.Imports, one)
-	case record.TypeMentions:
-		c.open.Mentions, err = stream.Decode[record.Mentions](line)
-		path = c.open.Mentions.Path
-		if mentions := c.open.Mentions; len(mentions.Names) != len(mentions.Lines) {
-			c.open.Mentions, err = record.Mentions{}, line.Errorf("a mentions record needs one line for each name")
-		}
+	case record.TypeUses:
+		c.open.Uses, err = stream.Decode[record.Uses](line)
+		path = c.open.Uses.Path
 	}
 	if err == nil && (path == "" || path != c.open.File.Path) {
 		err = line.Errorf("this %s record does not follow the file record of %q; keep each file's records together", line.Type, path)

@@ -84,17 +84,14 @@ func (l *linker) link(manifests *manifest.Reader) error {
 }
 
 // apply puts the changes in the table. It returns the changed files, and those
-// that looked up a key whose files now have different outlines, sorted by path.
+// that looked up a key whose answer may have changed, sorted by path.
 func (l *linker) apply() []*linktable.Entry {
 	disturbed := map[facts.Key]bool{}
 	stale := map[string]*linktable.Entry{}
 	for path, entry := range l.changes.files {
-		old := l.table.Get(path)
-		for _, version := range []*linktable.Entry{old, entry} {
-			if version != nil && (old == nil || entry == nil || !bytes.Equal(old.Outline, entry.Outline)) {
-				for _, key := range version.Provides {
-					disturbed[key] = true
-				}
+		if l.changes.state != "" {
+			for _, key := range l.differences(l.table.Get(path), entry) {
+				disturbed[key] = true
 			}
 		}
 		if entry == nil {
@@ -110,17 +107,33 @@ func (l *linker) apply() []*linktable.Entry {
 	return slices.SortedFunc(maps.Values(stale), func(a, b *linktable.Entry) int { return cmp.Compare(a.Path, b.Path) })
 }
 
+// differences lists the keys whose answers may differ between two versions of a file, of which one may be nil.
+func (l *linker) differences(old, fresh *linktable.Entry) []facts.Key {
+	if old != nil && fresh != nil && bytes.Equal(old.Outline, fresh.Outline) {
+		return nil
+	}
+	var versions [2]facts.Version
+	for i, entry := range []*linktable.Entry{old, fresh} {
+		if entry != nil {
+			versions[i].Provides = entry.Provides
+			l.decode(entry.Outline, versions[i].Layout)
+		}
+	}
+	return facts.Differences(versions[0], versions[1])
+}
+
 // relink emits a file's edges unless the index has them already. It returns the
 // file's new entry, or nil if the old one still holds.
 func (l *linker) relink(resolver *resolve.Resolver, entry *linktable.Entry) *linktable.Entry {
 	var body facts.Body
 	l.decode(entry.Body, body.Layout)
-	edges, uses := resolver.Link(entry.Path, body)
+	links, uses := resolver.Link(entry.Path, body)
 	l.scratch = l.scratch[:0]
-	for _, edge := range edges {
-		var err error
-		l.scratch, err = stream.Append(l.scratch, edge)
-		l.err = cmp.Or(l.err, err)
+	for i := range links.Edges {
+		l.encode(&links.Edges[i])
+	}
+	for i := range links.Possible {
+		l.encode(&links.Possible[i])
 	}
 	digest := fnv.New64a()
 	digest.Write(l.scratch)
@@ -136,6 +149,12 @@ func (l *linker) relink(resolver *resolve.Resolver, entry *linktable.Entry) *lin
 		return nil
 	}
 	return &fresh
+}
+
+func (l *linker) encode(r record.Record) {
+	var err error
+	l.scratch, err = stream.Append(l.scratch, r)
+	l.err = cmp.Or(l.err, err)
 }
 
 // Paths implements [resolve.Project].

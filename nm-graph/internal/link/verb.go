@@ -12,21 +12,21 @@ import (
 // Verb describes "nm-graph link".
 var Verb = cli.Verb{
 	Name:    "link",
-	Summary: "Resolve imports and mentions into edges between files and symbols",
+	Summary: "Resolve imports, calls and other uses into edges between files and symbols",
 	Details: `
-Consumes import and mentions records. Reads base, file, symbol, skipped and removed
+Consumes import and uses records. Reads base, file, symbol, skipped and removed
 records, and passes them on at once with everything else.
 
-When the input ends it produces edge records, grouped by path in sorted order, then
-one linked record. A relink record opens the group of a file that was not in the
-input but whose edges changed. After a base record, only changed files need to
+When the input ends it produces edge and possible records, grouped by path in sorted
+order, then one linked record. A relink record opens the group of a file that was not
+in the input but whose edges changed. After a base record, only changed files need to
 follow; without one, the input is the whole project.`,
 	Example: `nm-graph files . | nm-graph extract | nm-graph link | jq -c 'select(.type == "edge")'`,
 	New:     func() cli.Command { return new(command) },
 }
 
 type command struct {
-	KeepFacts bool `long:"keep-facts" description:"Also pass on the import and mentions records"`
+	KeepFacts bool `long:"keep-facts" description:"Also pass on the import and uses records"`
 }
 
 func (c *command) Run(_ context.Context, std cli.IO) error {

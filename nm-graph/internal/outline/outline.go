@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"neuralmind/nm-graph/internal/syntax"
 	"neuralmind/schema/record"
 )
 
@@ -12,9 +13,9 @@ import (
 type Outline struct {
 	Package string
 	// Symbols are in source order, each after its parent.
-	Symbols  []*Symbol
-	Imports  []record.Import
-	Mentions record.Mentions
+	Symbols []*Symbol
+	Imports []record.Import
+	Uses    []record.Usage
 	// Prose is the file's first comments or paragraphs, without their marks.
 	Prose []string
 	// Depth holds, by line, how many constructs run into that line from the one
@@ -28,6 +29,8 @@ type Outline struct {
 type Symbol struct {
 	record.Symbol
 	Within *Symbol
+	// Node is what defines the symbol, in a parsed file.
+	Node syntax.Node
 	// Receiver is the owner that the definition itself names, as in "Cart::add".
 	Receiver string
 	// FileScoped leaves the receiver out of the id.

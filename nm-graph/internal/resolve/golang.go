@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"go/token"
 	"path"
 	"slices"
@@ -9,67 +10,89 @@ import (
 	"neuralmind/nm-graph/internal/facts"
 )
 
-// goKeys puts a file in its package and, unless it is a test or a program, among
-// the files that importing its folder means.
-func goKeys(outline *facts.Outline) []facts.Key {
-	dir := path.Dir(outline.Path)
-	keys := []facts.Key{goPackageKey(dir, outline.Package)}
-	if outline.Package != "main" && !strings.HasSuffix(outline.Path, "_test.go") {
-		keys = append(keys, goImportKey(dir))
+var _ = register(goFamily, "go")
+
+func goFamily() *family {
+	return &family{
+		realm: "go", keys: goKeys, imported: goImported, lookup: lookupGo, inside: insideGo,
+		variants: true, structural: true, converts: true,
+	}
+}
+
+// goKeys puts a file's names in its package and, unless it is a test or a program,
+// among those that importing its folder means.
+func goKeys(f *file) []facts.Key {
+	keys := append(requiredKeys(f), topLevelKeys(f, goPackageKey(f))...)
+	if f.Package != "main" && !strings.HasSuffix(f.Path, "_test.go") {
+		keys = append(keys, goImportKey(f.dir))
 	}
 	return keys
 }
 
-func goPackageKey(dir, name string) facts.Key { return facts.KeyOf("go package", dir, name) }
+func goPackageKey(f *file) facts.Key { return facts.KeyOf("go package", f.dir, f.Package) }
 
 func goImportKey(dir string) facts.Key { return facts.KeyOf("go import", dir) }
 
-func fillGo(r *Resolver, s *scope) {
-	s.reserve("main", "init", "_")
-	own := r.members(goPackageKey(s.file.dir, s.file.Package), topLevelName)
-	s.open(source{position: noImport, rank: rankPackage, evidence: byPackage, find: inMap(own)})
-	for position, one := range s.file.Imports {
-		first := r.findGo(s.file.dir, one.Module).file
-		if first == nil {
-			continue
-		}
-		key := goImportKey(first.dir)
-		if one.Alias == "_" { // imported for its effects, so every file counts
-			for _, path := range r.group(key) {
-				s.dependOn(position, target{file: r.load(path)})
-			}
-			continue
-		}
-		members := source{position: position, rank: rankModule, evidence: byModule, find: inMap(r.members(key, exportedGoName)), spansFiles: true}
-		if one.All || one.Alias == "." {
-			members.rank, members.evidence = rankWildcard, byWildcard
-		}
-		s.open(members)
-		s.dependOn(position, target{file: first})
+func goImported(r *Resolver, f *file, one *facts.Import) (needed []*symbol) {
+	first := r.findGo(f.dir, one.Module)
+	if first == nil || one.Alias != "_" {
+		return []*symbol{first.root()}
 	}
+	for _, path := range r.group(goImportKey(first.dir)) { // imported for its effects, so every file counts
+		needed = append(needed, r.load(path).root())
+	}
+	return needed
 }
 
-func exportedGoName(f *file, definition *facts.Definition) string {
-	if !token.IsExported(definition.Name) {
-		return ""
+func lookupGo(r *Resolver, module *symbol, name string) value {
+	f := module.file
+	if own := r.inGoPackage(f, f, name); own.exists() {
+		return own
 	}
-	return topLevelName(f, definition)
+	for position, one := range f.Imports {
+		switch first := r.findGo(f.dir, one.Module); {
+		case first == nil:
+		case one.All:
+			if v := r.inGoPackage(f, first, name); v.exists() && token.IsExported(name) {
+				return v.because(byWildcard).via(position)
+			}
+		case cmp.Or(one.Alias, first.Package) == name:
+			return value{sort: namespace, symbol: first.root(), evidence: byImport}.via(position)
+		}
+	}
+	return value{}
+}
+
+func insideGo(r *Resolver, from *file, container value, name string) value {
+	if container.symbol == nil {
+		return value{}
+	}
+	return r.inGoPackage(from, container.symbol.file, name)
+}
+
+// inGoPackage finds a name in the package of a file. Only tests see what the tests of their folder define.
+func (r *Resolver) inGoPackage(from, member *file, name string) value {
+	seesTests := strings.HasSuffix(from.Path, "_test.go") && from.dir == member.dir
+	candidates := r.search(goPackageKey(member).With(name), name, func(s *symbol) bool {
+		return isTopLevel(s) && (seesTests || !strings.HasSuffix(s.file.Path, "_test.go"))
+	})
+	return found(byPackage, candidates...)
 }
 
 // findGo returns the file that stands for an imported package: the one named
 // after it, or else its first.
-func (r *Resolver) findGo(dir, spec string) target {
-	return r.modules.get(r, importSite{"go", dir, spec}, func() target {
+func (r *Resolver) findGo(dir, spec string) *file {
+	return r.modules.get(r, importSite{"go", dir, spec}, func() *file {
 		folder, found := r.goFolder(dir, spec)
 		if !found {
-			return target{}
+			return nil
 		}
 		paths := r.group(goImportKey(folder))
 		if len(paths) == 0 {
-			return target{}
+			return nil
 		}
 		named := slices.Index(paths, path.Join(folder, r.load(paths[0]).Package+".go"))
-		return target{file: r.load(paths[max(named, 0)])}
+		return r.load(paths[max(named, 0)])
 	})
 }
 

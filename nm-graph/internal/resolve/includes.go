@@ -5,54 +5,89 @@ import (
 	"slices"
 	"strings"
 
+	"neuralmind/nm-graph/internal/facts"
 	"neuralmind/schema/record"
 )
 
-// fillIncludes serves the languages where an import runs or pastes in a file, so
-// that all it defines, and all that it includes in turn, comes into scope.
-func fillIncludes(r *Resolver, s *scope) {
-	reached := map[*file]bool{s.file: true}
-	for queue := []*file{s.file}; len(queue) > 0; queue = queue[1:] {
-		for position, one := range queue[0].Imports {
-			included := r.findInclude(queue[0], one.Module)
-			if queue[0] == s.file {
-				s.dependOn(position, included)
-			}
-			if included.file != nil && !reached[included.file] {
-				reached[included.file], queue = true, append(queue, included.file)
-			}
-		}
+// In these languages an import runs or pastes in a file, so that all it
+// defines, and all that it includes in turn, comes into scope.
+
+var (
+	_ = register(cFamily, "c", "cpp")
+	_ = register(rubyFamily, "ruby")
+	_ = register(bashFamily, "bash")
+)
+
+func cFamily() *family {
+	f := includeFamily("c")
+	f.implicitThis, f.overloads = true, true
+	return f
+}
+
+func rubyFamily() *family {
+	f := includeFamily("ruby")
+	f.implicitThis, f.reopens, f.constructors = true, true, []string{"initialize"}
+	return f
+}
+
+func bashFamily() *family { return includeFamily("bash") }
+
+func includeFamily(realm string) *family {
+	return &family{
+		realm: realm, lookup: lookupIncluded, sharedGlobals: true,
+		keys: func(f *file) []facts.Key { return topLevelKeys(f, globalsKey(f)) },
+		imported: func(r *Resolver, f *file, one *facts.Import) []*symbol {
+			return []*symbol{r.findInclude(f, one.Module).root()}
+		},
 	}
-	s.open(source{rank: rankWildcard, evidence: byInclude, find: func(name string) (found []target) {
-		for _, t := range r.definitions[name] {
-			if reached[t.file] && isVisibleByInclude(t) {
-				found = append(found, t)
+}
+
+func globalsKey(f *file) facts.Key { return facts.KeyOf("globals", f.family.realm) }
+
+func lookupIncluded(r *Resolver, module *symbol, name string) value {
+	if !module.isFile() {
+		return value{}
+	}
+	return found(byInclude, r.search(globalsKey(module.file).With(name), name, func(s *symbol) bool {
+		return isTopLevel(s) && isVisibleByInclude(s) && r.includedBy(module.file)[s.file]
+	})...)
+}
+
+// includedBy returns the files that a file includes, however indirectly.
+func (r *Resolver) includedBy(f *file) map[*file]bool {
+	return r.included.get(r, f, func() map[*file]bool {
+		reached := map[*file]bool{}
+		for queue := []*file{f}; len(queue) > 0; queue = queue[1:] {
+			for _, one := range r.imports(queue[0]) {
+				if included := r.findInclude(queue[0], one.Module); included != nil && !reached[included] {
+					reached[included], queue = true, append(queue, included)
+				}
 			}
 		}
-		return found
-	}})
+		return reached
+	})
 }
 
 // isVisibleByInclude leaves out C++ namespaces, which belong to no one file, and
 // a Ruby file's variables, which are its own.
-func isVisibleByInclude(t target) bool {
-	if t.file.Language == "ruby" {
-		return t.definition.Kind != record.KindVariable
+func isVisibleByInclude(s *symbol) bool {
+	if s.file.Language == "ruby" {
+		return s.Kind != record.KindVariable
 	}
-	return t.definition.Kind != record.KindModule
+	return s.Kind != record.KindModule
 }
 
-func (r *Resolver) findInclude(from *file, spec string) target {
-	return r.modules.get(r, importSite{from.Language, from.dir, spec}, func() target {
+func (r *Resolver) findInclude(from *file, spec string) *file {
+	return r.modules.get(r, importSite{from.Language, from.dir, spec}, func() *file {
 		switch {
 		case path.IsAbs(spec) || spec == "":
-			return target{}
+			return nil
 		case from.Language == "ruby":
-			return target{file: r.findRuby(from.dir, spec)}
+			return r.findRuby(from.dir, spec)
 		case from.Language == "bash":
-			return target{file: r.findShell(from.dir, spec)}
+			return r.findShell(from.dir, spec)
 		}
-		return target{file: r.findHeader(from.dir, spec)}
+		return r.findHeader(from.dir, spec)
 	})
 }
 
@@ -112,7 +147,7 @@ func (r *Resolver) searchUpward(dir string, folders []string, names ...string) *
 				// Most misses are other people's libraries, which this settles with one key.
 				location := r.manifests.Join(at, folder, name)
 				if _, found := slices.BinarySearch(r.group(nameKey(path.Base(name))), location); found {
-					return r.load(location)
+					return r.file(location)
 				}
 			}
 		}
@@ -126,7 +161,7 @@ func (r *Resolver) onlyFileEnding(suffix string) (only *file) {
 			if only != nil {
 				return nil
 			}
-			only = r.load(candidate)
+			only = r.file(candidate)
 		}
 	}
 	return only

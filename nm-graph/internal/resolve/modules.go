@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 
 	"neuralmind/nm-graph/internal/facts"
@@ -8,10 +9,10 @@ import (
 )
 
 // moduleSystem is the rules of a language in which a file is a module that can
-// pass on what it imports. A module is a target: a file, or a module inside one.
+// pass on what it imports. A module is a file's root, or a symbol inside one.
 type moduleSystem struct {
-	// find returns the module that spec names in the module from.
-	find func(r *Resolver, from target, spec string) target
+	// find returns the module that spec names in the module from, or nil.
+	find func(r *Resolver, from *symbol, spec string) *symbol
 	// submodule spells the module called name inside the module spec. It is nil
 	// where modules do not nest.
 	submodule func(spec, name string) string
@@ -19,165 +20,133 @@ type moduleSystem struct {
 	wildcardsPassOn bool
 }
 
-// importSite is a question about a module that has the same answer throughout a folder.
-type importSite struct {
-	language, dir, spec string
+// family returns the rules that follow from a module system.
+func (m moduleSystem) family(realm string) *family {
+	return &family{
+		realm: realm, imported: m.dependencies,
+		lookup: func(r *Resolver, module *symbol, name string) value { return m.brought(r, module, name, true) },
+		inside: func(r *Resolver, _ *file, module value, name string) value {
+			if module.sort != named {
+				return value{}
+			}
+			return m.member(r, module.candidates[0], name)
+		},
+	}
 }
 
-// export is a name asked of a module.
-type export struct {
-	module target
-	name   string
-}
-
-func (m moduleSystem) fill(r *Resolver, s *scope) {
-	for position, one := range s.file.Imports {
-		clear(r.trail)
-		from := s.file.module(one.Scope)
-		module := m.find(r, from, one.Module)
-		for _, name := range one.Names {
-			t := choose(m.imported(r, from, one, name))
-			if t.file == nil || t.definition != nil {
-				s.dependOn(position, target{file: module.file})
-			}
-			s.bind(position, localName(name), t)
-			m.openMembers(r, s, position, t)
-		}
-		switch {
-		case one.All && one.Alias == "":
-			s.dependOn(position, target{file: module.file})
-			if module.file != nil && module.file != s.file && (m.wildcardsPassOn || !one.Reexport) {
-				s.open(source{position: position, rank: rankWildcard, evidence: byWildcard, find: m.lookupIn(r, module, true)})
-			}
-		case one.Alias != "":
-			s.bind(position, one.Alias, module)
-			m.openMembers(r, s, position, module)
-		case len(one.Names) == 0:
-			s.dependOn(position, module)
-			if m.submodule != nil { // elsewhere, such an import binds no name
-				m.openMembers(r, s, position, module)
-			}
+func (m moduleSystem) dependencies(r *Resolver, f *file, one *facts.Import) (needed []*symbol) {
+	from := f.module(one.Scope)
+	module := m.find(r, from, one.Module)
+	for _, name := range one.Names {
+		target := choose(preferring(r.unalias(m.imported(r, from, one, name)).candidates, isNotType))
+		if needed = addNew(needed, target); module != nil && (target == nil || !target.isFile()) {
+			needed = addNew(needed, module.file.root())
 		}
 	}
-}
-
-func (m moduleSystem) openMembers(r *Resolver, s *scope, position int, t target) {
-	if t.isModule() && t.file != s.file {
-		s.open(source{position: position, rank: rankModule, evidence: byModule, find: m.lookupIn(r, t, t.file.isFacade())})
+	if module != nil && (len(one.Names) == 0 || one.All || one.Alias != "") {
+		needed = addNew(needed, module.file.root())
 	}
-}
-
-// lookupIn with private set also finds what the module imports for its own use.
-func (m moduleSystem) lookupIn(r *Resolver, module target, private bool) lookup {
-	return func(name string) []target {
-		clear(r.trail)
-		return m.search(r, module, name, private)
-	}
+	return needed
 }
 
 // imported returns what one name of an import stands for.
-func (m moduleSystem) imported(r *Resolver, from target, one facts.Import, name record.ImportedName) []target {
+func (m moduleSystem) imported(r *Resolver, from *symbol, one *facts.Import, name record.ImportedName) value {
 	module := m.find(r, from, one.Module)
-	found := m.member(r, module, name.Name)
-	if name.Name == "default" && len(found) == 0 && module.file != nil {
-		return module.file.defines[name.Alias] // a default export goes by its own name, by convention
+	var v value
+	if module != nil && module != from {
+		v = m.member(r, module, name.Name)
+	} else if module != nil {
+		v = found(byImport, r.child(module, name.Name)...)
 	}
-	if m.submodule != nil && (len(found) == 0 || found[0].isModule()) {
-		if inner := m.find(r, from, m.submodule(one.Module, name.Name)); inner.file != nil {
-			return []target{inner}
-		}
+	if m.submodule != nil && (!v.exists() || v.sort == named && v.candidates[0].isModule()) {
+		v = found(byImport, m.find(r, from, m.submodule(one.Module, name.Name))).or(v)
 	}
-	return found
+	switch {
+	case v.exists():
+		return v.because(byImport)
+	case module == nil:
+		return outsideValue
+	case name.Name == "default": // a CommonJS module is its own default
+		return found(byImport, r.child(module, name.Alias)...).or(found(byImport, module))
+	}
+	return unknownValue
 }
 
-// member returns what a name means inside a module. A cycle of re-exports finds nothing.
-func (m moduleSystem) member(r *Resolver, module target, name string) []target {
-	question := export{module, name}
-	found, asked := r.trail[question]
-	if !asked && module.file != nil {
-		r.trail[question] = nil
-		found = m.search(r, module, name, true)
-		r.trail[question] = found
-	}
-	return found
+// member returns what a name means to the importers of a module. A cycle of re-exports finds nothing.
+func (m moduleSystem) member(r *Resolver, module *symbol, name string) value {
+	return r.exports.get(r, question{module, name}, func() value {
+		defined := without(r.child(module, name), isLocal)
+		if aliases := without(defined, func(s *symbol) bool { return !s.isAlias() }); len(aliases) > 0 {
+			return found(byImport, aliases...)
+		}
+		own := found(byImport, defined...)
+		if own.exists() && !slices.ContainsFunc(defined, func(s *symbol) bool { return s.isModule() && len(r.children(s)) == 0 }) {
+			return own
+		}
+		return m.brought(r, module, name, false).or(own)
+	})
 }
 
-// search tries the module's definitions, then its imports by name, then its wildcards.
-func (m moduleSystem) search(r *Resolver, module target, name string, private bool) (found []target) {
-	inside := module.inside()
-	for _, t := range module.file.defines[name] {
-		if t.definition.Scope == inside {
-			found = append(found, t)
-		}
-	}
-	if found != nil && !found[0].isModule() {
-		return found
-	}
-	if bound, ok := m.throughName(r, module, name, private); ok && (found == nil || bound != nil) {
-		return bound
-	}
-	if found != nil {
-		return found
-	}
-	for i := range module.file.Imports {
-		one := &module.file.Imports[i]
-		if one.All && one.Alias == "" && one.Scope == inside && (one.Reexport || private && m.wildcardsPassOn) {
-			found = addNew(found, m.member(r, m.find(r, module, one.Module), name))
-		}
-	}
-	return found
-}
-
-// throughName follows the imports that bind a name, and reports whether there are any.
-func (m moduleSystem) throughName(r *Resolver, module target, name string, private bool) (found []target, bound bool) {
-	inside := module.inside()
-	for i := range module.file.Imports {
-		one := &module.file.Imports[i]
-		if one.Scope != inside || !private && !one.Reexport {
+// brought follows a module's imports by name, and then its wildcards. With own
+// set, the name is asked for by the module's own code.
+func (m moduleSystem) brought(r *Resolver, module *symbol, name string, own bool) (v value) {
+	imports, scope := r.imports(module.file), module.scope()
+	for i := range imports {
+		one := &imports[i]
+		if one.Scope != scope || own && one.Reexport && !m.wildcardsPassOn {
 			continue
 		}
 		if one.Alias == name {
-			bound = true
-			if inner := m.find(r, module, one.Module); inner.file != nil {
-				found = addNew(found, []target{inner})
-			}
+			v = better(v, found(byImport, m.find(r, module, one.Module)).or(outsideValue))
 		}
 		for _, imported := range one.Names {
 			if localName(imported) == name {
-				found, bound = addNew(found, m.imported(r, module, *one, imported)), true
+				v = better(v, m.imported(r, module, one, imported))
 			}
 		}
 	}
-	return found, bound
-}
-
-func addNew(targets, more []target) []target {
-	for _, t := range more {
-		if !slices.Contains(targets, t) {
-			targets = append(targets, t)
+	if v.exists() {
+		return v
+	}
+	for i := range imports {
+		one := &imports[i]
+		if one.All && one.Alias == "" && one.Scope == scope && (m.wildcardsPassOn || one.Reexport && !own) {
+			if source := m.find(r, module, one.Module); source != nil && source != module {
+				v = better(v, m.member(r, source, name).because(byWildcard))
+			}
 		}
 	}
-	return targets
+	return v
 }
 
-func (t target) isModule() bool {
-	return t.file != nil && (t.definition == nil || t.definition.Kind == record.KindModule)
+// better joins two meanings of one name. The project's symbols outrank anything else.
+func better(a, b value) value {
+	switch {
+	case a.sort == named && b.sort == named:
+		a.candidates = addNew(slices.Clone(a.candidates), b.candidates...)
+		return a
+	case b.sort == named:
+		return b
+	}
+	return a.or(b)
 }
 
-// inside returns the scope that a module's own definitions have.
-func (t target) inside() string {
-	if t.definition == nil {
+func localName(name record.ImportedName) string { return cmp.Or(name.Alias, name.Name) }
+
+// scope returns the [facts.Import.Scope] of a module's imports.
+func (s *symbol) scope() string {
+	if s.isFile() {
 		return ""
 	}
-	return t.definition.Qualified()
+	return s.ID
 }
 
-// module returns the module with a qualified name in the file, or else the file.
-func (f *file) module(qualified string) target {
-	for i := 0; qualified != "" && i < len(f.Definitions); i++ {
-		if t := (target{f, &f.Definitions[i]}); t.isModule() && t.inside() == qualified {
-			return t
+// module returns the module that an import's scope names.
+func (f *file) module(scope string) *symbol {
+	for i := 1; scope != "" && i < len(f.symbols); i++ {
+		if s := &f.symbols[i]; s.ID == scope {
+			return s
 		}
 	}
-	return target{file: f}
+	return f.root()
 }

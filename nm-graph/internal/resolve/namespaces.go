@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -23,33 +22,96 @@ func splitLast(name string) (container, last string) {
 	return name[:max(dot, 0)], name[dot+1:]
 }
 
-// placeOf returns the namespace that holds a definition, and its name there.
-// The name is empty for a namespace's own block, which many files may have.
-func placeOf(outline *facts.Outline, definition *facts.Definition) (namespace, name string) {
-	full := dotted(definition.Scope, definition.Name)
-	isBlock := outline.Language == "csharp" || outline.Language == "php"
-	if own := dotted(outline.Package); !isBlock || !strings.HasPrefix(full+".", own+".") || definition.Scope == "" {
-		full = dotted(own, full)
-	}
-	if namespace, name = splitLast(full); isBlock && definition.Kind == record.KindModule {
-		return namespace, ""
-	}
-	return namespace, name
+var (
+	_ = register(jvmFamily, "java", "kotlin", "scala")
+	_ = register(csharpFamily, "csharp")
+	_ = register(phpFamily, "php")
+	_ = register(elixirFamily, "elixir")
+)
+
+func jvmFamily() *family {
+	f := namespaceFamily("jvm")
+	f.implicitThis, f.overloads = true, true
+	return f
 }
 
-// namespaceKey finds the files that define a name in a namespace, or any name
-// when it is empty. The languages of the JVM see each other.
-func namespaceKey(language, namespace, name string) facts.Key {
-	if language == "kotlin" || language == "scala" {
-		language = "java"
-	}
-	return facts.KeyOf("namespace", language, namespace, name)
+func csharpFamily() *family {
+	f := namespaceFamily("csharp")
+	f.implicitThis, f.overloads, f.reopens = true, true, true
+	return f
 }
 
-func namespaceKeys(outline *facts.Outline) (keys []facts.Key) {
-	for i := range outline.Definitions {
-		if namespace, name := placeOf(outline, &outline.Definitions[i]); name != "" {
-			keys = append(keys, namespaceKey(outline.Language, namespace, ""), namespaceKey(outline.Language, namespace, name))
+func phpFamily() *family {
+	f := namespaceFamily("php")
+	f.constructors = []string{"__construct"}
+	return f
+}
+
+func elixirFamily() *family {
+	f := namespaceFamily("elixir")
+	f.overloads = true
+	return f
+}
+
+func namespaceFamily(realm string) *family {
+	return &family{
+		realm: realm, keys: namespaceKeys,
+		imported: func(r *Resolver, f *file, one *facts.Import) []*symbol { return namespaces{r, f}.dependencies(one) },
+		lookup: func(r *Resolver, module *symbol, name string) value {
+			return namespaces{r, module.file}.lookup(module, name)
+		},
+		inside: func(r *Resolver, from *file, container value, name string) value {
+			if container.sort == named {
+				container.name = fullName(container.candidates[0])
+			}
+			return namespaces{r, from}.find(container.name, name)
+		},
+	}
+}
+
+// isBlock reports whether a symbol is a namespace's own block, which many files may have.
+func isBlock(s *symbol) bool {
+	return s.Kind == record.KindModule && (s.file.Language == "csharp" || s.file.Language == "php")
+}
+
+// fullName returns the name of a symbol with that of its namespace.
+func fullName(s *symbol) string {
+	top := s
+	for !top.isFile() && !top.parent.isFile() {
+		top = top.parent
+	}
+	if isBlock(top) {
+		return dotted(s.qualified())
+	}
+	return dotted(s.file.Package, s.qualified())
+}
+
+// inNamespace reports whether a symbol is inside nothing but modules.
+func inNamespace(s *symbol) bool {
+	for outer := s.parent; outer != nil; outer = outer.parent {
+		if !outer.isModule() && !(outer.isExtension() && s.isModule()) { // as in "defmodule Shop.Tax"
+			return false
+		}
+	}
+	return !s.isFile() && !s.isExtension() && !s.Local && !isBlock(s)
+}
+
+// definedKey finds the files that define a full name.
+func definedKey(f *file, full string) facts.Key { return facts.KeyOf("defined", f.family.realm, full) }
+
+// namespaceKey finds the files that define anything within a namespace, however deep.
+func namespaceKey(f *file, full string) facts.Key {
+	return facts.KeyOf("namespace", f.family.realm, full)
+}
+
+func namespaceKeys(f *file) (keys []facts.Key) {
+	for i := range f.symbols {
+		if s := &f.symbols[i]; inNamespace(s) {
+			full := fullName(s)
+			keys = append(keys, definedKey(f, full))
+			for full, _ = splitLast(full); full != ""; full, _ = splitLast(full) {
+				keys = append(keys, namespaceKey(f, full))
+			}
 		}
 	}
 	return keys
@@ -58,164 +120,160 @@ func namespaceKeys(outline *facts.Outline) (keys []facts.Key) {
 // namespaces is the project's namespaces as one file sees them.
 type namespaces struct {
 	*Resolver
-	s *scope
-	// own is the namespaces that the file is in, and outer those around them
-	// whose names it also sees, innermost first.
-	own, outer []string
+	from *file
 }
 
-func fillNamespaces(r *Resolver, s *scope) {
-	n := namespaces{Resolver: r, s: s}
-	n.locate()
-	if s.file.Language == "scala" { // naming a package is not a use of its package object
-		s.reserve(strings.Split(s.file.Package, ".")...)
-		for _, one := range s.file.Imports {
-			s.reserve(strings.Split(one.Module, ".")...)
-		}
-	}
-	for _, namespace := range n.own {
-		s.open(source{position: noImport, rank: rankPackage, evidence: byPackage, find: n.implicit(namespace)})
-	}
-	if len(n.outer) > 0 {
-		s.open(source{position: noImport, rank: n.outerRank(), evidence: byPackage, find: n.inOuter})
-	}
-	for position, one := range s.file.Imports {
-		if s.file.Language == "php" && strings.HasSuffix(one.Module, ".php") {
-			s.dependOn(position, target{file: r.file(r.manifests.Join(s.file.dir, one.Module))})
-		} else {
-			n.addImport(position, one)
-		}
-	}
+// defined returns the symbols of a name in a namespace.
+func (n namespaces) defined(container, name string) []*symbol {
+	full := dotted(container, name)
+	return n.closest(n.search(definedKey(n.from, full), name, func(s *symbol) bool { return inNamespace(s) && fullName(s) == full }))
 }
 
-func (n *namespaces) locate() {
-	f := n.s.file
-	n.own = []string{dotted(f.Package)}
-	for i := range f.Definitions {
-		if namespace, name := placeOf(&f.Outline, &f.Definitions[i]); name != "" && f.Language == "csharp" && !slices.Contains(n.own, namespace) {
-			n.own = append(n.own, namespace)
-		}
+// find returns a symbol in a namespace, or else a namespace within it.
+func (n namespaces) find(container, name string) value {
+	if symbols := n.defined(container, name); symbols != nil {
+		return found(byPackage, symbols...)
 	}
-	for _, namespace := range n.own {
-		for namespace != "" && (f.Language == "csharp" || f.Language == "scala") {
-			if namespace, _ = splitLast(namespace); namespace != "" && !slices.Contains(n.outer, namespace) {
-				n.outer = append(n.outer, namespace)
-			}
-		}
+	if full := dotted(container, name); len(n.group(namespaceKey(n.from, full))) > 0 {
+		return value{sort: namespace, name: full, evidence: byPackage}
 	}
+	return value{}
 }
 
-// outerRank puts C#'s enclosing namespaces before its usings, and Scala's after its imports.
-func (n namespaces) outerRank() rank {
-	if n.s.file.Language == "csharp" {
-		return rankEnclosing
-	}
-	return rankOuter
-}
-
-func (n namespaces) inOuter(name string) []target {
-	for _, namespace := range n.outer {
-		if found := n.contents(namespace)[name]; found != nil {
-			return found
+// lookup tries the imports by name, the module's own namespace, and then the wildcards.
+func (n namespaces) lookup(module *symbol, name string) value {
+	own := fullName(module)
+	for i := range n.from.Imports {
+		if v := n.byName(own, &n.from.Imports[i], name); v.exists() {
+			return v.because(byImport)
 		}
 	}
-	return nil
+	for _, container := range n.around(own) {
+		if v := n.implicit(container, name); v.exists() {
+			return v
+		}
+	}
+	if !module.isFile() {
+		return value{}
+	}
+	var v value
+	for position, one := range n.from.Imports {
+		if one.All && one.Alias == "" {
+			v = better(v, n.within(n.absolute(n.importScope(&one), one.Module), name).because(byWildcard).via(position))
+		}
+	}
+	if top := n.find("", name); !v.exists() && (top.sort == namespace || n.from.family.realm != "jvm") {
+		return top
+	}
+	return v
+}
+
+// around lists the namespaces whose names are in scope without an import, innermost first.
+func (n namespaces) around(own string) []string {
+	all := []string{own}
+	for own != "" && (n.from.Language == "csharp" || n.from.Language == "scala") {
+		if own, _ = splitLast(own); own != "" {
+			all = append(all, own)
+		}
+	}
+	return all
 }
 
 // implicit looks in a namespace that the file is in. Having no namespace is no
-// bond between files, so then only the same folder counts. Elixir's modules are
-// global, and mentioned by their whole names.
-func (n namespaces) implicit(namespace string) lookup {
-	if n.s.file.Language == "elixir" {
-		return n.elixirModule
+// bond between files, so then only the same folder counts.
+func (n namespaces) implicit(container, name string) value {
+	v := n.find(container, name)
+	if v.sort != named {
+		if n.from.Language == "java" || n.from.Language == "kotlin" {
+			return value{}
+		}
+		return v
 	}
-	members := n.contents(namespace)
-	if namespace != "" {
-		return inMap(members)
-	}
-	return func(name string) []target {
-		return slices.DeleteFunc(slices.Clone(members[name]), func(t target) bool { return t.file.dir != n.s.file.dir })
-	}
+	return found(byPackage, without(v.candidates, func(s *symbol) bool {
+		return container == "" && s.file.dir != n.from.dir || s.file.Test && !n.from.Test
+	})...)
 }
 
-func (n namespaces) elixirModule(name string) []target {
-	if first, rest, nested := strings.Cut(name, "."); nested {
-		if alias := n.s.named[first].target; alias.definition != nil {
-			name = dotted(alias.definition.Qualified(), rest)
+// byName returns what an import binds to a name, if it binds it.
+func (n namespaces) byName(own string, one *facts.Import, name string) value {
+	for _, imported := range one.Names {
+		if localName(imported) == name {
+			return n.absolute(own, dotted(one.Module, imported.Name)).or(outsideValue)
 		}
 	}
-	namespace, last := splitLast(name)
-	return slices.DeleteFunc(slices.Clone(n.narrowed(namespace, last)[last]), func(t target) bool { return !t.isModule() })
-}
-
-func (n namespaces) contents(namespace string) map[string][]target { return n.narrowed(namespace, "") }
-
-// narrowed is like contents, but reads, and so depends on, only the files that define a name.
-func (n namespaces) narrowed(namespace, wanted string) map[string][]target {
-	return n.members(namespaceKey(n.s.file.Language, namespace, wanted), func(f *file, definition *facts.Definition) string {
-		if container, name := placeOf(&f.Outline, definition); container == namespace {
-			return name
-		}
-		return ""
-	})
-}
-
-func (n namespaces) addImport(position int, one facts.Import) {
-	module := dotted(strings.TrimPrefix(strings.TrimPrefix(one.Module, "_root_."), "global::"))
-	for _, name := range one.Names {
-		n.importName(position, dotted(module, name.Name), name.Alias)
+	if _, last := splitLast(dotted(one.Module)); len(one.Names) == 0 && (one.Alias == name || one.Alias == "" && !one.All && last == name) {
+		return n.absolute(own, one.Module).or(outsideValue)
 	}
-	switch {
-	case one.All && one.Alias == "":
-		n.importSymbol(position, module)
-		n.openNamespace(position, module, rankWildcard, byWildcard)
-	case len(one.Names) == 0:
-		n.importName(position, module, one.Alias)
-	}
+	return value{}
 }
 
-// importName binds a symbol, or else a namespace whose members are then written after it.
-func (n namespaces) importName(position int, full, alias string) {
-	_, last := splitLast(full)
-	t := n.importSymbol(position, full)
-	n.s.bind(position, cmp.Or(alias, last), t)
-	if t.file == nil || t.isModule() {
-		n.openNamespace(position, full, rankModule, byModule)
-	}
-}
-
-// importSymbol depends on the symbol with a full name. For a static member or a
-// nested class, that is the top-level type which holds it.
-func (n namespaces) importSymbol(position int, full string) target {
-	for _, name := range n.readings(full) {
-		for exact := true; name != ""; exact = false {
-			container, last := splitLast(name)
-			if candidates := n.narrowed(container, last)[last]; candidates != nil && (exact || n.holdsMembers(candidates[0], container)) {
-				t := choose(n.closest(candidates))
-				n.s.dependOn(position, target{file: t.file})
-				n.s.dependOn(position, t)
-				return t
+// absolute finds an imported name, which in C# and Scala may also start in an enclosing namespace.
+func (n namespaces) absolute(own, written string) value {
+	full := dotted(strings.TrimPrefix(strings.TrimPrefix(written, "_root_."), "global::"))
+	v := n.qualified(full)
+	if n.from.Language == "csharp" || n.from.Language == "scala" {
+		for _, container := range n.around(own) {
+			if !v.exists() {
+				v = n.qualified(dotted(container, full))
 			}
-			name = container
 		}
 	}
-	return target{}
+	return v
 }
 
-func (n namespaces) holdsMembers(t target, namespace string) bool {
-	return t.isType() && namespace != "" && n.s.file.Language != "php" && n.s.file.Language != "elixir"
+func (n namespaces) qualified(full string) value {
+	container, name := splitLast(full)
+	if v := n.find(container, name); v.exists() || container == "" {
+		return v
+	}
+	if outer := n.qualified(container); outer.sort == named {
+		return n.within(outer, name)
+	}
+	return value{}
+}
+
+// within finds a symbol in a namespace, or a static member of a type.
+func (n namespaces) within(container value, name string) value {
+	if container.sort == namespace {
+		return found(byImport, n.defined(container.name, name)...)
+	}
+	if v := n.ownMember(n.from.root(), container, name); v.sort == named {
+		return v
+	}
+	return value{}
+}
+
+func (n namespaces) importScope(one *facts.Import) string { return fullName(n.from.module(one.Scope)) }
+
+func (n namespaces) dependencies(one *facts.Import) (needed []*symbol) {
+	if n.from.Language == "php" && strings.HasSuffix(one.Module, ".php") {
+		return []*symbol{n.file(n.manifests.Join(n.from.dir, one.Module)).root()}
+	}
+	names := one.Names
+	if len(names) == 0 || one.All {
+		names = append(slices.Clone(names), record.ImportedName{})
+	}
+	for _, name := range names {
+		v := n.absolute(n.importScope(one), dotted(one.Module, name.Name))
+		if !v.exists() && name.Name != "" && n.from.family.implicitThis { // a member that is not a symbol
+			v = n.absolute(n.importScope(one), one.Module)
+		}
+		if s := choose(preferring(v.candidates, isType)); s != nil {
+			needed = addNew(needed, s.file.root(), s)
+		}
+	}
+	return needed
 }
 
 // closest picks, from copies of one name in several subprojects, the ones in the importer's.
-func (n namespaces) closest(candidates []target) []target {
-	if choose(candidates).file != nil {
+func (n namespaces) closest(candidates []*symbol) []*symbol {
+	if len(candidates) < 2 || choose(candidates) != nil {
 		return candidates
 	}
-	for dir := range upward(n.s.file.dir) {
-		if !n.isSubproject(dir) {
-			continue
+	for dir := range upward(n.from.dir) {
+		if n.isSubproject(dir) {
+			return preferring(candidates, func(s *symbol) bool { return strings.HasPrefix(s.file.Path, dir+"/") })
 		}
-		return slices.DeleteFunc(slices.Clone(candidates), func(t target) bool { return dir != "." && !strings.HasPrefix(t.file.Path, dir+"/") })
 	}
 	return candidates
 }
@@ -224,25 +282,4 @@ func (n namespaces) isSubproject(dir string) bool {
 	return slices.ContainsFunc([]string{"pom.xml", "build.gradle", "build.gradle.kts", "composer.json", "mix.exs"}, func(name string) bool {
 		return n.file(path.Join(dir, name)) != nil
 	})
-}
-
-func (n namespaces) openNamespace(position int, full string, rank rank, why evidence) {
-	for _, namespace := range n.readings(full) {
-		if members := n.contents(namespace); len(members) > 0 {
-			n.s.open(source{position: position, rank: rank, evidence: why, find: inMap(members), spansFiles: true})
-			return
-		}
-	}
-}
-
-// readings lists what an imported name may stand for: itself, and in C# and
-// Scala the same inside each enclosing namespace.
-func (n namespaces) readings(name string) []string {
-	readings := []string{name}
-	if language := n.s.file.Language; language == "csharp" || language == "scala" {
-		for _, namespace := range slices.Concat(n.own, n.outer) {
-			readings = append(readings, dotted(namespace, name))
-		}
-	}
-	return readings
 }

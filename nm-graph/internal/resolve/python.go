@@ -10,8 +10,44 @@ import (
 
 const pythonInit = "__init__.py"
 
-func pythonModules() moduleSystem {
-	return moduleSystem{find: findPython, submodule: pythonSubmodule, wildcardsPassOn: true}
+var _ = register(pythonFamily, "python")
+
+func pythonFamily() *family {
+	modules := moduleSystem{find: findPython, submodule: pythonSubmodule, wildcardsPassOn: true}
+	f := modules.family("python")
+	f.keys, f.classScope, f.constructors = pythonKeys, true, []string{"__init__", "__new__"}
+	f.lookup = func(r *Resolver, module *symbol, name string) value {
+		return pythonTopPackage(r, module, name).or(modules.brought(r, module, name, true))
+	}
+	f.inside = func(r *Resolver, from *file, container value, name string) value {
+		if container.sort == namespace {
+			return pythonModule(r, container.symbol, container.name+"."+name)
+		}
+		module := container.candidates[0]
+		if v := modules.member(r, module, name); v.exists() || !strings.HasPrefix(path.Base(module.file.Path), "__init__.") {
+			return v
+		}
+		return found(byImport, findPython(r, module, "."+name))
+	}
+	return f
+}
+
+// pythonTopPackage finds the "a" that "import a.b" binds.
+func pythonTopPackage(r *Resolver, module *symbol, name string) value {
+	for _, one := range module.file.Imports {
+		if top, _, _ := strings.Cut(one.Module, "."); top == name && one.Alias == "" && one.Names == nil && !one.All {
+			if findPython(r, module, one.Module) == nil {
+				return outsideValue
+			}
+			return pythonModule(r, module, name)
+		}
+	}
+	return value{}
+}
+
+// pythonModule takes a package without an "__init__.py" for a namespace.
+func pythonModule(r *Resolver, from *symbol, spec string) value {
+	return found(byImport, findPython(r, from, spec)).or(value{sort: namespace, symbol: from, name: spec, evidence: byImport})
 }
 
 func pythonSubmodule(spec, name string) string {
@@ -21,33 +57,30 @@ func pythonSubmodule(spec, name string) string {
 	return spec + "." + name
 }
 
-// isFacade reports whether the file imports names in order to offer them.
-func (f *file) isFacade() bool { return strings.HasPrefix(path.Base(f.Path), "__init__.") }
-
-func pythonKeys(outline *facts.Outline) []facts.Key {
-	if path.Base(outline.Path) != pythonInit {
+func pythonKeys(f *file) []facts.Key {
+	if path.Base(f.Path) != pythonInit {
 		return nil
 	}
-	return []facts.Key{pythonPackageKey(path.Base(path.Dir(outline.Path)))}
+	return []facts.Key{pythonPackageKey(path.Base(path.Dir(f.Path)))}
 }
 
 func pythonPackageKey(name string) facts.Key { return facts.KeyOf("python", name) }
 
-func findPython(r *Resolver, from target, spec string) target {
+func findPython(r *Resolver, from *symbol, spec string) *symbol {
 	dir := from.file.dir
-	return r.modules.get(r, importSite{"python", dir, spec}, func() target {
+	return r.modules.get(r, importSite{"python", dir, spec}, func() *file {
 		dotted := strings.TrimLeft(spec, ".")
 		relative := strings.ReplaceAll(dotted, ".", "/")
 		if dots := len(spec) - len(dotted); dots > 0 {
-			return target{file: r.pythonFile(r.manifests.Join(dir, strings.Repeat("../", dots-1)), relative)}
+			return r.pythonFile(r.manifests.Join(dir, strings.Repeat("../", dots-1)), relative)
 		}
 		for _, root := range r.pythonRoots(dir) {
 			if f := r.pythonFile(root, relative); f != nil {
-				return target{file: f}
+				return f
 			}
 		}
-		return target{file: r.pythonDistribution(relative)}
-	})
+		return r.pythonDistribution(relative)
+	}).root()
 }
 
 func (r *Resolver) pythonFile(root, relative string) *file {
@@ -88,7 +121,7 @@ func (r *Resolver) pythonDistribution(relative string) *file {
 	var roots []string
 	for _, init := range r.group(pythonPackageKey(top)) {
 		root := path.Dir(path.Dir(init))
-		if r.load(init).Test || r.manifests.Exists(path.Join(root, pythonInit)) {
+		if r.file(init).Test || r.manifests.Exists(path.Join(root, pythonInit)) {
 			continue
 		}
 		if r.isPythonProject(root) || slices.Contains([]string{"src", "lib", "python"}, path.Base(root)) && r.isPythonProject(path.Dir(root)) {

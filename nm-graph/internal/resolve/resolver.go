@@ -1,10 +1,9 @@
-// Package resolve decides what a file's imports and names refer to.
+// Package resolve follows a file's imports and access paths to the symbols they mean.
 //
-// Each language family builds a file's scope from its imports; edges are then
-// drawn from that scope alone, so no name is ever matched across the project.
-// Everything learned about other files comes through look-ups by key, which are
-// recorded: a file's edges can change only if the files under one of its keys
-// do, or a manifest does.
+// A name is looked up through scopes and imports, and a member through the type
+// of its receiver, so no name is ever matched across the project. Everything
+// learned about other files comes through look-ups by key, which are recorded: a
+// file's edges can change only if the answer to one of its keys does, or a manifest.
 package resolve
 
 import (
@@ -14,7 +13,6 @@ import (
 
 	"neuralmind/nm-graph/internal/facts"
 	"neuralmind/nm-graph/internal/manifest"
-	"neuralmind/schema/record"
 )
 
 // Project is the set of files being linked.
@@ -24,51 +22,22 @@ type Project interface {
 	Outline(path string) facts.Outline
 }
 
-// family is the rules that a group of languages share.
-type family struct {
-	// keys lists the groups, besides its path and name, that a file can be found in.
-	keys func(*facts.Outline) []facts.Key
-	// fill puts in scope whatever the file can see.
-	fill func(*Resolver, *scope)
-}
-
-func familyOf(language string) family {
-	switch language {
-	case "python":
-		return family{pythonKeys, pythonModules().fill}
-	case "javascript", "typescript", "tsx":
-		return family{nil, scriptModules().fill}
-	case "rust":
-		return family{nil, rustModules().fill}
-	case "go":
-		return family{goKeys, fillGo}
-	case "java", "kotlin", "scala", "csharp", "php", "elixir":
-		return family{namespaceKeys, fillNamespaces}
-	case "c", "cpp", "ruby", "bash":
-		return family{nil, fillIncludes}
-	case "lua":
-		return family{nil, fillLua}
-	case "swift":
-		return family{swiftKeys, fillSwift}
-	}
-	return family{}
-}
-
 // Keys lists the keys under which look-ups find a file.
 func Keys(outline *facts.Outline) []facts.Key {
-	keys := []facts.Key{facts.PathKey(outline.Path), nameKey(path.Base(outline.Path))}
-	if more := familyOf(outline.Language).keys; more != nil {
-		keys = append(keys, more(outline)...)
+	f := newFile(*outline)
+	keys := []facts.Key{f.key, nameKey(path.Base(f.Path))}
+	if f.family.keys != nil {
+		keys = append(keys, f.family.keys(f)...)
 	}
-	return distinct(keys)
+	for i := range f.symbols {
+		if s := &f.symbols[i]; s.isExtension() || s.Open {
+			keys = append(keys, partsKey(s))
+		}
+	}
+	return slices.Clone(distinct(keys))
 }
 
 func nameKey(name string) facts.Key { return facts.KeyOf("name", name) }
-
-func distinct(keys []facts.Key) []facts.Key {
-	slices.Sort(keys)
-	return slices.Compact(keys)
-}
 
 // Resolver links the files of one unchanging project.
 type Resolver struct {
@@ -77,77 +46,49 @@ type Resolver struct {
 
 	groups map[facts.Key][]string
 	files  map[string]*file
-	// definitions indexes the files loaded so far by the names they define.
-	definitions map[string][]target
-	modules     cache[importSite, target]
-	packages    cache[facts.Key, map[string][]target]
-	// trail holds the exports that the current question has already followed.
-	trail map[export][]target
 
-	// uses gathers the keys looked up by the current piece of work, which frame numbers.
-	uses          []facts.Key
-	frame, frames int
+	modules   cache[importSite, *file]
+	included  cache[*file, map[*file]bool]
+	exports   cache[question, value]
+	names     cache[question, value]
+	members   cache[question, []*symbol]
+	types     cache[*symbol, value]
+	parts     cache[*symbol, []*symbol]
+	lineages  cache[*symbol, lineage]
+	contracts cache[*symbol, []*symbol]
+
+	// current is the innermost work in progress, and linked counts the files begun.
+	current *work
+	linked  int
+}
+
+// question is a name asked of a symbol.
+type question struct {
+	of   *symbol
+	name string
+}
+
+// importSite is a question about a module that has the same answer throughout a folder.
+type importSite struct {
+	language, dir, spec string
 }
 
 // New returns a resolver for a project.
 func New(project Project, manifests *manifest.Reader) *Resolver {
-	return &Resolver{
-		project: project, manifests: manifests,
-		groups: map[facts.Key][]string{}, files: map[string]*file{}, definitions: map[string][]target{},
-		modules: cache[importSite, target]{}, packages: cache[facts.Key, map[string][]target]{}, trail: map[export][]target{},
-	}
+	return &Resolver{project: project, manifests: manifests, groups: map[facts.Key][]string{}, files: map[string]*file{}}
 }
 
-// Link returns a file's edges, in order of line, and the keys that they depend on.
-func (r *Resolver) Link(path string, body facts.Body) (edges []record.Edge, uses []facts.Key) {
-	uses = r.recording(func() {
-		s := &scope{file: r.load(path), named: map[string]binding{}}
-		if fill := familyOf(s.file.Language).fill; fill != nil {
-			fill(r, s)
-			edges = s.edges(body)
-		}
-	})
-	return edges, uses
-}
-
-// recording returns the keys that work looks up.
-func (r *Resolver) recording(work func()) []facts.Key {
-	outer, outerFrame := r.uses, r.frame
-	r.frames++
-	r.uses, r.frame = nil, r.frames
-	work()
-	uses := slices.Clone(distinct(r.uses))
-	r.uses, r.frame = outer, outerFrame
-	return uses
-}
-
-// cache keeps answers together with the keys that they depend on.
-type cache[K comparable, V any] map[K]*answer[V]
-
-type answer[V any] struct {
-	value V
-	uses  []facts.Key
-	// frame is the latest piece of work that was charged with uses.
-	frame int
-}
-
-// get computes an answer once, but makes everyone who asks depend on its keys.
-func (c cache[K, V]) get(r *Resolver, question K, compute func() V) V {
-	a := c[question]
-	if a == nil {
-		a = new(answer[V])
-		a.uses = r.recording(func() { a.value = compute() })
-		c[question] = a
-	}
-	if a.frame != r.frame {
-		a.frame, r.uses = r.frame, append(r.uses, a.uses...)
-	}
-	return a.value
+// Link returns a file's edges and possible calls, and the keys that they depend on.
+func (r *Resolver) Link(path string, body facts.Body) (Links, []facts.Key) {
+	r.linked++
+	r.current = new(work)
+	links := r.draw(r.load(path), body)
+	return links, slices.Clone(distinct(r.current.gather(nil, r.linked)))
 }
 
 // group returns the paths of the files under a key.
 func (r *Resolver) group(key facts.Key) []string {
-	r.uses = append(r.uses, key)
+	r.depend(key)
 	paths, known := r.groups[key]
 	if !known {
 		paths = r.project.Paths(key)
@@ -172,37 +113,30 @@ func (r *Resolver) load(path string) *file {
 	if f == nil {
 		f = newFile(r.project.Outline(path))
 		r.files[path] = f
-		for i := range f.Definitions {
-			definition := &f.Definitions[i]
-			r.definitions[definition.Name] = append(r.definitions[definition.Name], target{f, definition})
-		}
 	}
 	return f
 }
 
-// members indexes by name the definitions of a group's files. The function name
-// says what a definition is called in the group, or "" to leave it out.
-func (r *Resolver) members(key facts.Key, name func(*file, *facts.Definition) string) map[string][]target {
-	return r.packages.get(r, key, func() map[string][]target {
-		members := map[string][]target{}
-		for _, path := range r.group(key) {
-			f := r.load(path)
-			for i := range f.Definitions {
-				if called := name(f, &f.Definitions[i]); called != "" {
-					members[called] = append(members[called], target{f, &f.Definitions[i]})
-				}
+// search returns the symbols of a name that pass a test, in the files under a key.
+func (r *Resolver) search(key facts.Key, name string, test func(*symbol) bool) (found []*symbol) {
+	for _, path := range r.group(key) {
+		for _, s := range r.named(r.load(path), name) {
+			if test(s) {
+				found = append(found, s)
 			}
 		}
-		return members
-	})
+	}
+	return found
 }
 
-// topLevelName is the naming function of [Resolver.members] for flat packages.
-func topLevelName(_ *file, definition *facts.Definition) string {
-	if definition.Scope != "" {
-		return ""
+func isTopLevel(s *symbol) bool { return s.parent.isFile() && !s.isExtension() && !s.Local }
+
+// topLevelKeys gives a key to each name at the top of a file.
+func topLevelKeys(f *file, group facts.Key) (keys []facts.Key) {
+	for _, s := range f.root().children {
+		keys = append(keys, group.With(s.Name))
 	}
-	return definition.Name
+	return keys
 }
 
 // upward yields dir and the folders above it, as far as the project's root.

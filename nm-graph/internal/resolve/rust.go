@@ -1,10 +1,19 @@
 package resolve
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 )
+
+var _ = register(rustFamily, "rust")
+
+func rustFamily() *family {
+	f := rustModules().family("rust")
+	f.closedModules, f.loopsOverPairs = true, true
+	return f
+}
 
 func rustModules() moduleSystem {
 	submodule := func(spec, name string) string { return strings.TrimPrefix(spec+"::"+name, "::") }
@@ -12,20 +21,20 @@ func rustModules() moduleSystem {
 }
 
 // findRust follows a path such as "crate::a::b" through files and inline modules.
-func findRust(r *Resolver, from target, spec string) target {
+func findRust(r *Resolver, from *symbol, spec string) *symbol {
 	spec, global := strings.CutPrefix(spec, "::")
 	at := from
 	for i, segment := range strings.Split(spec, "::") {
 		switch {
-		case at.file == nil || segment == "":
-			return target{}
+		case at == nil || segment == "":
+			return nil
 		case segment == "self":
 		case segment == "super":
 			at = r.rustParent(at)
 		case segment == "crate":
-			at = r.rustRoot(at.file)
+			at = r.rustRoot(at.file).root()
 		case i == 0 && global:
-			at = r.rustCrate(at.file, segment)
+			at = r.rustCrate(at.file, segment).root()
 		default:
 			at = r.rustStep(at, segment, i == 0)
 		}
@@ -34,31 +43,29 @@ func findRust(r *Resolver, from target, spec string) target {
 }
 
 // rustStep finds a child module, another crate, or a module that a "use" brought in.
-func (r *Resolver) rustStep(at target, name string, first bool) target {
+func (r *Resolver) rustStep(at *symbol, name string, first bool) *symbol {
 	next := r.rustChild(at, name)
-	if next.file == nil && first {
-		next = r.rustCrate(at.file, name)
+	if next == nil && first {
+		next = r.rustCrate(at.file, name).root()
 	}
-	if next.file == nil {
-		next = choose(rustModules().member(r, at, name))
-	}
-	if next.isModule() && next.definition != nil { // "mod name;" stands for its file
-		if inFile := r.rustChild(next.file.module(next.definition.Scope), next.definition.Name); inFile.file != nil {
-			return inFile
-		}
+	if next == nil {
+		next = choose(preferring(rustModules().member(r, at, name).candidates, (*symbol).isModule))
 	}
 	if !next.isModule() {
-		return target{}
+		return nil
+	}
+	if !next.isFile() { // "mod name;" stands for its file
+		return cmp.Or(r.rustChild(r.parent(next), next.Name), next)
 	}
 	return next
 }
 
-func (r *Resolver) rustChild(parent target, name string) target {
-	stem := path.Join(r.rustFolder(parent.file), strings.ReplaceAll(parent.inside(), ".", "/"), name)
+func (r *Resolver) rustChild(parent *symbol, name string) *symbol {
+	stem := path.Join(r.rustFolder(parent.file), strings.ReplaceAll(parent.qualified(), ".", "/"), name)
 	if f := r.file(stem+".rs", stem+"/mod.rs"); f != nil && f != parent.file && !r.isCrateRoot(f) {
-		return target{file: f}
+		return f.root()
 	}
-	return target{}
+	return nil
 }
 
 // rustFolder returns the folder that holds a file's submodules.
@@ -70,7 +77,7 @@ func (r *Resolver) rustFolder(f *file) string {
 }
 
 func (r *Resolver) isCrateRoot(f *file) bool {
-	return r.modules.get(r, importSite{"rust root", f.Path, ""}, func() target {
+	return r.modules.get(r, importSite{"rust root", f.Path, ""}, func() *file {
 		name, crate := path.Base(f.Path), r.manifests.Crate(f.dir)
 		isRoot := name == "main.rs" || name == "lib.rs" && (crate == nil || r.file(crate.Library) == nil)
 		if crate != nil && !isRoot && name != "mod.rs" {
@@ -79,28 +86,28 @@ func (r *Resolver) isCrateRoot(f *file) bool {
 				slices.ContainsFunc([]string{"tests", "examples", "benches", "src/bin"}, holds)
 		}
 		if isRoot {
-			return target{file: f}
+			return f
 		}
-		return target{}
-	}).file != nil
+		return nil
+	}) != nil
 }
 
-func (r *Resolver) rustParent(module target) target {
+func (r *Resolver) rustParent(module *symbol) *symbol {
 	f := module.file
-	if module.definition != nil {
-		return f.module(module.definition.Scope)
+	if !module.isFile() {
+		return r.parent(module)
 	}
-	return r.modules.get(r, importSite{"rust", f.Path, "super"}, func() target {
+	return r.modules.get(r, importSite{"rust", f.Path, "super"}, func() *file {
 		if r.isCrateRoot(f) {
-			return target{}
+			return nil
 		}
 		folder := r.rustFolder(f)
 		dir := path.Dir(folder)
 		if parent := r.file(dir+".rs", path.Join(dir, "mod.rs")); parent != nil && parent != f {
-			return target{file: parent}
+			return parent
 		}
-		return target{file: r.rustRootIn(dir, path.Base(folder))}
-	})
+		return r.rustRootIn(dir, path.Base(folder))
+	}).root()
 }
 
 // rustRootIn finds the crate root in dir. Where a library and a program share
@@ -112,46 +119,49 @@ func (r *Resolver) rustRootIn(dir, module string) (root *file) {
 	}
 	for _, candidate := range candidates {
 		f := r.file(candidate)
-		if f != nil && f.dir == dir && r.isCrateRoot(f) && (root == nil || !root.declaresModule(module) && f.declaresModule(module)) {
+		if f != nil && f.dir == dir && r.isCrateRoot(f) && (root == nil || !r.declaresModule(root, module) && r.declaresModule(f, module)) {
 			root = f
 		}
 	}
 	return root
 }
 
-func (f *file) declaresModule(name string) bool {
-	for _, one := range f.Imports {
+func (r *Resolver) declaresModule(f *file, name string) bool {
+	for _, one := range r.imports(f) {
 		if one.Module == "self::"+name || one.Module == "self" && len(one.Names) == 1 && one.Names[0].Name == name {
 			return true
 		}
 	}
-	return f.defines[name] != nil
+	return r.named(f, name) != nil
 }
 
-func (r *Resolver) rustRoot(f *file) target {
-	return r.modules.get(r, importSite{"rust", f.Path, "crate"}, func() target {
-		at := target{file: f}
+func (r *Resolver) rustRoot(f *file) *file {
+	return r.modules.get(r, importSite{"rust", f.Path, "crate"}, func() *file {
+		at := f.root()
 		// A parent is never deeper than its child, so this many steps reach the root.
 		for range strings.Count(f.Path, "/") + 2 {
-			if at.file == nil || r.isCrateRoot(at.file) {
+			if at == nil || r.isCrateRoot(at.file) {
 				break
 			}
 			at = r.rustParent(at)
 		}
-		if crate := r.manifests.Crate(f.dir); at.file == nil && crate != nil && strings.HasPrefix(f.Path, path.Dir(crate.Library)+"/") {
-			return target{file: r.file(crate.Library)} // a parent is declared inline, or by a macro
+		if crate := r.manifests.Crate(f.dir); at == nil && crate != nil && strings.HasPrefix(f.Path, path.Dir(crate.Library)+"/") {
+			return r.file(crate.Library) // a parent is declared inline, or by a macro
 		}
-		return at
+		if at == nil {
+			return nil
+		}
+		return at.file
 	})
 }
 
-func (r *Resolver) rustCrate(from *file, name string) target {
-	return r.modules.get(r, importSite{"rust crate", from.dir, name}, func() target {
+func (r *Resolver) rustCrate(from *file, name string) *file {
+	return r.modules.get(r, importSite{"rust crate", from.dir, name}, func() *file {
 		if own := r.manifests.Crate(from.dir); own != nil {
 			if crate := r.manifests.Dependency(own, name); crate != nil {
-				return target{file: r.file(crate.Library)}
+				return r.file(crate.Library)
 			}
 		}
-		return target{}
+		return nil
 	})
 }

@@ -8,27 +8,33 @@ import (
 	"neuralmind/nm-graph/internal/manifest"
 )
 
-func scriptModules() moduleSystem { return moduleSystem{find: findScript} }
+var _ = register(scriptFamily, "javascript", "typescript", "tsx")
+
+func scriptFamily() *family {
+	f := moduleSystem{find: findScript}.family("script")
+	f.constructors, f.loopsOverPairs = []string{"constructor"}, true
+	return f
+}
 
 // findScript resolves a JavaScript or TypeScript specifier.
-func findScript(r *Resolver, from target, spec string) target {
+func findScript(r *Resolver, from *symbol, spec string) *symbol {
 	dir := from.file.dir
-	return r.modules.get(r, importSite{"script", dir, spec}, func() target {
+	return r.modules.get(r, importSite{"script", dir, spec}, func() *file {
 		spec, _, _ := strings.Cut(spec, "?") // a bundler's option, as in "./icon.svg?raw"
 		if first, _, _ := strings.Cut(spec, "/"); first == "." || first == ".." {
-			return target{file: r.scriptAt(r.manifests.Join(dir, spec), first == spec || strings.HasSuffix(spec, "/"))}
+			return r.scriptAt(r.manifests.Join(dir, spec), first == spec || strings.HasSuffix(spec, "/"))
 		}
 		findPackage := func(spec string) (string, string, bool) { return r.nodePackage(dir, spec) }
 		for _, alias := range r.manifests.Aliases(dir, spec, findPackage) {
 			if f := r.scriptAt(alias, false); f != nil {
-				return target{file: f}
+				return f
 			}
 		}
 		if packageDir, subpath, found := findPackage(spec); found {
-			return target{file: r.packageEntry(r.manifests.NodePackageAt(packageDir), subpath)}
+			return r.packageEntry(r.manifests.NodePackageAt(packageDir), subpath)
 		}
-		return target{}
-	})
+		return nil
+	}).root()
 }
 
 // scriptAt finds the file that a path means, or the entry of the folder.

@@ -21,20 +21,28 @@ func swiftModule(file string) string {
 
 func swiftKey(folder string) facts.Key { return facts.KeyOf("swift", folder) }
 
-func swiftKeys(outline *facts.Outline) []facts.Key {
-	return []facts.Key{swiftKey(swiftModule(outline.Path))}
+var _ = register(swiftFamily, "swift")
+
+func swiftFamily() *family {
+	return &family{
+		realm: "swift", lookup: lookupSwift, implicitThis: true, overloads: true, constructors: []string{"init"},
+		keys: func(f *file) []facts.Key { return topLevelKeys(f, swiftKey(swiftModule(f.Path))) },
+	}
 }
 
-func fillSwift(r *Resolver, s *scope) {
-	own := r.members(swiftKey(swiftModule(s.file.Path)), topLevelName)
-	s.open(source{position: noImport, rank: rankPackage, evidence: byPackage, find: inMap(own)})
-	for position, one := range s.file.Imports {
-		name, _, _ := strings.Cut(one.Module, ".")
-		folder, found := r.manifests.SwiftTarget(s.file.dir, name)
-		if !found {
-			folder = name
-		}
-		members := r.members(swiftKey(swiftModule(folder+"/")), topLevelName)
-		s.open(source{position: position, rank: rankWildcard, evidence: byWildcard, find: inMap(members), spansFiles: true})
+func lookupSwift(r *Resolver, module *symbol, name string) value {
+	f := module.file
+	if own := r.search(swiftKey(swiftModule(f.Path)).With(name), name, isTopLevel); own != nil {
+		return found(byPackage, own...)
 	}
+	var v value
+	for position, one := range f.Imports {
+		target, _, _ := strings.Cut(one.Module, ".")
+		folder, known := r.manifests.SwiftTarget(f.dir, target)
+		if !known {
+			folder = target
+		}
+		v = better(v, found(byWildcard, r.search(swiftKey(swiftModule(folder+"/")).With(name), name, isTopLevel)...).via(position))
+	}
+	return v
 }

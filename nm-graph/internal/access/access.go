@@ -1,0 +1,294 @@
+// Package access is the notation in which one file says what an expression
+// means, as far as it can without reading any other.
+//
+// A path is a root followed by steps, and holds no white space:
+//
+//	Cart(1).items/each.price(0)    the price of an item of a new Cart
+//	/map</outside,Item/new>        a map from some library type to Items
+//
+// A root is a name to look up in scope, or a slash and a word. A step is a
+// member (.name), a call with its number of arguments, type arguments in angle
+// brackets, or a slash and a word. Local variables never appear: each is
+// replaced by the path of its type or value.
+package access
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Path is an expression, reduced to what decides its meaning.
+type Path string
+
+// The roots that are not names.
+const (
+	// Unknown is a value about which nothing is evident.
+	Unknown Path = "/unknown"
+	// Outside is a value whose type is not the project's, such as a literal.
+	Outside Path = "/outside"
+	// Nothing is null, or its type. It yields to any alternative.
+	Nothing Path = "/nothing"
+	// This is an instance of the enclosing type, or of whichever subtype is the receiver.
+	This Path = "/this"
+	// Self is the enclosing type itself.
+	Self Path = "/self"
+	// Super is This, without the enclosing type's own members.
+	Super Path = "/super"
+	// Global is the outermost namespace, where fully qualified names start.
+	Global Path = "/global"
+	// Argument, with a number and then a bound, is a type parameter of the enclosing type.
+	Argument Path = "/argument"
+	// Exactly, with a number and then a member, is that one of the file's symbols of the name.
+	Exactly Path = "/exactly"
+)
+
+// The roots that take arguments.
+const (
+	List   Path = "/list"   // of an element: arrays, sets, iterators, channels
+	Map    Path = "/map"    // of a key and a value
+	Box    Path = "/box"    // of a content that must be unwrapped or awaited
+	Tuple  Path = "/tuple"  // of its parts
+	Func   Path = "/func"   // of a result, and then parameters
+	Either Path = "/either" // of alternatives, or of the parts of an intersection
+	Object Path = "/object" // of a name and a value for each member
+	Type   Path = "/type"   // of an instance: its class
+)
+
+// The steps that are words. A number is also one: that part of a tuple.
+const (
+	New   = "/new"   // an instance of a type
+	Each  = "/each"  // what a loop yields
+	Key   = "/key"   // what a loop over keys or positions yields
+	Index = "/index" // what a subscript yields
+	Await = "/await" // a box's content; anything else itself
+	Enter = "/enter" // what a context manager yields
+	// Callback, with a number, is the tuple of what a callee passes to that one of its arguments.
+	Callback = "/callback"
+)
+
+// AnyCount is the number of arguments of a call that spreads a list.
+const AnyCount = -1
+
+// longest bounds a path, since local variables can multiply its length.
+const longest = 400
+
+// Name returns the path that looks a name up.
+func Name(name string) Path {
+	for i := range len(name) {
+		switch name[i] {
+		case '.', '/', '(', ')', '<', '>', ',', ' ', '\t', '\n':
+			return Unknown
+		}
+	}
+	if name == "" || len(name) > longest/2 {
+		return Unknown
+	}
+	return Path(name)
+}
+
+// Dotted returns the path of a qualified name.
+func Dotted(name, separator string) Path {
+	parts := strings.Split(name, separator)
+	p := Name(parts[0])
+	if parts[0] == "" {
+		p = Global
+	}
+	for _, part := range parts[1:] {
+		p = p.Member(part)
+	}
+	return p
+}
+
+// TypeParameter returns the path of one of the enclosing type's, counted from 0.
+func TypeParameter(position int, bound Path) Path {
+	return (Argument + Path(strconv.Itoa(position))).Of(bound)
+}
+
+// Vague reports whether the path can lead to no symbol.
+func (p Path) Vague() bool { return p == "" || p == Unknown || p == Outside || p == Nothing }
+
+// Member adds a member. Even that of an unknown value is kept, for its name.
+func (p Path) Member(name string) Path {
+	switch members := p.argumentsOf(Object); {
+	case p == Outside:
+		return p
+	case Name(name) == Unknown:
+		return Unknown
+	case p.Vague() || len(p) > longest:
+		p = Unknown
+	case members != nil:
+		for pair := range slices.Chunk(members, 2) {
+			if pair[0] == Path(name) {
+				return pair[len(pair)-1]
+			}
+		}
+		p = Unknown
+	}
+	return p + "." + Path(name)
+}
+
+// Call adds a call.
+func (p Path) Call(count int) Path { return p.Then(CallStep(count)) }
+
+// CallStep spells a call.
+func CallStep(count int) string {
+	if count == AnyCount {
+		return "()"
+	}
+	return "(" + strconv.Itoa(count) + ")"
+}
+
+// Part adds the choice of one of several results, counted from 0.
+func (p Path) Part(position int) Path {
+	if parts := p.argumentsOf(Tuple); position < len(parts) {
+		return parts[position]
+	}
+	return p.Then("/" + strconv.Itoa(position))
+}
+
+// Then adds a step that is a word.
+func (p Path) Then(step string) Path {
+	switch {
+	case p == Outside || p == Nothing:
+		return p
+	case p == "" || len(p) > longest || strings.HasPrefix(string(p), string(Unknown)):
+		return Unknown
+	case step == New && (p == This || strings.HasSuffix(string(p), New)):
+		return p
+	case step == Each || step == Index:
+		if element := p.argumentsOf(List); element != nil {
+			return element[0]
+		}
+	}
+	return p + Path(step)
+}
+
+// Of adds type arguments.
+func (p Path) Of(arguments ...Path) Path {
+	if p.Vague() || len(arguments) == 0 {
+		return p
+	}
+	text := []byte(p)
+	for i, argument := range arguments {
+		if argument == "" || len(text)+len(argument) > longest {
+			argument = Unknown
+		}
+		if len(text) > longest {
+			break
+		}
+		text = append(append(text, "<,"[min(i, 1)]), argument...)
+	}
+	if len(text) == len(p) {
+		return Unknown
+	}
+	return Path(append(text, '>'))
+}
+
+// OneOf returns the path of a value that may be any of the alternatives.
+func OneOf(alternatives ...Path) Path {
+	const most = 6
+	var kept []Path
+	for _, alternative := range alternatives {
+		inner := alternative.argumentsOf(Either)
+		if inner == nil {
+			inner = []Path{alternative}
+		}
+		for _, p := range inner {
+			if p != Nothing && p != "" && !slices.Contains(kept, p) {
+				kept = append(kept, p)
+			}
+		}
+	}
+	switch {
+	case len(kept) == 0:
+		return Nothing
+	case len(kept) == 1:
+		return kept[0]
+	case len(kept) > most:
+		return Unknown
+	}
+	return Either.Of(kept...)
+}
+
+// Step is the end of a path, with its punctuation. A root that is a name has none.
+type Step string
+
+// Split separates the last step from the path before it, which is empty for a root.
+func (p Path) Split() (Path, Step) {
+	depth := 0
+	for i := len(p) - 1; i >= 0; i-- {
+		switch p[i] {
+		case '>':
+			depth++
+		case '<', '(', '.', '/':
+			if p[i] == '<' {
+				depth--
+			}
+			if depth <= 0 {
+				return p[:i], Step(p[i:])
+			}
+		}
+	}
+	return "", Step(p)
+}
+
+// Name returns the name that the step looks up, if any, and whether it is a member's.
+func (s Step) Name() (name string, member bool) {
+	if s == "" || s[0] == '/' || s[0] == '(' || s[0] == '<' {
+		return "", false
+	}
+	return strings.CutPrefix(string(s), ".")
+}
+
+// Count returns the number of arguments, if the step is a call.
+func (s Step) Count() (count int, isCall bool) {
+	if !strings.HasPrefix(string(s), "(") {
+		return 0, false
+	}
+	if count, err := strconv.Atoi(strings.Trim(string(s), "()")); err == nil {
+		return count, true
+	}
+	return AnyCount, true
+}
+
+// Number returns the number after a word, if the step is that word.
+func (s Step) Number(word Path) (int, bool) {
+	digits, ok := strings.CutPrefix(string(s), string(word))
+	if !ok || digits == "" || digits[0] < '0' || digits[0] > '9' {
+		return 0, false
+	}
+	number, err := strconv.Atoi(digits)
+	return number, err == nil
+}
+
+// Arguments returns the paths in angle brackets, or nil for another kind of step.
+func (s Step) Arguments() (arguments []Path) {
+	if !strings.HasPrefix(string(s), "<") {
+		return nil
+	}
+	depth, start := 0, 1
+	for i := range len(s) {
+		switch s[i] {
+		case '<':
+			depth++
+		case '>':
+			depth--
+		}
+		if depth == 0 || depth == 1 && s[i] == ',' {
+			arguments, start = append(arguments, Path(s[start:i])), i+1
+		}
+	}
+	return arguments
+}
+
+// argumentsOf returns the arguments of a path that is only the given root and its arguments.
+func (p Path) argumentsOf(root Path) []Path {
+	if !strings.HasPrefix(string(p), string(root)) {
+		return nil
+	}
+	if before, step := p.Split(); before == root {
+		return step.Arguments()
+	}
+	return nil
+}

@@ -1,0 +1,197 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+
+	"neuralmind/nm-graph/internal/access"
+	"neuralmind/nm-graph/internal/facts"
+	"neuralmind/schema/record"
+)
+
+// Links is what one file depends on, in order of line.
+type Links struct {
+	Edges    []record.Edge
+	Possible []record.Possible
+}
+
+// drawing gathers the links of one file.
+type drawing struct {
+	*Resolver
+	Links
+	file  *file
+	body  facts.Body
+	drawn map[stroke]bool
+}
+
+// stroke identifies an edge. Each call has its own; other relations only their first.
+type stroke struct {
+	source, target *symbol
+	relation       record.Relation
+	line           int
+}
+
+func (r *Resolver) draw(f *file, body facts.Body) Links {
+	d := drawing{Resolver: r, file: f, body: body, drawn: map[stroke]bool{}}
+	for i := 0; i < len(f.Imports) && f.family.imported != nil; i++ {
+		for _, target := range f.family.imported(r, f, &f.Imports[i]) {
+			d.imported(i, target, byImport)
+		}
+	}
+	for i, code := range body.Symbols {
+		s := &f.symbols[i]
+		for site := range access.Sites(code.Sites) {
+			d.site(s, site)
+		}
+		d.dispatch(s, code.Line)
+	}
+	slices.SortStableFunc(d.Edges, func(a, b record.Edge) int {
+		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Relation, b.Relation), cmp.Compare(a.Target, b.Target))
+	})
+	slices.SortFunc(d.Possible, func(a, b record.Possible) int {
+		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Source, b.Source))
+	})
+	d.Possible = slices.Compact(d.Possible)
+	return d.Links
+}
+
+func (d *drawing) edge(source *symbol, relation record.Relation, target *symbol, line int, why evidence) {
+	key := stroke{source, target, relation, 0}
+	if relation == record.Calls {
+		key.line = line
+	} else if source == target {
+		return
+	}
+	if target == nil || target.ID == "" || source.ID == "" || d.drawn[key] {
+		return
+	}
+	d.drawn[key] = true
+	d.Edges = append(d.Edges, record.Edge{
+		Path: d.file.Path, Line: line, Relation: relation, Source: source.ID, Target: target.ID,
+		TargetPath: target.file.Path, Evidence: proofs[why].word, Confidence: proofs[why].confidence,
+	})
+}
+
+func (d *drawing) imported(position int, target *symbol, why evidence) {
+	if target != nil && target.file != d.file && position < len(d.body.ImportLines) {
+		d.edge(d.file.root(), record.Imports, target, d.body.ImportLines[position], why)
+	}
+}
+
+func (d *drawing) site(source *symbol, site access.Site) {
+	before, step := site.Path.Split()
+	at := place{source, site.Role == access.Extended}
+	if count, isCall := step.Count(); isCall && site.Role == access.Called {
+		d.call(at, before, count, site.Line)
+		return
+	}
+	p, want, prefer := site.Path, wantValue, isRead
+	if step == access.New {
+		p, want, prefer = before, wantType, isType
+	}
+	v := d.unalias(d.evaluate(at, p, want))
+	target := choose(preferring(v.candidates, prefer))
+	switch {
+	case target == nil || target.isFile():
+	case site.Role != access.Extended:
+		d.use(source, record.References, target, site.Line, v)
+	default:
+		d.base(source, target, site.Line, v)
+	}
+}
+
+// use draws an edge, and another to the target's file if an import of many files brought it in.
+func (d *drawing) use(source *symbol, relation record.Relation, target *symbol, line int, v value) {
+	d.edge(source, relation, target, line, v.evidence)
+	if v.through > 0 {
+		d.imported(int(v.through)-1, target.file.root(), v.evidence)
+	}
+}
+
+func (d *drawing) base(source, base *symbol, line int, v value) {
+	if source.isExtension() {
+		source = cmp.Or(d.extended(source), source)
+	}
+	if isInterface(base) && !isInterface(source) {
+		d.use(source, record.Implements, base, line, v)
+	} else {
+		d.use(source, record.Inherits, base, line, v)
+	}
+}
+
+func (d *drawing) call(at place, called access.Path, count, line int) {
+	v := d.unalias(d.evaluate(at, called, wantCallee))
+	if v.sort == instance && (called == access.Super || called == access.This) {
+		v = d.constructorOf(v)
+	}
+	if v.sort == named {
+		if target, certain := callee(v.candidates, count); target != nil {
+			if !certain {
+				v.evidence = byOverload
+			}
+			d.called(at.symbol, d.exported(target), line, v)
+			return
+		}
+	}
+	before, step := called.Split()
+	if name, _ := step.Name(); name != "" && (v.sort <= unknown || v.sort == named) {
+		d.Possible = append(d.Possible, record.Possible{Path: d.file.Path, Line: line, Source: at.ID, Name: name, Member: before != ""})
+	}
+}
+
+// exported returns what calling a whole module runs.
+func (d *drawing) exported(target *symbol) *symbol {
+	if !target.isFile() {
+		return target
+	}
+	return choose(d.unalias(d.ownMember(d.file.root(), found(byImport, target), "default")).candidates)
+}
+
+func (d *drawing) called(source, target *symbol, line int, v value) {
+	switch {
+	case target == nil:
+	case d.file.family.converts && !isCallable(target):
+		d.use(source, record.References, target, line, v)
+	default:
+		d.use(source, record.Calls, target, line, v)
+	}
+}
+
+// constructorOf returns what "super(...)" or "this(...)" calls: a constructor, or else its class.
+func (d *drawing) constructorOf(v value) value {
+	t := v.symbol
+	if ancestors := d.lineageOf(t).ancestors; v.super && (len(ancestors) == 0 || isInterface(ancestors[0].symbol)) {
+		return outsideValue
+	} else if v.super {
+		t = ancestors[0].symbol
+	}
+	for _, name := range append([]string{t.Name}, d.file.family.constructors...) {
+		if constructors := d.membersOf(t, name); constructors != nil {
+			return found(byReceiver, constructors...)
+		}
+	}
+	if v.super {
+		return found(byReceiver, t)
+	}
+	return unknownValue
+}
+
+// dispatch links a method to those whose callers may end up in it, and a type to the interfaces it fits.
+func (d *drawing) dispatch(s *symbol, line int) {
+	structural := d.file.family.structural
+	switch {
+	case structural && isType(s) && !isInterface(s):
+		for _, contract := range d.satisfied(s) {
+			d.edge(s, record.Implements, contract, line, byMethodSet)
+		}
+	case !isCallable(s):
+	case !structural:
+		for _, hidden := range d.overridden(s) {
+			d.edge(s, record.Implements, hidden, line, byOverride)
+		}
+	case d.holder(s) != nil && !isInterface(s.parent):
+		for _, contract := range d.satisfied(d.holder(s)) {
+			d.edge(s, record.Implements, choose(d.membersOf(contract, s.Name)), line, byMethodSet)
+		}
+	}
+}

@@ -1,0 +1,311 @@
+package uses
+
+import (
+	"slices"
+	"strings"
+
+	"neuralmind/nm-graph/internal/access"
+)
+
+var _ = register(goUses, "go")
+
+func goUses() language {
+	return language{
+		values: rules{
+			"identifier":               identifier,
+			"selector_expression":      member("operand", "field"),
+			"call_expression":          goCall,
+			"index_expression":         index("operand"),
+			"slice_expression":         goSlice,
+			"parenthesized_expression": inner,
+			"unary_expression":         goUnary,
+			"binary_expression":        goBinary,
+			"composite_literal":        func(w *walker, n node) path { return goLiteral(w, n.Field("body"), w.typeOf(n.Field("type"))) },
+			"short_var_declaration":    goDeclare,
+			"receive_statement":        goDeclare,
+			"var_spec const_spec":      goVariables,
+			"range_clause":             goRange,
+			"type_switch_statement":    scoped(goTypeSwitch),
+			"type_spec type_alias":     goType,
+			"nil":                      is(nothing),
+
+			"type_assertion_expression type_conversion_expression":             cast("type"),
+			"function_declaration method_declaration method_elem func_literal": goFunction,
+			"package_clause import_declaration":                                skip,
+
+			"interpreted_string_literal raw_string_literal int_literal float_literal rune_literal true false":              is(outside),
+			"block if_statement for_statement expression_switch_statement expression_case default_case communication_case": block,
+		},
+		types: rules{
+			"type_identifier":                 typeName,
+			"qualified_type":                  func(w *walker, n node) path { return w.instance(member("package", "name")(w, n)) },
+			"package_identifier":              identifier,
+			"pointer_type parenthesized_type": innerType,
+			"generic_type":                    generic,
+			"type_elem":                       union,
+			"map_type":                        shaped(access.Map),
+			"function_type":                   goFunction,
+			"struct_type":                     goAnonymousStruct,
+
+			"slice_type array_type implicit_length_array_type channel_type": func(w *walker, n node) path { return access.List.Of(innerType(w, n)) },
+		},
+		generics:        map[string]path{"Seq": access.List, "Seq2": access.Map},
+		keepsParameters: true,
+	}
+}
+
+func goFunction(w *walker, n node) path {
+	return w.function(n, n.Field("body"), func() {
+		goReceiver(w, n.Field("receiver").Child("parameter_declaration"))
+		goTypeParameters(w, n)
+		goParameters(w, n.Field("parameters"), func(name string, written path, need need) { w.parameter(name, written, need) })
+		var results []path
+		if result := n.Field("result"); result.Is("parameter_list") {
+			goParameters(w, result, func(name string, written path, _ need) {
+				results = append(results, written)
+				w.bind(name, written)
+			})
+		} else if result.Exists() {
+			results = append(results, w.typeOf(result))
+		}
+		if len(results) == 1 {
+			w.result(results[0])
+		} else {
+			w.result(access.Tuple.Of(results...))
+		}
+		w.value(n.Field("body"))
+	})
+}
+
+func goReceiver(w *walker, receiver node) {
+	if !receiver.Exists() {
+		return
+	}
+	position := 0
+	for parameter := range receiver.Find("type_arguments").Children() {
+		w.bind(parameter.Text(), access.TypeParameter(position, unknown))
+		position++
+	}
+	w.bind(receiver.Field("name").Text(), access.This)
+}
+
+func goParameters(w *walker, list node, declare func(string, path, need)) {
+	for group := range list.Children() {
+		if isComment(group) {
+			continue
+		}
+		written, need := w.typeOf(group.Field("type")), required
+		if group.Is("variadic_parameter_declaration") {
+			written, need = access.List.Of(written), variadic
+		}
+		if !group.Field("name").Exists() {
+			declare("", written, need)
+		}
+		for name := range group.Fields("name") {
+			declare(name.Text(), written, need)
+		}
+	}
+}
+
+func goTypeParameters(w *walker, n node) {
+	for group := range n.Field("type_parameters").Children() {
+		bound := union(w, group.Field("type"))
+		for name := range group.Fields("name") {
+			w.typeParameter(name.Text(), bound)
+		}
+	}
+}
+
+func goType(w *walker, n node) path {
+	s, shape := w.symbolNamed(n.Field("name").Text()), n.Field("type")
+	if s == nil {
+		return w.typeOf(shape)
+	}
+	defer w.closeScope(w.openScope())
+	goTypeParameters(w, n)
+	switch {
+	case shape.Is("struct_type"):
+		for field := range shape.LastNamed().Children() {
+			w.within(field, func(w *walker, field node) path { return goField(w, s, field) })
+		}
+	case shape.Is("interface_type"):
+		for element := range shape.Children() {
+			if element.Is("type_elem") && element.FirstNamed() == element.LastNamed() {
+				w.base(element.FirstNamed())
+			} else {
+				w.value(element)
+			}
+		}
+	default:
+		s.learn(w.typeOf(shape), true)
+		s.Open = n.Is("type_spec") // a new type, with methods of its own
+	}
+	return unknown
+}
+
+// goField makes an embedded type both a base and a member.
+func goField(w *walker, holder *symbol, n node) path {
+	written := n.Field("type")
+	if written.Exists() && !n.Field("name").Exists() {
+		name, _, _ := strings.Cut(written.Text(), "[")
+		holder.addMember(name[strings.LastIndexByte(name, '.')+1:], w.base(written))
+		return unknown
+	}
+	value := w.typeOf(written)
+	for name := range n.Fields("name") {
+		if s := w.symbolNamed(name.Text()); s != nil {
+			s.learn(value, true)
+		}
+	}
+	return unknown
+}
+
+func goAnonymousStruct(w *walker, n node) path {
+	var members []path
+	for field := range n.LastNamed().Children() {
+		value := w.typeOf(field.Field("type"))
+		for name := range field.Fields("name") {
+			members = append(members, access.Name(name.Text()), value)
+		}
+	}
+	return access.Object.Of(members...)
+}
+
+func goCall(w *walker, n node) path {
+	callee, arguments := n.Field("function"), n.Field("arguments")
+	if callee.Is("index_expression") && callee.Field("operand").Is("identifier", "selector_expression") && w.local(callee.Field("operand").Text()) == nil {
+		w.value(callee.Field("index")) // type arguments, or else an element of a table of functions
+		callee = callee.Field("operand")
+	}
+	switch name := callee.Text(); {
+	case w.local(name) != nil:
+	case name == "make" || name == "new":
+		value := w.typeOf(arguments.FirstNamed())
+		for argument := range arguments.Children() {
+			if argument != arguments.FirstNamed() {
+				w.value(argument)
+			}
+		}
+		return value
+	case name == "append":
+		return append(w.valuesIn(arguments), unknown)[0]
+	}
+	w.typesIn(n.Field("type_arguments"))
+	return w.call(n, w.value(callee), arguments)
+}
+
+func goSlice(w *walker, n node) path {
+	w.childrenBut(n, "operand")
+	return w.value(n.Field("operand"))
+}
+
+func goUnary(w *walker, n node) path {
+	value := w.value(n.Field("operand"))
+	if n.First().Is("<-") {
+		return value.Then(access.Each)
+	}
+	return value
+}
+
+// goBinary has the type of whichever operand is not a constant.
+func goBinary(w *walker, n node) path {
+	left, right := w.value(n.Field("left")), w.value(n.Field("right"))
+	switch {
+	case n.Field("operator").Is("==", "!=", "<", ">", "<=", ">=", "&&", "||"):
+		return outside
+	case left == outside:
+		return right
+	}
+	return left
+}
+
+// goLiteral visits the braces of a value, inside which types may be left out.
+func goLiteral(w *walker, body node, value path) path {
+	isStruct := !strings.HasPrefix(string(value), string(access.Map)) && !strings.HasPrefix(string(value), string(access.List))
+	for element := range body.Children() {
+		if element.Is("keyed_element") {
+			if key := element.FirstNamed().FirstNamed(); isStruct && key.Is("identifier") {
+				w.member(value, key)
+			} else {
+				w.value(key)
+			}
+			element = element.LastNamed()
+		}
+		if inner := element.FirstNamed(); inner.Is("literal_value") {
+			w.within(inner, func(w *walker, inner node) path { return goLiteral(w, inner, value.Then(access.Index)) })
+		} else {
+			w.value(element)
+		}
+	}
+	return value
+}
+
+func goDeclare(w *walker, n node) path {
+	right := n.Field("right")
+	if !n.Child(":=").Exists() {
+		return w.children(n)
+	}
+	goBind(w, slices.Collect(n.Field("left").Children()), unknown, right)
+	return unknown
+}
+
+func goVariables(w *walker, n node) path {
+	goBind(w, slices.Collect(n.Fields("name")), w.typeOf(n.Field("type")), n.Field("value"))
+	return unknown
+}
+
+func goBind(w *walker, names []node, written path, right node) {
+	var values []path
+	if right.Is("expression_list") {
+		values, right = w.valuesIn(right), right.FirstNamed()
+	} else {
+		values = []path{w.value(right)}
+	}
+	for i, name := range names {
+		value := outside // the "ok" of an assertion, a look-up or a receive
+		switch {
+		case len(values) < len(names) && right.Is("call_expression"):
+			value = values[0].Part(i)
+		case i < len(values):
+			value = values[i]
+		}
+		// ":=" reuses a variable of the same scope, whose type may be an interface.
+		if len(names) > 1 && w.isInInnermostScope(name.Text()) {
+			continue
+		}
+		w.declare(name.Text(), written, value)
+	}
+}
+
+func goRange(w *walker, n node) path {
+	if !n.Child(":=").Exists() {
+		return w.children(n)
+	}
+	over, names := w.value(n.Field("right")), slices.Collect(n.Field("left").Children())
+	for i, name := range names {
+		w.bind(name.Text(), over.Then([]string{access.Key, access.Index}[min(i, 1)]))
+	}
+	return unknown
+}
+
+func goTypeSwitch(w *walker, n node) path {
+	w.value(n.Field("initializer"))
+	alias, value := n.Field("alias").Text(), w.value(n.Field("value"))
+	for clause := range n.Children() {
+		if !clause.Is("type_case", "default_case") {
+			continue
+		}
+		mark := w.openScope()
+		var types []path
+		for written := range clause.Fields("type") {
+			types = append(types, w.typeOf(written))
+		}
+		if len(types) != 1 {
+			types = []path{value}
+		}
+		w.bind(alias, types[0])
+		w.childrenBut(clause, "type")
+		w.closeScope(mark)
+	}
+	return unknown
+}

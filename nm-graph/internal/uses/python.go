@@ -1,0 +1,303 @@
+package uses
+
+import (
+	"slices"
+	"strings"
+
+	"neuralmind/nm-graph/internal/access"
+	"neuralmind/schema/record"
+)
+
+var _ = register(pythonUses, "python")
+
+func pythonUses() language {
+	return language{
+		values: rules{
+			"identifier":               identifier,
+			"attribute":                member("object", "attribute"),
+			"call":                     pythonCall,
+			"keyword_argument":         only("value"),
+			"subscript":                pythonSubscript,
+			"parenthesized_expression": inner,
+			"await":                    then(inner, access.Await),
+			"boolean_operator":         either("left", "right"),
+			"conditional_expression":   pythonConditional,
+			"assignment":               pythonAssignment,
+			"named_expression":         func(w *walker, n node) path { return pythonBind(w, n.Field("name"), w.value(n.Field("value"))) },
+			"as_pattern":               pythonAs,
+			"for_statement":            pythonFor,
+			"if_statement elif_clause": pythonIf,
+			"assert_statement":         func(w *walker, n node) path { w.children(n); pythonNarrow(w, n.FirstNamed()); return unknown },
+			"return_statement":         returned,
+			"yield":                    pythonYield,
+			"decorated_definition":     pythonDecorated,
+			"class_definition":         scoped(pythonClass),
+			"case_pattern":             pythonPattern,
+			"global_statement":         pythonGlobal,
+			"list set":                 list,
+			"tuple expression_list":    tuple,
+			"dictionary":               pythonDictionary,
+			"none":                     is(nothing),
+
+			"function_definition lambda":                                  pythonFunction,
+			"import_statement import_from_statement":                      skip,
+			"future_import_statement nonlocal_statement":                  skip,
+			"integer float true false ellipsis":                           is(outside),
+			"string concatenated_string comparison_operator not_operator": literal,
+
+			"list_comprehension set_comprehension generator_expression dictionary_comprehension": scoped(pythonComprehension),
+		},
+		types: rules{
+			"type parenthesized_expression": innerType,
+			"generic_type":                  pythonGenericType,
+			"subscript":                     pythonGeneric,
+			"union_type":                    union,
+			"member_type":                   pythonMemberType,
+			"identifier attribute":          pythonTypeName,
+			"binary_operator":               union,
+			"string":                        pythonQuotedType,
+			"list":                          shaped(access.Tuple),
+		},
+		generics: map[string]path{
+			"Optional ClassVar Final Annotated Required NotRequired Mapped": transparent,
+			"Union":                 access.Either,
+			"tuple Tuple":           access.Tuple,
+			"type Type":             access.Type,
+			"Awaitable Future Task": access.Box,
+			"ContextManager AbstractContextManager AsyncContextManager":                     access.Box,
+			"dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict ChainMap": access.Map,
+			"list List set Set frozenset FrozenSet deque Deque Sequence MutableSequence Collection " +
+				"Iterable Iterator Generator AsyncIterable AsyncIterator AsyncGenerator": access.List,
+		},
+		spreads:        []string{"list_splat", "dictionary_splat"},
+		functionScoped: true,
+	}
+}
+
+// pythonDecorated counts what decorates a definition as its use.
+func pythonDecorated(w *walker, n node) path {
+	definition := n.Field("definition")
+	w.within(definition, func(w *walker, _ node) path {
+		for decorator := range n.Children() {
+			if decorator.Is("decorator") {
+				w.value(decorator.FirstNamed())
+			}
+		}
+		return unknown
+	})
+	return w.value(definition)
+}
+
+func isDecorated(function node, endings ...string) bool {
+	for before := function.Previous(); before.Is("decorator", "comment"); before = before.Previous() {
+		if slices.ContainsFunc(endings, func(ending string) bool { return before.Is("decorator") && strings.HasSuffix(before.Text(), ending) }) {
+			return true
+		}
+	}
+	return false
+}
+
+func pythonFunction(w *walker, n node) path {
+	isMethod := n.Is("function_definition") && w.owner.Kind == record.KindMethod && !isDecorated(n, "staticmethod")
+	return w.function(n, n.Field("body"), func() {
+		w.routine.Property = isMethod && isDecorated(n, "property", ".setter", ".deleter")
+		pythonTypeParameters(w, n)
+		for parameter := range n.Field("parameters").Children() {
+			if isMethod && !parameter.Is("list_splat_pattern", "comment") {
+				receiver := access.This
+				if isDecorated(n, "classmethod") || slices.Contains([]string{"__new__", "__init_subclass__"}, w.owner.Name) {
+					receiver = access.Self
+				}
+				w.bind(parameter.Find("identifier").Text(), receiver)
+				isMethod = false
+			} else {
+				pythonParameter(w, parameter)
+			}
+		}
+		if written := n.Field("return_type"); written.Exists() {
+			w.result(w.typeOf(written))
+		}
+		if value := w.value(n.Field("body")); n.Is("lambda") {
+			w.returns(value)
+		}
+	})
+}
+
+func pythonTypeParameters(w *walker, n node) {
+	for parameter := range n.Field("type_parameters").Children() {
+		bound := unknown
+		if constrained := parameter.Child("constrained_type"); constrained.Exists() {
+			bound = w.typeOf(constrained.LastNamed())
+		}
+		w.typeParameter(parameter.Find("identifier").Text(), bound)
+	}
+}
+
+func pythonParameter(w *walker, n node) {
+	name, written, need := n.Find("identifier"), w.typeOf(n.Field("type")), required
+	switch {
+	case !name.Exists():
+		return
+	case name.Parent().Is("list_splat_pattern"):
+		written, need = access.List.Of(written), variadic
+	case name.Parent().Is("dictionary_splat_pattern"):
+		written, need = access.Map.Of(outside, written), variadic
+	case n.Field("value").Exists():
+		w.value(n.Field("value"))
+		need = optional
+	}
+	w.parameter(name.Text(), written, need)
+}
+
+func pythonClass(w *walker, n node) path {
+	outer := w.routine
+	w.routine, w.current = nil, nil
+	pythonTypeParameters(w, n)
+	for base := range n.Field("superclasses").Children() {
+		switch _, name := splitLast(base.Field("value").Text() + base.Child("[").Text()); {
+		case base.Is("keyword_argument"):
+			w.value(base)
+		case name == "Generic[" || name == "Protocol[":
+			for parameter := range base.Fields("subscript") {
+				w.typeParameter(parameter.Text(), w.typeOf(parameter))
+			}
+		case !slices.Contains([]string{"object", "ABC", "abc.ABC", "Protocol"}, base.Text()):
+			w.base(base)
+		}
+	}
+	w.value(n.Field("body"))
+	w.routine = outer
+	return unknown
+}
+
+func splitLast(name string) (owner, last string) {
+	dot := strings.LastIndexByte(name, '.')
+	return name[:max(dot, 0)], name[dot+1:]
+}
+
+func pythonCall(w *walker, n node) path {
+	callee, arguments := n.Field("function"), n.Field("arguments")
+	first := arguments.FirstNamed()
+	if arguments.Is("generator_expression") {
+		first = arguments
+	}
+	if _, name := splitLast(callee.Text()); w.local(name) == nil && (callee.Is("identifier") || name == "cast" || name == "TypeVar") {
+		if value, isBuiltin := pythonBuiltin(w, name, first, arguments); isBuiltin {
+			return value
+		}
+	}
+	if callee.Field("attribute").Text() == "__class__" {
+		return w.call(n, access.Type.Of(w.value(callee.Field("object"))), arguments)
+	}
+	if first == arguments {
+		result := w.callWith(n, w.value(callee), 1)
+		w.value(arguments)
+		return result
+	}
+	return w.call(n, w.value(callee), arguments)
+}
+
+// pythonBuiltin knows the functions whose result follows from their arguments.
+func pythonBuiltin(w *walker, name string, first, arguments node) (path, bool) {
+	values := func() []path {
+		if first == arguments {
+			return []path{w.value(first)}
+		}
+		return append(w.valuesIn(arguments), unknown)
+	}
+	switch name {
+	case "super":
+		values()
+		return access.Super, true
+	case "cast":
+		w.value(arguments.LastNamed())
+		return w.typeOf(first), true
+	case "TypeVar":
+		for argument := range arguments.Children() {
+			if argument.Field("name").Text() == "bound" {
+				return access.Type.Of(w.typeOf(argument.Field("value"))), true
+			}
+		}
+	case "type":
+		return access.Type.Of(values()[0]), true
+	case "list", "tuple", "set", "sorted", "reversed", "iter":
+		return access.List.Of(values()[0].Then(access.Each)), true
+	case "next":
+		return values()[0].Then(access.Each), true
+	case "enumerate":
+		return access.List.Of(access.Tuple.Of(outside, values()[0].Then(access.Each))), true
+	case "zip":
+		parts := values()
+		for i := range parts {
+			parts[i] = parts[i].Then(access.Each)
+		}
+		return access.List.Of(access.Tuple.Of(parts...)), true
+	case "str", "int", "len", "repr", "open", "range", "bytes", "float":
+		w.call(arguments, w.name(arguments.Previous()), arguments)
+		return outside, true
+	}
+	return unknown, false
+}
+
+func pythonSubscript(w *walker, n node) path {
+	switch value := w.value(n.Field("value")); {
+	case n.Field("subscript").Is("slice"), n.Parent().Is("call") && n.FieldName() == "function" && isCapitalised(n.Field("value")):
+		w.childrenBut(n, "value")
+		return value
+	case n.Field("subscript").Is("integer") && len(n.Field("subscript").Text()) == 1:
+		return value.Part(int(n.Field("subscript").Text()[0] - '0'))
+	default:
+		w.childrenBut(n, "value")
+		return value.Then(access.Index)
+	}
+}
+
+// isCapitalised reports whether a name is spelled as that of a class.
+func isCapitalised(n node) bool {
+	_, name := splitLast(n.Text())
+	return name != "" && 'A' <= name[0] && name[0] <= 'Z' && name != strings.ToUpper(name)
+}
+
+func pythonConditional(w *walker, n node) path {
+	values := w.valuesIn(n)
+	return access.OneOf(values[0], last(values))
+}
+
+func pythonDictionary(w *walker, n node) path {
+	value := nothing
+	for entry := range n.Children() {
+		w.childrenBut(entry, "value")
+		value = access.OneOf(value, w.value(entry.Field("value")))
+	}
+	return access.Map.Of(unknown, value)
+}
+
+func pythonComprehension(w *walker, n node) path {
+	for clause := range n.Children() {
+		if clause.Is("for_in_clause") {
+			element := w.value(clause.Field("right")).Then(access.Each)
+			for name := range clause.Field("left").Walk() {
+				if name.Is("identifier") {
+					w.bind(name.Text(), nothing)
+				}
+			}
+			pythonBind(w, clause.Field("left"), element)
+		} else if clause.Is("if_clause") {
+			w.children(clause)
+			pythonNarrow(w, clause.FirstNamed())
+		}
+	}
+	if body := n.Field("body"); body.Is("pair") {
+		return access.Map.Of(w.value(body.Field("key")), w.value(body.Field("value")))
+	}
+	return access.List.Of(w.value(n.Field("body")))
+}
+
+func pythonYield(w *walker, n node) path {
+	value := inner(w, n)
+	if n.Child("from").Exists() {
+		value = value.Then(access.Each)
+	}
+	w.returns(access.List.Of(value))
+	return unknown
+}

@@ -1,0 +1,366 @@
+package uses
+
+import (
+	"cmp"
+	"strings"
+
+	"neuralmind/nm-graph/internal/access"
+)
+
+var _ = register(scriptUses, "javascript", "typescript", "tsx")
+
+func scriptUses() language {
+	return language{
+		values: rules{
+			"identifier shorthand_property_identifier": identifier,
+
+			"this":                  this,
+			"super":                 is(access.Super),
+			"member_expression":     scriptMember,
+			"call_expression":       scriptCall,
+			"new_expression":        scriptNew,
+			"subscript_expression":  index("object"),
+			"await_expression":      then(inner, access.Await),
+			"ternary_expression":    either("consequence", "alternative"),
+			"binary_expression":     scriptBinary,
+			"as_expression":         scriptAs,
+			"satisfies_expression":  func(w *walker, n node) path { return w.valuesIn(n)[0] },
+			"array":                 list,
+			"object":                scriptObject,
+			"variable_declarator":   scriptVariable,
+			"assignment_expression": scriptAssignment,
+			"for_in_statement":      scoped(scriptLoop),
+			"catch_clause":          scoped(scriptCatch),
+			"if_statement":          scriptIf,
+			"return_statement":      returned,
+			"export_statement":      scriptExport,
+			"import_statement":      skip,
+			"null undefined":        is(nothing),
+			"nested_identifier":     func(w *walker, n node) path { return w.refer(n, access.Dotted(n.Text(), ".")) },
+
+			"parenthesized_expression non_null_expression sequence_expression": inner,
+			"statement_block for_statement switch_body":                        scriptBlock,
+			"string number regex true false":                                   is(outside),
+			"template_string unary_expression":                                 literal,
+			"jsx_opening_element jsx_self_closing_element":                     scriptElement,
+			"jsx_closing_element":                                              skip,
+
+			"function_declaration generator_function_declaration function_expression generator_function arrow_function " +
+				"method_definition function_signature method_signature abstract_method_signature": scriptFunction,
+			"required_parameter optional_parameter":                                    scriptParameter,
+			"class class_declaration abstract_class_declaration interface_declaration": scoped(scriptClass),
+			"public_field_definition field_definition property_signature":              scriptField,
+			"type_alias_declaration":                                                   scoped(scriptAlias),
+			"enum_declaration internal_module module":                                  only("body"),
+			"enum_assignment": only("value"),
+		},
+		types: rules{
+			"type_identifier":        typeName,
+			"nested_type_identifier": func(w *walker, n node) path { return w.instance(member("module", "name")(w, n)) },
+			"generic_type":           generic,
+			"array_type":             shaped(access.List),
+			"tuple_type":             shaped(access.Tuple),
+			"object_type":            scriptObjectType,
+			"this_type":              is(access.This),
+			"type_query":             inner,
+			"lookup_type":            scriptLookupType,
+			"predefined_type":        scriptPredefined,
+			"literal_type":           inner,
+			"infer_type":             func(w *walker, n node) path { return w.bind(n.FirstNamed().Text(), unknown).value },
+			"mapped_type_clause": func(w *walker, n node) path {
+				w.bind(n.Field("name").Text(), unknown)
+				return w.typeOf(n.Field("type"))
+			},
+			"type_predicate": func(w *walker, n node) path { w.typeOf(n.Field("type")); return outside },
+
+			"union_type intersection_type":                                              union,
+			"function_type constructor_type call_signature construct_signature":         scriptFunction,
+			"type_annotation parenthesized_type readonly_type constraint optional_type": innerType,
+		},
+		generics: map[string]path{
+			"Readonly Partial Required NonNullable Omit Pick Awaited NoInfer":                                      transparent,
+			"Array ReadonlyArray Set ReadonlySet Iterable IterableIterator AsyncIterable Generator AsyncGenerator": access.List,
+			"Map ReadonlyMap WeakMap Record": access.Map,
+			"Promise PromiseLike":            access.Box,
+		},
+		spreads: []string{"spread_element"},
+	}
+}
+
+// scriptBlock first binds the functions of a block, which can be called before they are written.
+func scriptBlock(w *walker, n node) path {
+	defer w.closeScope(w.openScope())
+	for statement := range n.Children() {
+		if w.routine != nil && statement.Is("function_declaration") && w.defined[statement] != nil {
+			s := w.defined[statement][0]
+			w.bind(s.Name, s.exactly())
+		}
+	}
+	return w.children(n)
+}
+
+func scriptMember(w *walker, n node) path {
+	object := w.value(n.Field("object"))
+	switch n.Field("property").Text() {
+	case "prototype":
+		return w.instance(object)
+	case "constructor":
+		return access.Type.Of(object)
+	}
+	return w.member(object, n.Field("property"))
+}
+
+func scriptCall(w *walker, n node) path {
+	callee, arguments := n.Field("function"), n.Field("arguments")
+	w.typesIn(n.Field("type_arguments"))
+	switch method := callee.Field("property").Text(); {
+	case (method == "call" || method == "apply") && arguments.FirstNamed().Is("this", "null", "undefined"):
+		result := w.callWith(n, w.value(callee.Field("object")), access.AnyCount)
+		w.children(arguments)
+		return result
+	case method == "bind" && arguments.FirstNamed().Is("this", "null"):
+		w.children(arguments)
+		return w.value(callee.Field("object"))
+	case callee.Text() == "Object.values":
+		return access.List.Of(inner(w, arguments).Then(access.Index))
+	}
+	return w.call(n, w.value(callee), arguments)
+}
+
+func scriptNew(w *walker, n node) path {
+	arguments := w.typesIn(n.Field("type_arguments"))
+	class := w.value(n.Field("constructor"))
+	result := w.call(n, class, n.Field("arguments"))
+	if shape := w.shapes[string(class)]; shape != "" {
+		return shape.Of(arguments...)
+	}
+	return result.Of(arguments...)
+}
+
+// scriptElement takes the use of a component for a call.
+func scriptElement(w *walker, n node) path {
+	if name := n.Field("name"); name.Is("member_expression", "nested_identifier") || name.Exists() && name.Text()[:1] != strings.ToLower(name.Text()[:1]) {
+		w.callWith(name, w.value(name), 1)
+	}
+	w.childrenBut(n, "name")
+	return outside
+}
+
+func scriptBinary(w *walker, n node) path {
+	left, right := w.value(n.Field("left")), w.value(n.Field("right"))
+	switch n.Field("operator").Kind() {
+	case "||", "??":
+		return access.OneOf(left, right)
+	case "&&":
+		return right
+	}
+	return outside
+}
+
+func scriptAs(w *walker, n node) path {
+	value := w.value(n.FirstNamed())
+	if n.LastNamed() == n.FirstNamed() { // "as const"
+		return value
+	}
+	return w.typeOf(n.LastNamed())
+}
+
+func scriptIf(w *walker, n node) path {
+	condition := n.Field("condition").FirstNamed()
+	w.value(condition)
+	for condition.Field("operator").Is("&&") {
+		condition = condition.Field("left")
+	}
+	undo := func() {}
+	if condition.Field("operator").Is("instanceof") {
+		undo = w.narrow(condition.Field("left").Text(), w.typeOf(condition.Field("right")))
+	}
+	w.value(n.Field("consequence"))
+	undo()
+	return w.value(n.Field("alternative"))
+}
+
+func scriptFunction(w *walker, n node) path {
+	body := n.Field("body")
+	return w.function(n, body, func() {
+		w.routine.Property = n.Is("method_definition", "method_signature", "abstract_method_signature") && n.Child("get", "set").Exists()
+		if n.Is("function_expression", "function_declaration") && w.owner.Receiver == "" && !n.Parent().Is("pair") {
+			w.bind("this", unknown)
+		} else if n.Is("method_definition") && w.routine.Symbol == nil {
+			w.bind("this", unknown)
+		} else if n.Child("static").Exists() {
+			w.bind("this", access.Self)
+		} else if !n.Is("arrow_function") {
+			w.bind("this", access.This)
+		}
+		if name := n.Field("name"); n.Is("function_expression") && name.Exists() {
+			w.bind(name.Text(), w.routine.itself())
+		}
+		scriptTypeParameters(w, n)
+		if only := n.Field("parameter"); only.Exists() {
+			scriptParameter(w, only)
+		}
+		w.each(n.Field("parameters"), func(w *walker, parameter node) path { return w.within(parameter, scriptParameter) })
+		if written := cmp.Or(n.Field("return_type"), n.Field("type")); written.Exists() {
+			w.result(w.typeOf(written))
+		}
+		if value := w.value(body); body.Exists() && !body.Is("statement_block") {
+			w.returns(value)
+		}
+	})
+}
+
+func scriptTypeParameters(w *walker, n node) {
+	for parameter := range n.Field("type_parameters").Children() {
+		name := parameter.Field("name").Text()
+		w.bind(name, unknown) // its bound may mention it
+		w.typeOf(parameter.Field("value").FirstNamed())
+		w.typeParameter(name, w.typeOf(parameter.Field("constraint")))
+	}
+}
+
+func scriptParameter(w *walker, n node) path {
+	pattern, written, need := n, w.typeOf(n.Field("type")), required
+	if n.Is("required_parameter", "optional_parameter", "assignment_pattern") {
+		pattern = cmp.Or(n.Field("pattern"), n.Field("left"), n.Field("name"))
+		for decorator := range n.Fields("decorator") {
+			w.value(decorator)
+		}
+	}
+	if fallback := cmp.Or(n.Field("value"), n.Field("right")); fallback.Exists() || n.Is("optional_parameter") {
+		if value := w.value(fallback); written == unknown && value != nothing && !fallback.Is("object") {
+			written = value
+		}
+		need = optional
+	}
+	switch {
+	case pattern.Is("this"):
+		w.bind("this", written)
+	case pattern.Is("identifier"):
+		w.parameter(pattern.Text(), written, need)
+	case pattern.Is("rest_pattern"):
+		w.parameter(pattern.FirstNamed().Text(), written, variadic)
+	default:
+		scriptBind(w, pattern, w.parameter("", written, need))
+	}
+	return written
+}
+
+func scriptClass(w *walker, n node) path {
+	if len(w.current) == 0 || !w.current[0].Kind.IsType() {
+		w.bind("this", unknown)
+		w.childrenBut(n, "name")
+		return unknown
+	}
+	class, outer := w.owner, w.routine
+	w.routine, w.current = nil, nil
+	w.bind("this", access.This)
+	class.Open = n.Is("interface_declaration")
+	scriptTypeParameters(w, n)
+	for part := range n.Children() {
+		switch part.Kind() {
+		case "class_heritage":
+			scriptHeritage(w, part)
+		case "extends_type_clause":
+			bases(w, part)
+		case "decorator", "class_body", "interface_body", "object_type":
+			w.children(part)
+		}
+	}
+	w.routine = outer
+	return class.exactly()
+}
+
+func scriptHeritage(w *walker, heritage node) {
+	for clause := range heritage.Children() {
+		switch {
+		case clause.Is("implements_clause"):
+			bases(w, clause)
+		case clause.Is("extends_clause"):
+			w.base(clause.Field("value"))
+			if last := len(w.owner.Bases) - 1; last >= 0 {
+				w.owner.Bases[last] = string(path(w.owner.Bases[last]).Of(w.typesIn(clause.Field("type_arguments"))...))
+			}
+		default:
+			w.base(clause)
+		}
+	}
+}
+
+func scriptField(w *walker, n node) path {
+	defer w.closeScope(w.openScope())
+	if n.Child("static").Exists() {
+		w.bind("this", access.Self)
+	}
+	for decorator := range n.Fields("decorator") {
+		w.value(decorator)
+	}
+	name := strings.Trim(cmp.Or(n.Field("name"), n.Field("property")).Text(), `"'`)
+	w.declare(name, scriptWritten(w, name, n), w.value(n.Field("value")))
+	return unknown
+}
+
+// scriptWritten visits the type of a variable. That of a named function says only what its code says again.
+func scriptWritten(w *walker, name string, n node) path {
+	s, current := w.symbolNamed(name), w.current
+	w.current = nil
+	written := w.typeOf(n.Field("type"))
+	if w.current = current; s != nil && s.Kind.IsCallable() {
+		return unknown
+	}
+	return written
+}
+
+func scriptAlias(w *walker, n node) path {
+	s := w.symbolNamed(n.Field("name").Text())
+	scriptTypeParameters(w, n)
+	value := n.Field("value")
+	if written := w.typeOf(value); s != nil && !value.Is("object_type") {
+		s.learn(written, true)
+	}
+	return unknown
+}
+
+// scriptObjectType leaves the members of a named type to their symbols.
+func scriptObjectType(w *walker, n node) path {
+	var members []path
+	for member := range n.Children() {
+		switch name := access.Name(member.Field("name").Text()); {
+		case w.defined[member] != nil:
+			w.value(member)
+		case member.Is("property_signature"):
+			members = append(members, name, w.typeOf(member.Field("type")))
+		case member.Is("method_signature"):
+			members = append(members, name, w.value(member))
+		case member.Is("index_signature"):
+			mark := w.openScope()
+			w.typeOf(member.Child("mapped_type_clause"))
+			value := w.typeOf(member.Field("type"))
+			if w.closeScope(mark); n.FirstNamed() == n.LastNamed() {
+				return access.Map.Of(outside, value)
+			}
+		default:
+			w.value(member)
+		}
+	}
+	return access.Object.Of(members...)
+}
+
+func scriptLookupType(w *walker, n node) path {
+	object, key := w.typeOf(n.FirstNamed()), n.LastNamed()
+	if key.FirstNamed().Is("string") {
+		return object.Member(strings.Trim(key.Text(), `"'`))
+	}
+	w.typeOf(key)
+	return object.Then(access.Index)
+}
+
+func scriptPredefined(_ *walker, n node) path {
+	switch n.Text() {
+	case "any", "unknown", "object":
+		return unknown
+	case "void", "never":
+		return nothing
+	}
+	return outside
+}

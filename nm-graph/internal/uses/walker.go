@@ -1,0 +1,279 @@
+package uses
+
+import (
+	"slices"
+
+	"neuralmind/nm-graph/internal/access"
+	"neuralmind/nm-graph/internal/outline"
+	"neuralmind/nm-graph/internal/source"
+	"neuralmind/schema/record"
+)
+
+// deepest is how far into nested code the walk goes.
+const deepest = 2000
+
+// walker visits one file, in the order in which its code takes effect.
+type walker struct {
+	*Finder
+	text source.Text
+	// symbols starts with one for the file.
+	symbols []symbol
+	defined map[node][]*symbol
+	// defines marks the kinds of the nodes in defined.
+	defines []bool
+	damaged bool
+	sites   []site
+
+	place
+	variables
+	depth int
+}
+
+// place is where the walk is.
+type place struct {
+	// owner is the innermost symbol, to which uses belong.
+	owner *symbol
+	// current holds the symbols of the innermost defining node, until a function opens.
+	current []*symbol
+	// routine is the innermost function, named or not, or nil.
+	routine *routine
+	// passed is the call that the expression being visited is an argument of.
+	passed argument
+}
+
+// symbol gathers what is learned about a symbol of the outline.
+type symbol struct {
+	record.Usage
+	*outline.Symbol
+	parent *symbol
+	// ordinal counts the earlier symbols of the same name.
+	ordinal        int
+	typeParameters int
+	// fields indexes a type's, once one is assigned.
+	fields map[string]*symbol
+	// declared is set once Type is written down, and no longer inferred.
+	declared bool
+}
+
+type site struct {
+	access.Site
+	owner *symbol
+}
+
+func newWalker(f *Finder, root node, text source.Text, found []*outline.Symbol) *walker {
+	w := &walker{
+		Finder: f, text: text, damaged: root.HasError(), symbols: make([]symbol, len(found)+1),
+		defined: make(map[node][]*symbol, len(found)), defines: make([]bool, len(f.valueRules)),
+		sites: make([]site, 0, len(text.All)/64), variables: variables{latest: map[string]int{}},
+	}
+	w.symbols[0].Symbol = new(outline.Symbol)
+	w.owner = &w.symbols[0]
+	wrapped := map[*outline.Symbol]*symbol{nil: w.owner}
+	seen := make(map[string]int, len(found))
+	for i, one := range found {
+		s := &w.symbols[i+1]
+		s.Symbol, s.parent, s.ordinal = one, wrapped[one.Within], seen[one.Name]
+		s.Usage.Symbol = i + 1
+		wrapped[one], seen[one.Name] = s, s.ordinal+1
+		if one.Node.Exists() {
+			w.defined[one.Node], w.defines[one.Node.KindID()] = append(w.defined[one.Node], s), true
+		}
+	}
+	return w
+}
+
+// value visits an expression or a statement, which may be absent.
+func (w *walker) value(n node) path {
+	if !n.Exists() {
+		return unknown
+	}
+	if visit := w.valueRules[n.KindID()]; visit != nil {
+		return w.within(n, visit)
+	}
+	if visit := w.typeRules[n.KindID()]; visit != nil {
+		return w.within(n, visit)
+	}
+	return w.within(n, (*walker).children)
+}
+
+// typeOf visits a type, which may be absent, and returns the path of an instance.
+func (w *walker) typeOf(n node) path {
+	if !n.Exists() {
+		return unknown
+	}
+	if visit := w.typeRules[n.KindID()]; visit != nil {
+		return w.within(n, visit)
+	}
+	if visit := w.valueRules[n.KindID()]; visit != nil {
+		return w.instance(w.within(n, visit))
+	}
+	w.typesIn(n)
+	return unknown
+}
+
+// children visits the named children of a node.
+func (w *walker) children(n node) path {
+	for child := range n.Children() {
+		w.value(child)
+	}
+	return unknown
+}
+
+// childrenBut visits the named children that are in none of the fields.
+func (w *walker) childrenBut(n node, fields ...string) {
+	for child := range n.Children() {
+		if !slices.Contains(fields, child.FieldName()) {
+			w.value(child)
+		}
+	}
+}
+
+// valuesIn visits the children of a list of expressions.
+func (w *walker) valuesIn(list node) []path { return w.each(list, (*walker).value) }
+
+// typesIn visits the children of a list of types.
+func (w *walker) typesIn(list node) []path { return w.each(list, (*walker).typeOf) }
+
+func (w *walker) each(list node, visit rule) (paths []path) {
+	w.depth++
+	for child := range list.Children() {
+		if !isComment(child) && w.depth < deepest {
+			paths = append(paths, visit(w, child))
+		}
+	}
+	w.depth--
+	return paths
+}
+
+func isComment(n node) bool {
+	return n.Is("comment", "line_comment", "block_comment", "multiline_comment")
+}
+
+// within applies a rule to a node, inside whichever symbols the node defines. A
+// hook needs it only to enter such a node without going through [walker.value].
+func (w *walker) within(n node, visit rule) (p path) {
+	if w.depth >= deepest || !n.Exists() {
+		return unknown
+	}
+	w.depth++
+	if !w.defines[n.KindID()] || w.defined[n] == nil {
+		p = visit(w, n)
+	} else {
+		outer := w.place
+		w.enter(w.defined[n])
+		p = visit(w, n)
+		w.place = outer
+	}
+	w.depth--
+	return p
+}
+
+func (w *walker) enter(symbols []*symbol) {
+	s := symbols[0]
+	w.current = symbols
+	if s.Kind == record.KindField && w.routine != nil && w.owner != s.parent {
+		return // what a constructor does to fill a field is its own doing
+	}
+	if w.routine != nil && w.owner == w.routine.owner && s.Receiver == "" {
+		s.Local = true
+		if !w.inLiteral {
+			w.bind(s.Name, s.exactly())
+		}
+	}
+	w.owner = s
+}
+
+// refer notes a reference, and returns the path.
+func (w *walker) refer(at node, p path) path {
+	if !p.Vague() {
+		w.note(at, access.Referenced, p)
+	}
+	return p
+}
+
+func (w *walker) note(at node, role access.Role, p path) {
+	w.sites = append(w.sites, site{access.Site{Line: w.text.LineAt(at.Start()), Role: role, Path: p}, w.owner})
+}
+
+// justNoted returns the position of the latest site if it is a reference to the path, or else -1.
+func (w *walker) justNoted(p path) int {
+	if last := len(w.sites) - 1; last >= 0 && w.sites[last].Path == p && w.sites[last].Role == access.Referenced {
+		return last
+	}
+	return -1
+}
+
+// instance turns the name of a type that was just visited into an instance of it.
+func (w *walker) instance(p path) path {
+	instance := p.Then(access.New)
+	if i := w.justNoted(p); i >= 0 {
+		w.sites[i].Path = instance
+	}
+	return instance
+}
+
+// base visits a type that the owner extends or implements.
+func (w *walker) base(n node) path {
+	first := len(w.sites)
+	p := w.typeOf(n)
+	if !n.Exists() || isComment(n) || w.owner.Kind.IsCallable() {
+		return p
+	}
+	w.owner.Bases = append(w.owner.Bases, string(p))
+	name := p
+	if before, step := p.Split(); step.Arguments() != nil {
+		name = before
+	}
+	if i := slices.IndexFunc(w.sites[first:], func(s site) bool { return s.Path == name }); i >= 0 {
+		w.sites[first+i].Role = access.Extended
+	}
+	return p
+}
+
+// usages puts each site with its symbol. Only the first reference to a path is kept.
+func (w *walker) usages() (usages []record.Usage) {
+	if w.damaged {
+		w.reassignByLine()
+	}
+	lists := map[*symbol][]byte{}
+	seen := make(map[site]struct{}, len(w.sites))
+	for _, s := range w.sites {
+		key := s
+		if s.Role == access.Referenced {
+			key.Line = 0
+		}
+		if _, again := seen[key]; !again && (s.Role == access.Called || !isHopeless(s.Path)) {
+			seen[key], lists[s.owner] = struct{}{}, s.Append(lists[s.owner])
+		}
+	}
+	for i := range w.symbols {
+		s := &w.symbols[i]
+		s.Sites = string(lists[s])
+		if path(s.Usage.Type) == unknown {
+			s.Usage.Type = ""
+		}
+		if s.Sites != "" || s.Usage.Type != "" || s.Bases != nil || s.Members != nil || s.Takes > 0 || s.Variadic || s.Property || s.Local || s.Open {
+			usages = append(usages, s.Usage)
+		}
+	}
+	return usages
+}
+
+func isHopeless(p path) bool { return len(p) >= len(unknown) && p[:len(unknown)] == unknown }
+
+// reassignByLine serves a file with syntax errors, some of whose symbols came from other trees.
+func (w *walker) reassignByLine() {
+	innermost := make([]*symbol, w.text.Count()+2)
+	for i := range w.symbols[1:] {
+		s := &w.symbols[i+1]
+		for line := s.Lines.First(); line <= s.Lines.Last() && s.Kind != record.KindField; line++ {
+			innermost[line] = s
+		}
+	}
+	for i := range w.sites {
+		s := &w.sites[i]
+		if inner := innermost[s.Line]; inner != nil && (!s.owner.Lines.Contains(record.Span{s.Line, s.Line}) || inner.Lines.Len() < s.owner.Lines.Len()) {
+			s.owner = inner
+		}
+	}
+}
