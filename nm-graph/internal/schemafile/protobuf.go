@@ -76,12 +76,16 @@ func (b *builder) defineProtobuf(statement tokens, within *outline.Symbol) *outl
 	if first.is("package") && within == nil {
 		b.Package = outline.OneLine(head[1:].String(), longestName)
 	}
-	keyword, ok := protobufKeywords[first.text]
-	if !ok || statement.at(1).kind != word || !statement.at(2).is(keyword.opener) {
+	name := 1
+	if first.is("export", "local") {
+		name++
+	}
+	keyword, ok := protobufKeywords[statement.at(name-1).text]
+	if !ok || statement.at(name).kind != word || !statement.at(name+1).is(keyword.opener) {
 		return nil
 	}
 	return b.add(keyword.tag, record.Symbol{
-		Kind: keyword.kind, Name: statement[1].text, Signature: head.String(), Doc: first.above, DocLine: first.docLine,
+		Kind: keyword.kind, Name: statement[name].text, Signature: head.String(), Doc: first.above, DocLine: first.docLine,
 		Lines: record.Span{first.lines.First(), statement[len(head)].lines.Last()},
 	}, within)
 }

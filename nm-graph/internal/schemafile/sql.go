@@ -4,24 +4,35 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"neuralmind/nm-graph/internal/outline"
 	"neuralmind/schema/record"
 )
 
-// sqlKinds holds the objects that can be created.
-var sqlKinds = map[string]record.SymbolKind{
-	"table": record.KindStruct, "view": record.KindStruct,
-	"function": record.KindFunction, "procedure": record.KindFunction, "proc": record.KindFunction, "trigger": record.KindFunction,
-	"event": record.KindFunction, "aggregate": record.KindFunction, "macro": record.KindFunction,
-	"type": record.KindType, "domain": record.KindType,
-	"schema": record.KindModule, "database": record.KindModule, "package": record.KindModule,
-	"index": record.KindConstant, "sequence": record.KindConstant, "policy": record.KindConstant, "rule": record.KindConstant,
-	"extension": record.KindConstant, "role": record.KindConstant, "user": record.KindConstant, "synonym": record.KindConstant,
-	"server": record.KindConstant, "collation": record.KindConstant, "publication": record.KindConstant,
-	"subscription": record.KindConstant, "statistics": record.KindConstant, "tablespace": record.KindConstant,
-	"keyspace": record.KindConstant, "stream": record.KindConstant, "stage": record.KindConstant, "task": record.KindConstant,
+// sqlObjects lists what can be created, by the last word of its type.
+var sqlObjects = map[record.SymbolKind]string{
+	record.KindStruct:   "table view",
+	record.KindFunction: "function procedure proc trigger event aggregate macro",
+	record.KindType:     "type domain",
+	record.KindModule:   "schema database keyspace package",
+	record.KindConstant: `index sequence policy rule extension role user login synonym server wrapper collation
+		conversion language method operator cast publication subscription statistics tablespace
+		template dictionary configuration parser stream stage task`,
 }
+
+var sqlKinds = sync.OnceValue(func() map[string]record.SymbolKind {
+	kinds := map[string]record.SymbolKind{}
+	for kind, objects := range sqlObjects {
+		for object := range strings.FieldsSeq(objects) {
+			kinds[object] = kind
+		}
+	}
+	return kinds
+})
+
+// sqlKind is empty for a token that is no type of object.
+func (t token) sqlKind() record.SymbolKind { return sqlKinds()[strings.ToLower(t.text)] }
 
 // mostModifiers is how many tokens may lie between CREATE and the kind of object.
 const mostModifiers = 24
@@ -50,10 +61,10 @@ func createdObject(ts tokens, i int) int {
 	if !ts[i].is("create") || ts.at(i-1).is("grant", "revoke", "deny", "show", ",") {
 		return 0
 	}
-	for n := 1; n < mostModifiers && !ts.at(i+n).is(";", "on", "as", "create") && ts.at(i+n).kind != separator; n++ {
+	for n := 1; n < mostModifiers && !ts.at(i+n).is(";", "on", "as", "for", "create") && ts.at(i+n).kind != separator; n++ {
 		isModifier := ts.at(i+n-1).is("=", "@") || ts.at(i+n).is("event", "user") && ts.at(i+n+1).is("trigger", "mapping") ||
 			ts.at(i+n).is("table", "aggregate") && ts.at(i+n+1).is("function")
-		if sqlKinds[strings.ToLower(ts.at(i+n).text)] != "" && !isModifier {
+		if ts.at(i+n).sqlKind() != "" && !isModifier {
 			return n
 		}
 	}
@@ -95,7 +106,7 @@ func statementLength(ts tokens, object int) int {
 // isRoutine reports whether a CREATE statement's object holds statements of its own.
 func isRoutine(ts tokens, object int) bool {
 	kind := ts[object]
-	return object > 0 && (sqlKinds[strings.ToLower(kind.text)] == record.KindFunction || kind.is("package") || kind.is("type") && ts.at(object+1).is("body"))
+	return object > 0 && (kind.sqlKind() == record.KindFunction || kind.is("package") || kind.is("type") && ts.at(object+1).is("body"))
 }
 
 // blockChange is 1 where a block that END closes is opened, and -1 at that END.
@@ -112,19 +123,21 @@ func blockChange(ts tokens, i int) int {
 
 func (b *builder) defineSQL(statement tokens, object int) {
 	kind, rest := strings.ToLower(statement[object].text), statement[object+1:]
-	for rest.at(0).is("if", "not", "exists", "concurrently", "authorization") || rest.at(0).is("body") && !statement[object].is("table", "view") {
+	for rest.at(0).is("if", "not", "exists", "concurrently", "authorization") || rest.at(0).is("body", "class", "family") && rest.at(1).kind != mark && !rest.at(1).is("on", "as") && !statement[object].is("table", "view") {
 		rest = rest[1:]
 	}
 	parts := sqlName(rest)
 	if rest.at(0).is("on") {
 		parts = []string{kind + " on " + strings.Join(sqlName(rest[1:]), ".")}
+	} else if kind == "cast" {
+		parts = []string{statement[object : 1+max(object, slices.IndexFunc(statement, func(t token) bool { return t.is(")") }))].String()}
 	}
 	if parts[len(parts)-1] == "" {
 		return
 	}
 	first := statement[0]
 	b.add(strings.Join(append([]string{kind}, parts[:len(parts)-1]...), " "), record.Symbol{
-		Kind: sqlKinds[kind], Name: parts[len(parts)-1], Qualified: strings.Join(parts, "."),
+		Kind: statement[object].sqlKind(), Name: parts[len(parts)-1], Qualified: strings.Join(parts, "."),
 		Lines:     record.Span{first.lines.First(), statement[len(statement)-1].lines.Last()},
 		Signature: sqlHead(statement, object).String(), Doc: first.above, DocLine: first.docLine,
 	}, nil)
@@ -175,7 +188,7 @@ func sqlHead(statement tokens, object int) tokens {
 func noteRemark(ts tokens, remarks map[string]string) {
 	ts = ts[:min(len(ts), 2*mostModifiers)]
 	end := slices.IndexFunc(ts, func(t token) bool { return t.is("is", ";") })
-	if end > 3 && sqlKinds[strings.ToLower(ts[2].text)] != "" && ts.at(end+1).kind == literal {
+	if end > 3 && ts[2].sqlKind() != "" && ts.at(end+1).kind == literal {
 		remarks[strings.ToLower(strings.Join(sqlName(ts[3:]), "."))] = unquote(ts[end+1].text)
 	}
 }

@@ -55,7 +55,7 @@ func (s *sqlScanner) scanLine(rest string) (tokenKind, int) {
 	line := strings.TrimSuffix(rest[:through(rest, 0, "\n")], "\n")
 	switch {
 	case s.copying && s.previous == ";":
-		if end := strings.Index("\n"+rest, "\n\\.\n"); end >= 0 {
+		if end := strings.Index("\n"+rest, "\n\\."); end >= 0 {
 			return ignored, end + len(`\.`)
 		}
 		s.copying = false

@@ -2,6 +2,7 @@ package schemafile
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"neuralmind/schema/record"
@@ -72,7 +73,7 @@ func (b *builder) tokenize(scan scanner) (ts tokens) {
 	var doc token
 	line, lastLine, spaced := 1, 0, false
 	for rest := b.text.All; ; {
-		trimmed := strings.TrimLeft(rest, " \t\n\f\v")
+		trimmed := strings.TrimLeftFunc(rest, unicode.IsSpace)
 		if trimmed == "" {
 			return ts
 		}
@@ -138,7 +139,7 @@ func quoted(text string, escapes bool) int {
 
 func wordOrMark(text string) (tokenKind, int) {
 	length := strings.IndexFunc(text, func(r rune) bool {
-		return !(r == '_' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || r >= utf8.RuneSelf)
+		return unicode.IsSpace(r) || r < utf8.RuneSelf && r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
 	switch length {
 	case 0:

@@ -1,10 +1,10 @@
 package schemafile
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
+	"github.com/tailscale/hujson"
 	"github.com/tidwall/gjson"
 	"go.yaml.in/yaml/v3"
 
@@ -36,10 +36,7 @@ func (e entry) get(keys ...string) entry {
 
 func parseTree(text source.Text) (entry, error) {
 	if strings.HasPrefix(strings.TrimSpace(text.All), "{") {
-		if !gjson.Valid(text.All) {
-			return entry{}, errors.New("it is not valid JSON")
-		}
-		return jsonEntry(text, gjson.Parse(text.All), 0), nil
+		return parseJSON(text)
 	}
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(plainYAML(text.All)), &document); err != nil || len(document.Content) == 0 {
@@ -51,6 +48,17 @@ func parseTree(text source.Text) (entry, error) {
 		last++
 	}
 	return yamlEntry(text, root, last, 0), nil
+}
+
+func parseJSON(text source.Text) (entry, error) {
+	if gjson.Valid(text.All) {
+		return jsonEntry(text, gjson.Parse(text.All), 0), nil
+	}
+	standard, err := hujson.Standardize([]byte(text.All)) // It blanks comments and trailing commas in place.
+	if err != nil {
+		return entry{}, err
+	}
+	return jsonEntry(text, gjson.ParseBytes(standard), 0), nil
 }
 
 func isDocumentMark(line string) bool {

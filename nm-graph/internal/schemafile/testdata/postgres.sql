@@ -21,7 +21,7 @@ END;
 GRANT CREATE ON SCHEMA public TO admin;
 COPY notes (text) FROM stdin;
 it's CREATE TABLE no4
-\.
+\. 
 CREATE UNIQUE INDEX CONCURRENTLY ON carts (id) WHERE id IS NOT NULL;
 CREATE MATERIALIZED VIEW ${schema}.recent AS
   SELECT tags[1] FROM carts;
@@ -32,3 +32,6 @@ CREATE RULE twice AS ON INSERT TO carts DO (NOTIFY a;
 CREATE VIEW halves AS SELECT 1
   /
   2;
+CREATE CAST (mood AS text) WITH FUNCTION show(mood);
+CREATE OPERATOR CLASS mood_ops FOR TYPE mood USING btree AS OPERATOR 1 <;
+CREATE USER MAPPING FOR admin SERVER remote;
