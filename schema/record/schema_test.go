@@ -27,7 +27,7 @@ var all = []Record{
 	Watching{}, Changed{},
 	Model{}, Written{}, Stats{},
 	Resolved{}, Neighbor{},
-	Query{}, Searched{}, Hit{}, Context{},
+	Query{}, Searched{}, Topic{}, Hit{}, Context{},
 	Hook{}, Event{}, Output{}, Replacement{}, Reply{}, Recap{},
 }
 

@@ -4,6 +4,7 @@ package record
 const (
 	TypeQuery    = "query"
 	TypeSearched = "searched"
+	TypeTopic    = "topic"
 	TypeHit      = "hit"
 	TypeContext  = "context"
 )
@@ -23,16 +24,30 @@ type Searched struct {
 	Bytes int64 `json:"bytes"`
 	// Vectors is absent when the query had no vector.
 	Vectors *Coverage `json:"vectors,omitempty"`
+	// Evidence says how well the best files match, on scales that are the same for every question.
+	Evidence Signals `json:"evidence,omitempty"`
 }
+
+// Topic says whether a question is about this project.
+type Topic struct {
+	On bool `json:"on"`
+	// Chat is set for small talk and routine orders.
+	Chat       bool    `json:"chat,omitempty"`
+	Likelihood float64 `json:"likelihood"`
+}
+
+// PromptHeading opens the block that an agent is handed with a prompt.
+const PromptHeading = "## NeuralMind associative recall"
 
 // Signals are named pieces of evidence, each between 0 and 1.
 type Signals map[string]float64
 
 // Signals that stages other than the one that emits them rely on.
 const (
-	SignalExact      = "exact"       // the question is this symbol's name
-	SignalCard       = "vector_card" // similarity of the file's card
-	SignalVectorBest = "vector_best" // similarity of the file's best chunk
+	SignalExact       = "exact"        // the question is this symbol's name
+	SignalUnknownName = "unknown_name" // the question has an identifier that no file holds
+	SignalCard        = "vector_card"  // similarity of the file's card
+	SignalVectorBest  = "vector_best"  // similarity of the file's best chunk
 )
 
 // Shown says how much of a hit a context holds.
@@ -89,5 +104,6 @@ type Context struct {
 
 func (Query) Type() string    { return TypeQuery }
 func (Searched) Type() string { return TypeSearched }
+func (Topic) Type() string    { return TypeTopic }
 func (Hit) Type() string      { return TypeHit }
 func (Context) Type() string  { return TypeContext }

@@ -1,16 +1,10 @@
 package main
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
 	"io"
-	"os/exec"
-	"path/filepath"
 	"slices"
 
 	"neuralmind/schema/record"
-	"neuralmind/schema/stream"
 	"neuralmind/scripts/internal/suite"
 )
 
@@ -33,69 +27,28 @@ type candidate struct {
 	offset  float64
 }
 
-type samples struct{ withVectors, wordsOnly []sample }
-
-func (f *fit) collect(sets []suite.Set, log io.Writer) (samples, error) {
-	var all samples
+// collect returns the sets' questions, by whether they were asked with a vector.
+func (f *fit) collect(sets []suite.Set, log io.Writer) (map[bool][]sample, error) {
+	samples := map[bool][]sample{}
 	for _, set := range sets {
-		fmt.Fprintf(log, "%s-%s\n", set.Family, set.Name)
-		root, err := suite.Workspace{Folder: f.Work, Repos: f.Repos}.Root(set)
-		if err != nil {
-			return all, err
+		var texts []string
+		for _, question := range set.Questions {
+			texts = append(texts, question.Text)
 		}
-		if _, err := f.run(nil, "neuralmind", "build", root, "--vectors", "wait"); err != nil {
-			return all, err
-		}
-		if err := f.ask(set, root, &all); err != nil {
-			return all, err
-		}
-	}
-	return all, nil
-}
-
-func (f *fit) ask(set suite.Set, root string, into *samples) error {
-	var plain []byte
-	for _, question := range set.Questions {
-		plain, _ = stream.Append(plain, record.Query{Text: question.Text}) // text always encodes
-	}
-	embedded, err := f.run(plain, "nm-embed")
-	if err != nil {
-		return err
-	}
-	for list, queries := range map[*[]sample][]byte{&into.wordsOnly: plain, &into.withVectors: embedded} {
-		lines := slices.Collect(bytes.Lines(queries))
-		if len(lines) != len(set.Questions) {
-			return fmt.Errorf("the embedder said: %s", lines[len(lines)-1])
-		}
-		for i, query := range lines {
-			files, err := f.candidates(root, query)
-			if err != nil {
-				return err
+		err := f.searchAll(set, texts, log, func(i int, withVectors bool, found []byte) error {
+			s := sample{Question: set.Questions[i], set: set}
+			ranked, err := f.run(found, "nm-select", "rank", "--explain", "--top", "100000")
+			for _, hit := range decodeAll[record.Hit](ranked, &err) {
+				s.files = addFile(s.files, hit)
 			}
-			*list = append(*list, sample{set.Questions[i], set, files})
+			samples[withVectors] = append(samples[withVectors], s)
+			return err
+		})
+		if err != nil {
+			return nil, err
 		}
 	}
-	return nil
-}
-
-func (f *fit) candidates(root string, query []byte) ([]candidate, error) {
-	input, _ := stream.Append(nil, record.Stream{Version: record.Version, Root: root})
-	input, _ = stream.Append(append(input, query...), record.End{})
-	output, err := f.run(input, "nm-index", "search")
-	if err == nil {
-		output, err = f.run(output, "nm-select", "rank", "--explain", "--top", "100000")
-	}
-	var files []candidate
-	for reader := stream.NewReader(bytes.NewReader(output)); err == nil; {
-		var line stream.Line
-		if line, err = reader.Next(); err == nil && line.Type == record.TypeHit {
-			err = stream.Apply(line, func(hit record.Hit) error { files = addFile(files, hit); return nil })
-		}
-	}
-	if errors.Is(err, io.EOF) {
-		return files, nil
-	}
-	return nil, err
+	return samples, nil
 }
 
 func addFile(files []candidate, hit record.Hit) []candidate {
@@ -107,15 +60,4 @@ func addFile(files []candidate, hit record.Hit) []candidate {
 		c.offset += hit.Points[name]
 	}
 	return append(files, c)
-}
-
-func (f *fit) run(input []byte, tool string, args ...string) ([]byte, error) {
-	var stderr bytes.Buffer
-	cmd := exec.Command(filepath.Join(f.Bin, tool), args...)
-	cmd.Stdin, cmd.Stderr = bytes.NewReader(input), &stderr
-	output, err := cmd.Output()
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w: %s", tool, err, stderr.Bytes())
-	}
-	return output, nil
 }

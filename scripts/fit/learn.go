@@ -54,11 +54,7 @@ func newProblem(s sample, signals []string) (problem, bool) {
 func (p problem) addGradient(w, gradient []float64) {
 	odds, total := make([]float64, len(p.features)), 0.0
 	for i, features := range p.features {
-		score := p.offsets[i]
-		for j, x := range features {
-			score += w[j] * x
-		}
-		odds[i] = math.Exp(score)
+		odds[i] = math.Exp(p.offsets[i] + dot(w, features))
 		total += odds[i]
 	}
 	for i, features := range p.features {
@@ -87,6 +83,17 @@ func fitWeights(samples []sample, signals []string) weights {
 			w[j] = max(0, w[j]+velocity[j])
 		}
 	}
+	return named(signals, w)
+}
+
+func dot(a, b []float64) (sum float64) {
+	for i, x := range a {
+		sum += x * b[i]
+	}
+	return sum
+}
+
+func named(signals []string, w []float64) weights {
 	fitted := weights{}
 	for j, name := range signals {
 		fitted[name] = math.Round(w[j]*100) / 100
@@ -111,7 +118,9 @@ func (w weights) rank(s sample) []string {
 // heldOut is NDCG@10 on semble's sets and MRR on the others, each a mean over questions.
 type heldOut struct{ ndcg, mrr []float64 }
 
-func (h heldOut) String() string { return fmt.Sprintf("%.3f | %.3f", suite.Mean(h.ndcg), suite.Mean(h.mrr)) }
+func (h heldOut) String() string {
+	return fmt.Sprintf("%.3f | %.3f", suite.Mean(h.ndcg), suite.Mean(h.mrr))
+}
 
 func leaveOneOut(samples []sample, signals []string) heldOut {
 	var result heldOut

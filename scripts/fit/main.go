@@ -1,16 +1,15 @@
-// Command fit learns the ranking weights from sets of questions, and reports how
-// they do on repositories that they were not fitted on.
+// Command fit learns the ranking weights and the topic gate from sets of
+// questions, and reports how the weights do on repositories they were not fitted on.
 //
-// It fits the signals that the weights file already names. To try a new signal,
+// It fits the signals that each file already names. To try a new signal,
 // add it there with any weight.
 package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
+	"io"
 	"maps"
-	"os"
 	"slices"
 
 	"neuralmind/schema/cli"
@@ -23,6 +22,8 @@ type fit struct {
 	Work      string `long:"work" value-name:"FOLDER" default:".cache/bench" description:"Where repositories are checked out and indexed"`
 	Bin       string `long:"bin" value-name:"FOLDER" default:"bin" description:"Where the tools are"`
 	Weights   string `long:"weights" value-name:"FILE" default:"nm-select/internal/rank/weights.json" description:"The file to update"`
+	Gate      string `long:"gate" value-name:"FILE" default:"nm-select/internal/gate/models.json" description:"The file of the topic gate"`
+	Only      string `long:"only" choice:"ranking" choice:"gate" description:"Fit only this"`
 	Ablate    bool   `long:"ablate" description:"Also report the score without each signal"`
 }
 
@@ -38,36 +39,33 @@ func main() {
 }
 
 func (f *fit) Run(_ context.Context, std cli.IO) error {
-	var profiles map[string]weights
-	data, err := os.ReadFile(f.Weights)
-	if err == nil {
-		err = json.Unmarshal(data, &profiles)
-	}
-	if err != nil {
-		return err
-	}
 	sets, err := suite.Load(f.Questions)
+	if err == nil && f.Only != "gate" {
+		err = f.fitRanking(append(suite.Family(sets, suite.Semble), suite.Family(sets, suite.NeuralMind150)...), std.Out, std.Err)
+	}
+	if err == nil && f.Only != "ranking" {
+		err = f.fitGate(sets, std.Out, std.Err)
+	}
+	return err
+}
+
+func (f *fit) fitRanking(sets []suite.Set, out, log io.Writer) error {
+	var profiles map[string]weights
+	if err := readJSON(f.Weights, &profiles); err != nil {
+		return err
+	}
+	samples, err := f.collect(sets, log)
 	if err != nil {
 		return err
 	}
-	samples, err := f.collect(append(suite.Family(sets, suite.Semble), suite.Family(sets, suite.NeuralMind150)...), std.Err)
-	if err != nil {
-		return err
-	}
-	fmt.Fprint(std.Out, "Each repository is scored with weights fitted on the others.\n\n| Profile | NDCG@10 | MRR |\n|---|---|---|\n")
+	fmt.Fprint(out, "Each repository is scored with weights fitted on the others.\n\n| Profile | NDCG@10 | MRR |\n|---|---|---|\n")
 	for _, profile := range slices.Sorted(maps.Keys(profiles)) {
-		signals, asked := slices.Sorted(maps.Keys(profiles[profile])), samples.withVectors
-		if profile == "words" {
-			asked = samples.wordsOnly
-		}
-		fmt.Fprintf(std.Out, "| %s | %s |\n", profile, leaveOneOut(asked, signals))
+		signals, asked := slices.Sorted(maps.Keys(profiles[profile])), samples[profile != "words"]
+		fmt.Fprintf(out, "| %s | %s |\n", profile, leaveOneOut(asked, signals))
 		for i := 0; f.Ablate && i < len(signals); i++ {
-			fmt.Fprintf(std.Out, "| %s without %s | %s |\n", profile, signals[i], leaveOneOut(asked, slices.Delete(slices.Clone(signals), i, i+1)))
+			fmt.Fprintf(out, "| %s without %s | %s |\n", profile, signals[i], leaveOneOut(asked, slices.Delete(slices.Clone(signals), i, i+1)))
 		}
 		profiles[profile] = fitWeights(asked, signals)
 	}
-	if data, err = json.MarshalIndent(profiles, "", "  "); err != nil {
-		return err
-	}
-	return os.WriteFile(f.Weights, append(data, '\n'), 0o644)
+	return writeJSON(f.Weights, profiles)
 }

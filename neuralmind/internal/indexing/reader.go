@@ -15,7 +15,7 @@ import (
 
 const (
 	// sweepLimit is the number of files above which a read does not wait for a sweep of them all.
-	sweepLimit = "5000"
+	sweepLimit = "20000"
 	// maxChecked is how many returned files are checked one by one, rather than by a sweep.
 	maxChecked = 500
 )
@@ -68,10 +68,11 @@ func quickly(paths ...string) refresh {
 }
 
 // checking is the refresh that vouches for an answer from a partly checked tree.
-// "Nothing found" is about every file, so only a sweep can vouch for it.
+// "Nothing found" and "no such name" are about every file, so only a sweep can vouch for them.
 func checking(answer command.Records) refresh {
 	paths := answer.Paths()
-	if len(paths) == 0 || len(paths) > maxChecked {
+	searched, _ := command.Last[record.Searched](answer) // the caller reports a bad record
+	if len(paths) == 0 || len(paths) > maxChecked || searched.Evidence[record.SignalUnknownName] > 0 {
 		return refresh{}
 	}
 	return quickly(paths...)

@@ -34,6 +34,7 @@ type layerScores struct {
 	*store.Layer
 	files        []fileScores
 	chunkWords   []float32
+	chunkFound   []wordSet
 	chunkCosines []float32
 	pieceWords   []float32
 	symbolWords  []float32
@@ -71,7 +72,7 @@ func newScores(snapshot *store.Snapshot, q question) *scores {
 		chunks, symbols := len(layer.Chunks()), len(layer.SymbolRows())
 		l := &layerScores{
 			Layer: layer, files: make([]fileScores, len(layer.Files())),
-			chunkWords: make([]float32, chunks), chunkCosines: make([]float32, chunks),
+			chunkWords: make([]float32, chunks), chunkFound: make([]wordSet, chunks), chunkCosines: make([]float32, chunks),
 			pieceWords:  make([]float32, len(layer.Pieces())),
 			symbolWords: make([]float32, symbols), symbolNames: make([]float32, symbols),
 			exact: map[uint32]bool{}, named: map[uint32]bool{},

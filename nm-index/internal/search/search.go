@@ -58,8 +58,10 @@ func (c *command) search(snapshot *store.Snapshot, query record.Query, pipe *str
 		}
 		defer s.vectors.Close()
 	}
+	files := s.candidates(c.Files)
+	searched.Evidence = s.evidence(files)
 	pipe.Emit(searched)
-	for _, file := range s.candidates(c.Files) {
+	for _, file := range files {
 		for _, hit := range s.hits(file, c.Spans) {
 			pipe.Emit(hit)
 		}

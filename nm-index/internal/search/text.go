@@ -78,6 +78,7 @@ func (s *scores) addTerm(l *layerScores, t term, found occurrences, chunkRarity,
 	chunkLength, fileLength := float32(s.terms)/float32(s.chunks), float32(s.terms)/float32(len(s.files))
 	for _, o := range found.chunks {
 		l.chunkWords[o.row] += chunkRarity * saturate(o.count, float32(l.Chunks()[o.row].Terms)/chunkLength)
+		l.chunkFound[o.row] |= t.covers
 	}
 	for _, o := range found.files {
 		l.files[o.row].wordsFile += fileRarity * saturate(o.count, float32(l.Files()[o.row].Terms)/fileLength)

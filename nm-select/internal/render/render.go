@@ -22,6 +22,7 @@ var Verb = cli.Verb{
 Produces one context record. What it reads depends on the view:
 
   answer    ranked hit records with text; they pass on with "shown", without text
+  prompt    the same, as a short list of places and one snippet; empty without hits
   wakeup    a stats record and hits, from "nm-index dump --stats --overview | nm-index get"
   skeleton  file and symbol records, from "nm-index dump --path FILE"`,
 	Example: `echo '{"type":"query","text":"retry limit"}' |
@@ -30,8 +31,8 @@ Produces one context record. What it reads depends on the view:
 }
 
 type command struct {
-	View   string `long:"view" choice:"answer" choice:"wakeup" choice:"skeleton" default:"answer" description:"What to write"`
-	Budget *int   `long:"budget" value-name:"TOKENS" description:"The most to write (default 1200; wakeup 500; skeleton 4000)"`
+	View   string `long:"view" choice:"answer" choice:"prompt" choice:"wakeup" choice:"skeleton" default:"answer" description:"What to write"`
+	Budget *int   `long:"budget" value-name:"TOKENS" description:"The most to write (default 1200; prompt 400; wakeup 500; skeleton 4000)"`
 	Text   bool   `long:"text" description:"Print only the context's text, not records"`
 }
 
@@ -53,6 +54,7 @@ type view struct {
 
 var views = map[string]view{
 	"answer":   {answer, 1200},
+	"prompt":   {prompt, 400},
 	"wakeup":   {wakeup, 500},
 	"skeleton": {skeleton, 4000},
 }

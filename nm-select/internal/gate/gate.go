@@ -1,0 +1,94 @@
+// Package gate is "nm-select gate": it lets hits through only for a question about this project.
+package gate
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"maps"
+	"math"
+	"slices"
+
+	"neuralmind/schema/cli"
+	"neuralmind/schema/record"
+	"neuralmind/schema/stream"
+)
+
+// Verb declares the command.
+var Verb = cli.Verb{
+	Name:    "gate",
+	Summary: "Drop all hits if the question is not about this project",
+	Details: `
+Judges by the text of the query record and the evidence in the searched record,
+and produces a topic record. Small talk and routine orders, such as "thanks" or
+"commit and push", are never on topic.`,
+	Example: `echo '{"type":"query","text":"thanks!"}' | nm-embed | nm-index search | nm-select gate`,
+	New:     func() cli.Command { return new(command) },
+}
+
+type command struct {
+	MinSimilarity float64 `long:"min-similarity" value-name:"COSINE" description:"Also require a chunk this similar, where there are vectors"`
+}
+
+// model is a logistic regression over the evidence.
+type model struct {
+	Bias    float64            `json:"bias"`
+	Weights map[string]float64 `json:"weights"`
+	// Threshold is the likelihood from which a question is on topic.
+	Threshold float64 `json:"threshold"`
+}
+
+// fitted is written by "make fit".
+//
+//go:embed models.json
+var fitted []byte
+
+func (c *command) Run(_ context.Context, std cli.IO) error {
+	pipe, err := stream.Open(std.In, std.Out)
+	if err != nil {
+		return err
+	}
+	var query record.Query
+	topic := record.Topic{On: true} // with no evidence, nothing speaks against the hits
+	err = pipe.Each(func(line stream.Line) (err error) {
+		if line.Type != record.TypeHit || topic.On {
+			pipe.Pass(line)
+		}
+		switch line.Type {
+		case record.TypeQuery:
+			query, err = stream.Decode[record.Query](line)
+		case record.TypeSearched:
+			return stream.Apply(line, func(searched record.Searched) (err error) {
+				topic, err = c.judge(query.Text, searched.Evidence)
+				pipe.Emit(topic)
+				return err
+			})
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return pipe.Close()
+}
+
+func (c *command) judge(text string, evidence record.Signals) (record.Topic, error) {
+	if isChat(text) {
+		return record.Topic{Chat: true}, nil
+	}
+	var models struct{ Words, Vectors model }
+	if err := json.Unmarshal(fitted, &models); err != nil {
+		return record.Topic{}, err
+	}
+	m := models.Words
+	similarity, hasVectors := evidence[record.SignalVectorBest]
+	if hasVectors {
+		m = models.Vectors
+	}
+	sum := m.Bias
+	for _, name := range slices.Sorted(maps.Keys(m.Weights)) {
+		sum += m.Weights[name] * evidence[name]
+	}
+	likelihood := math.Round(1000/(1+math.Exp(-sum))) / 1000
+	return record.Topic{On: likelihood >= m.Threshold && (!hasVectors || similarity >= c.MinSimilarity), Likelihood: likelihood}, nil
+}

@@ -1,0 +1,61 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"neuralmind/nm-select/internal/tokens"
+	"neuralmind/schema/record"
+)
+
+const (
+	promptFiles   = 4
+	promptSymbols = 3
+	// promptScore is how close to the best score a hit must come to be named unasked.
+	promptScore = 0.6
+)
+
+// prompt is the block that an agent is handed unasked: where to look, and the best snippet.
+func prompt(in *input, room int) string {
+	var paths []string
+	names := map[string][]string{}
+	for i, hit := range in.hits {
+		in.hits[i].Shown = record.ShownNothing
+		known := slices.Contains(paths, hit.Path)
+		if hit.Score < promptScore*in.hits[0].Score || len(names[hit.Path]) == promptSymbols || !known && len(paths) == promptFiles {
+			continue
+		}
+		if !known {
+			paths = append(paths, hit.Path)
+		}
+		name := "L" + lineRange(hit.Lines)
+		if hit.Kind != record.KindFile {
+			name = clip(hit.Label, maxSignature/2) + " " + name
+		}
+		names[hit.Path], in.hits[i].Shown = append(names[hit.Path], name), record.ShownSignature
+	}
+	if len(paths) == 0 {
+		return ""
+	}
+	p := page{room: room}
+	p.add(record.PromptHeading+"\n\nCode matching this prompt:\n", 0)
+	for _, path := range paths {
+		if !p.add(fmt.Sprintf("- %s: %s\n", path, strings.Join(names[path], ", ")), 0) {
+			unshow(in.hits, path)
+		}
+	}
+	snippet, _ := excerpt(in.hits[0], p.room-tokens.Weight("\n"), questionTerms(in.queries), nil)
+	if snippet != "" && p.add("\n"+strings.TrimSuffix(snippet, "\n"), 0) {
+		in.hits[0].Shown = record.ShownSource
+	}
+	return p.String()
+}
+
+func unshow(hits []record.Hit, path string) {
+	for i := range hits {
+		if hits[i].Path == path {
+			hits[i].Shown = record.ShownNothing
+		}
+	}
+}
