@@ -1,6 +1,7 @@
 package main
 
 import (
+	_ "embed"
 	"encoding/json"
 	"os"
 	"os/exec"
@@ -9,16 +10,24 @@ import (
 	"neuralmind/scripts/internal/calls"
 )
 
+// typeScriptVersion is the compiler that scip-typescript runs with.
+const typeScriptVersion = "5.9.3"
+
+//go:embed aliases.cjs
+var aliasesScript string
+
 // indexer is a SCIP indexer from npm.
 type indexer struct {
 	name, version string
 	args          []string
+	// pins fix the versions of its dependencies.
+	pins []string
 	// settings are files that it needs in the project's root while it runs.
 	settings map[string]string
 }
 
 var (
-	scipTypeScript = indexer{name: "scip-typescript", version: "0.4.0"}
+	scipTypeScript = indexer{name: "scip-typescript", version: "0.4.0", pins: []string{"typescript@" + typeScriptVersion}}
 	// The settings let tests import a package under src, and keep what pip has installed out of it.
 	scipPython = indexer{
 		name: "scip-python", version: "0.6.6",
@@ -27,20 +36,36 @@ var (
 	}
 )
 
-// goTruth type-checks a module once, and keeps the outcome in cache.
-func (b *bench) goTruth(root, cache string) (truth calls.Truth, err error) {
-	if data, err := os.ReadFile(cache); err == nil && json.Unmarshal(data, &truth) == nil {
-		return truth, nil
+// cached returns the value kept in a JSON file, computing it on first use.
+func cached[T any](file string, compute func() (T, error)) (value T, err error) {
+	if data, err := os.ReadFile(file); err == nil && json.Unmarshal(data, &value) == nil {
+		return value, nil
 	}
-	b.progress("type-checking %s", root)
-	if truth, err = calls.FromGo(b.ctx, root); err != nil {
-		return truth, err
+	if value, err = compute(); err != nil {
+		return value, err
 	}
-	data, err := json.Marshal(truth)
+	data, err := json.Marshal(value)
 	if err != nil {
-		return truth, err
+		return value, err
 	}
-	return truth, os.WriteFile(cache, data, 0o600)
+	return value, os.WriteFile(file, data, 0o600)
+}
+
+// aliasedCalls asks the TypeScript compiler for the calls through imports and re-exports.
+func (b *bench) aliasedCalls(root string) (found []calls.Call, err error) {
+	program, err := b.installIndexer(scipTypeScript)
+	if err != nil {
+		return nil, err
+	}
+	b.progress("resolving the aliases in %s", root)
+	node := exec.CommandContext(b.ctx, "node", "--eval", aliasesScript)
+	node.Dir, node.Env = root, append(os.Environ(), "NODE_PATH="+filepath.Dir(filepath.Dir(program)))
+	data, err := output(node)
+	if err != nil {
+		return nil, err
+	}
+	err = json.Unmarshal(data, &found)
+	return found, err
 }
 
 // scipTruth indexes a project once, and keeps the index in cache.
@@ -82,6 +107,7 @@ func (b *bench) installIndexer(tool indexer) (string, error) {
 		return program, nil
 	}
 	b.progress("installing %s", release)
-	_, err := output(exec.CommandContext(b.ctx, "npm", "install", "--ignore-scripts", "--no-audit", "--prefix", folder, "@sourcegraph/"+release))
+	args := append([]string{"install", "--ignore-scripts", "--no-audit", "--prefix", folder, "@sourcegraph/" + release}, tool.pins...)
+	_, err := output(exec.CommandContext(b.ctx, "npm", args...))
 	return program, err
 }

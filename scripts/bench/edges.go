@@ -33,11 +33,10 @@ var subjects = []subject{
 
 func (s subject) name() string { return path.Base(s.github) }
 
-func (s subject) judge() string {
-	if s.indexer == nil {
-		return "go/types"
-	}
-	return s.indexer.name + " " + s.indexer.version
+// verdict is the truth according to one checker.
+type verdict struct {
+	checker string
+	calls.Truth
 }
 
 const edgesNote = `The unit is a distinct pair of a caller and a definition in the repository that it calls, tests included, matched by file, line and name.
@@ -46,7 +45,8 @@ In Go the target is the static callee or the interface's method, and a conversio
 In SCIP a reference is a call when arguments follow it on its line or it is a decorator; a constructor stands for its class, overloads are one definition, and any one target of a call on a union will do.
 "Indirect" pairs are left out: calls of local functions, variables and parameters, and in Go of any variable or field.
 "Unscored" pairs of ours are those, further targets on a union, and pairs with an end in a file that the checker did not load.
-Every other pair of ours that the checker lacks is false, even where the checker could not resolve the call.`
+Every other pair of ours that the checker lacks is false, even where the checker could not resolve the call.
+scip-typescript does not resolve most names that were re-exported, so a second row adds the compiler's own answer for every call through an alias, to both precision and recall.`
 
 func measureEdges(b *bench) (*table, error) {
 	result := &table{
@@ -58,45 +58,57 @@ func measureEdges(b *bench) (*table, error) {
 		if names := list(b.Sets); len(names) > 0 && !slices.Contains(names, s.name()) {
 			continue
 		}
-		score, err := b.scoreEdges(s)
-		if err != nil {
+		if err := b.scoreEdges(s, result); err != nil {
 			return nil, fmt.Errorf("%s: %w", s.name(), err)
 		}
-		row := []string{s.name(), s.judge(), fmt.Sprintf("%.3f", score.Precision()), fmt.Sprintf("%.3f", score.Recall())}
+	}
+	return result, nil
+}
+
+func (b *bench) scoreEdges(s subject, result *table) error {
+	workspace := suite.Workspace{Folder: filepath.Join(b.Work, "edges"), Repos: b.Repos}
+	checkout, err := workspace.Checkout(suite.Repository{GitHub: s.github, Commit: s.commit})
+	if err != nil {
+		return err
+	}
+	root := filepath.Join(checkout, s.folder)
+	verdicts, err := b.verdicts(s.indexer, root, checkout)
+	if err != nil {
+		return err
+	}
+	graph, err := b.linkedGraph(root)
+	if err != nil {
+		return err
+	}
+	var score calls.Result
+	for _, v := range verdicts {
+		score = calls.Score(graph, v.Truth)
+		row := []string{s.name(), v.checker, fmt.Sprintf("%.3f", score.Precision()), fmt.Sprintf("%.3f", score.Recall())}
 		for _, count := range []int{score.Right, len(score.False), len(score.Missed), score.Indirect, score.Unscored} {
 			row = append(row, strconv.Itoa(count))
 		}
 		result.add(row...)
 	}
-	return result, nil
-}
-
-func (b *bench) scoreEdges(s subject) (score calls.Result, err error) {
-	workspace := suite.Workspace{Folder: filepath.Join(b.Work, "edges"), Repos: b.Repos}
-	checkout, err := workspace.Checkout(suite.Repository{GitHub: s.github, Commit: s.commit})
-	if err != nil {
-		return score, err
-	}
-	root := filepath.Join(checkout, s.folder)
-	var truth calls.Truth
-	if s.indexer == nil {
-		truth, err = b.goTruth(root, checkout+".json")
-	} else {
-		truth, err = b.scipTruth(*s.indexer, root, checkout+"-"+s.indexer.version+".scip")
-	}
-	if err != nil {
-		return score, err
-	}
-	graph, err := b.linkedGraph(root)
-	if err != nil {
-		return score, err
-	}
-	score = calls.Score(graph, truth)
 	if b.Mistakes {
 		b.listExamples(s.name()+" false", root, score.False)
 		b.listExamples(s.name()+" missed", root, score.Missed)
 	}
-	return score, nil
+	return nil
+}
+
+// verdicts returns the fullest truth last. Each is kept in a file whose name starts with cache.
+func (b *bench) verdicts(tool *indexer, root, cache string) ([]verdict, error) {
+	if tool == nil {
+		truth, err := cached(cache+".json", func() (calls.Truth, error) { return calls.FromGo(b.ctx, root) })
+		return []verdict{{"go/types", truth}}, err
+	}
+	truth, err := b.scipTruth(*tool, root, cache+"-"+tool.version+".scip")
+	indexed := verdict{tool.name + " " + tool.version, truth}
+	if err != nil || tool != &scipTypeScript {
+		return []verdict{indexed}, err
+	}
+	aliased, err := cached(cache+"-"+typeScriptVersion+".json", func() ([]calls.Call, error) { return b.aliasedCalls(root) })
+	return []verdict{indexed, {"the same, and aliases by tsc " + typeScriptVersion, truth.With(aliased)}}, err
 }
 
 func (b *bench) linkedGraph(root string) (calls.Graph, error) {

@@ -57,7 +57,7 @@ func TestScoreAgainstGoTypes(t *testing.T) {
 
 func TestTheSourceSaysWhichReferencesAreCalls(t *testing.T) {
 	for source, want := range map[[2]string]bool{
-		{"", "(1)"}: true, {"'😀' + ", "<A<B>>()"}: true, {"a.", "?.()"}: true, {"@pkg.", ""}: true,
+		{"", "(1)"}: true, {"'😀' + ", "<A<{ b: B; c: C }>>()"}: true, {"a.", "?.()"}: true, {"@pkg.", ""}: true,
 		{"g(", ")"}: false, {"", ".bind(x)"}: false, {"def ", "(x):"}: false, {"@wrap(", ""}: false,
 	} {
 		start := int32(len([]rune(source[0])))

@@ -18,7 +18,7 @@ import (
 const constructorSuffix = "`<constructor>`()."
 
 // arguments matches the start of an argument list, after any type arguments.
-var arguments = regexp.MustCompile(`^!?(\?\.)?(<[^;]*?>)?\(`)
+var arguments = regexp.MustCompile(`^!?(\?\.)?(<.*>)?\(`)
 
 // FromSCIP reads an index of the files under root. SCIP has references and no
 // calls, so the source decides which references are calls.
@@ -70,10 +70,11 @@ func (d document) define(definitions map[string][]Definition) (functions []recor
 		if !scip.SymbolRole_Definition.Matches(occurrence) {
 			continue
 		}
+		at, _ := occurrence.SourceRange()
 		if body, ok := occurrence.EnclosingSourceRange(); ok && strings.HasSuffix(occurrence.Symbol, ".") {
-			functions = append(functions, record.Span{int(body.Start.Line) + 1, int(body.End.Line) + 1})
+			functions = append(functions, record.Span{int(min(at.Start.Line, body.Start.Line)) + 1, int(body.End.Line) + 1})
 		}
-		if at, ok := occurrence.SourceRange(); ok && !strings.HasSuffix(occurrence.Symbol, constructorSuffix) {
+		if !strings.HasSuffix(occurrence.Symbol, constructorSuffix) {
 			_, name, _ := d.split(at)
 			key := d.key(occurrence.Symbol)
 			definitions[key] = append(definitions[key], Definition{d.RelativePath, int(at.Start.Line) + 1, name})

@@ -1,7 +1,11 @@
 // Package calls scores call edges against what a type checker found.
 package calls
 
-import "neuralmind/schema/record"
+import (
+	"slices"
+
+	"neuralmind/schema/record"
+)
 
 // Truth is what a type checker knows of the calls in a repository.
 type Truth struct {
@@ -25,6 +29,17 @@ type Definition struct {
 	Path string
 	Line int
 	Name string
+}
+
+// With adds those of some more calls that lie within the checked files.
+func (t Truth) With(more []Call) Truth {
+	t.Calls = slices.Clone(t.Calls)
+	for _, call := range more {
+		if len(call.Targets) > 0 && t.checked(call.Path) && t.checked(call.Targets[0].Path) {
+			t.Calls = append(t.Calls, call)
+		}
+	}
+	return t
 }
 
 // caller returns the first line of the outermost function around a line, or 0 for the file itself.
