@@ -22,7 +22,7 @@ var scipFormat = format{
 
 var (
 	// arguments matches the start of an argument list, after any type arguments.
-	arguments  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^!?(\?\.)?((::)?<[^;]*?>)?\(`) })
+	arguments  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^!?(\?\.)?((::)?<.*>)?\(`) })
 	identifier = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\w+$`) })
 )
 
