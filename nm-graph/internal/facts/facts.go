@@ -36,9 +36,11 @@ type Definition struct {
 // Import is a [record.Import] without its position.
 type Import struct {
 	// Scope is the id of the module in this file that holds the import, if any.
-	Scope, Module, Alias string
-	Names                []record.ImportedName
-	All, Reexport        bool
+	Scope string
+	// Function is the id of the innermost function that holds it, if any.
+	Function, Module, Alias string
+	Names                   []record.ImportedName
+	All, Reexport           bool
 }
 
 // Body is what a file uses.
@@ -85,6 +87,7 @@ func (d *Definition) layout(c *codec.Codec) {
 
 func (i *Import) layout(c *codec.Codec) {
 	c.String(&i.Scope)
+	c.String(&i.Function)
 	c.String(&i.Module)
 	c.String(&i.Alias)
 	c.Bool(&i.All)

@@ -44,7 +44,8 @@ func (r *Records) Facts() (Outline, Body) {
 	}
 	for _, one := range r.Imports {
 		b.Imports = append(b.Imports, Import{
-			Scope: moduleAround(modules, one.Line), Module: one.Module, Alias: one.Alias,
+			Scope: moduleAround(modules, one.Line), Function: functionAround(r.Symbols, one.Line),
+			Module: one.Module, Alias: one.Alias,
 			Names: one.Names, All: one.All, Reexport: one.Reexport,
 		})
 		b.body.ImportLines = append(b.body.ImportLines, one.Line)
@@ -114,6 +115,15 @@ func moduleAround(modules []record.Symbol, line int) (id string) {
 	for _, module := range modules {
 		if !module.Declaration && module.Lines.First() < line && line < module.Lines.Last() {
 			id = module.ID
+		}
+	}
+	return id
+}
+
+func functionAround(symbols []record.Symbol, line int) (id string) {
+	for i := 0; i < len(symbols) && symbols[i].Lines.First() < line; i++ {
+		if s := &symbols[i]; s.Kind.IsCallable() && line <= s.Lines.Last() {
+			id = s.ID
 		}
 	}
 	return id

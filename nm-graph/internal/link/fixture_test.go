@@ -86,11 +86,15 @@ func describeEdges(output string) string {
 	return text.String()
 }
 
+func panicked(output string) bool {
+	return strings.Contains(output, "the parser failed") || strings.Contains(output, "the linker failed")
+}
+
 func TestEdges(t *testing.T) {
 	eachFixture(t, func(t *testing.T, path string, f fixture) {
 		x := newIndex(scratch.New(t, f.files))
 		output := x.refresh()
-		if strings.Contains(output, "the parser failed") {
+		if panicked(output) {
 			t.Errorf("a rule panicked: %s", output)
 		}
 		if got := describeEdges(output); *rewrite {
@@ -137,7 +141,10 @@ func TestIncrementalEqualsClean(t *testing.T) {
 			}
 			relinks += strings.Count(x.refresh(), `"relink"`)
 			clean := newIndex(x.Folder)
-			if clean.refresh(); !reflect.DeepEqual(x.edges, clean.edges) {
+			if output := clean.refresh(); panicked(output) {
+				t.Fatalf("step %d: a panic: %s", step, output)
+			}
+			if !reflect.DeepEqual(x.edges, clean.edges) {
 				t.Fatalf("step %d:\nincremental %v\nclean       %v", step, x.edges, clean.edges)
 			}
 		}

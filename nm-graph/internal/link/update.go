@@ -54,11 +54,12 @@ func lost(p project.Project, state string, cause error) error {
 }
 
 type linker struct {
-	table   *linktable.Table
-	changes *changes
-	out     *stream.Writer
-	scratch []byte
-	err     error
+	table    *linktable.Table
+	changes  *changes
+	out      *stream.Writer
+	scratch  []byte
+	problems []record.Diagnostic
+	err      error
 }
 
 func (l *linker) link(manifests *manifest.Reader) error {
@@ -77,7 +78,7 @@ func (l *linker) link(manifests *manifest.Reader) error {
 		l.table.Put(entry)
 	}
 	l.table.Notes = manifests.Snapshot()
-	for _, diagnostic := range manifests.Diagnostics {
+	for _, diagnostic := range append(l.problems, manifests.Diagnostics...) {
 		l.out.Emit(diagnostic)
 	}
 	return cmp.Or(l.table.Err(), l.err)
@@ -127,7 +128,7 @@ func (l *linker) differences(old, fresh *linktable.Entry) []facts.Key {
 func (l *linker) relink(resolver *resolve.Resolver, entry *linktable.Entry) *linktable.Entry {
 	var body facts.Body
 	l.decode(entry.Body, body.Layout)
-	links, uses := resolver.Link(entry.Path, body)
+	links, uses := l.resolve(resolver, entry.Path, body)
 	l.scratch = l.scratch[:0]
 	for i := range links.Edges {
 		l.encode(&links.Edges[i])
@@ -149,6 +150,18 @@ func (l *linker) relink(resolver *resolve.Resolver, entry *linktable.Entry) *lin
 		return nil
 	}
 	return &fresh
+}
+
+// resolve leaves a file that cannot be linked without edges.
+func (l *linker) resolve(resolver *resolve.Resolver, path string, body facts.Body) (resolve.Links, []facts.Key) {
+	links, uses, err := resolver.Link(path, body)
+	if err != nil {
+		l.problems = append(l.problems, record.Diagnostic{
+			Code: "link_failed", Path: path, Reason: "it has no edges, because " + err.Error(),
+			Remedy: "its symbols and text are still indexed; please report this",
+		})
+	}
+	return links, uses
 }
 
 func (l *linker) encode(r record.Record) {

@@ -45,7 +45,7 @@ func (r *Resolver) result(at *symbol, v value, count int) value {
 		}
 	}
 	switch v = r.settle(v); {
-	case v.sort == named && !slices.ContainsFunc(v.candidates, isRead) && !slices.ContainsFunc(v.candidates, (*symbol).isModule):
+	case v.sort == named && !slices.ContainsFunc(v.candidates, isNotCode):
 		return r.result(at, v, count)
 	case v.is(access.Func):
 		return v.argument(0)
@@ -59,6 +59,8 @@ func (r *Resolver) result(at *symbol, v value, count int) value {
 	}
 	return unknownValue // a library may hand back what it was given
 }
+
+func isNotCode(s *symbol) bool { return s.Property || !isCallable(s) && !isType(s) }
 
 func (r *Resolver) returnedBy(v value, s *symbol, count int) value {
 	// Overload signatures say more than the definition that serves them all.

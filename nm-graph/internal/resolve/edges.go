@@ -130,6 +130,11 @@ func (d *drawing) call(at place, called access.Path, count, line int) {
 				v.evidence = byOverload
 			}
 			d.called(at.symbol, d.exported(target), line, v)
+			for _, variant := range v.candidates {
+				if d.file.family.variants && variant.file != target.file {
+					d.called(at.symbol, variant, line, v)
+				}
+			}
 			return
 		}
 	}

@@ -18,6 +18,8 @@ type family struct {
 	// lookup finds a name that a module, which is a file or is within one, does
 	// not define. It returns the zero value if nothing binds the name.
 	lookup func(r *Resolver, module *symbol, name string) value
+	// local finds a name that a function imports for itself.
+	local func(r *Resolver, function *symbol, name string) value
 	// inside finds a member of a module or a namespace, for code in a file.
 	inside func(r *Resolver, from *file, container value, name string) value
 	// missing has the last word on a member that a receiver lacks, such as an extension function.
@@ -29,6 +31,8 @@ type family struct {
 	classScope bool
 	// sharedAliases lets a file see the aliases that it offers to others.
 	sharedAliases bool
+	// rebindsMethods is set where a field with the name of a method only wraps it.
+	rebindsMethods bool
 	// closedModules hides from a module within a file the names around it.
 	closedModules bool
 	// overloads is set where functions of one name differ by their parameters.

@@ -166,5 +166,8 @@ func (r *Resolver) declaredBy(t *symbol, name string) (members []*symbol) {
 	for _, part := range r.partsOf(t) {
 		members = append(members, r.child(part, name)...)
 	}
+	if t.file.family.rebindsMethods { // as in "this.add = this.add.bind(this)"
+		members = preferring(members, isCallable)
+	}
 	return preferring(members, func(s *symbol) bool { return !s.isAlias() })
 }

@@ -23,7 +23,7 @@ type moduleSystem struct {
 // family returns the rules that follow from a module system.
 func (m moduleSystem) family(realm string) *family {
 	return &family{
-		realm: realm, imported: m.dependencies,
+		realm: realm, imported: m.dependencies, local: m.local,
 		lookup: func(r *Resolver, module *symbol, name string) value { return m.brought(r, module, name, true) },
 		inside: func(r *Resolver, _ *file, module value, name string) value {
 			if module.sort != named {
@@ -91,17 +91,11 @@ func (m moduleSystem) member(r *Resolver, module *symbol, name string) value {
 // set, the name is asked for by the module's own code.
 func (m moduleSystem) brought(r *Resolver, module *symbol, name string, own bool) (v value) {
 	imports, scope := r.imports(module.file), module.scope()
-	for i := range imports {
-		one := &imports[i]
-		if one.Scope != scope || own && one.Reexport && !m.wildcardsPassOn {
-			continue
-		}
-		if one.Alias == name {
-			v = better(v, found(byImport, m.find(r, module, one.Module)).or(outsideValue))
-		}
-		for _, imported := range one.Names {
-			if localName(imported) == name {
-				v = better(v, m.imported(r, module, one, imported))
+	for _, inFunction := range []bool{false, true} { // a function may declare a name global
+		for i := 0; i < len(imports) && (!inFunction || !v.exists()); i++ {
+			one := &imports[i]
+			if one.Scope == scope && (one.Function != "") == inFunction && !(own && one.Reexport && !m.wildcardsPassOn) {
+				v = better(v, m.bound(r, module, one, name))
 			}
 		}
 	}
@@ -114,6 +108,29 @@ func (m moduleSystem) brought(r *Resolver, module *symbol, name string, own bool
 			if source := m.find(r, module, one.Module); source != nil && source != module {
 				v = better(v, m.member(r, source, name).because(byWildcard))
 			}
+		}
+	}
+	return v
+}
+
+func (m moduleSystem) local(r *Resolver, function *symbol, name string) (v value) {
+	imports := r.imports(function.file)
+	for i := range imports {
+		if one := &imports[i]; one.Function == function.ID {
+			v = better(v, m.bound(r, function.file.module(one.Scope), one, name))
+		}
+	}
+	return v
+}
+
+// bound returns what an import in a module gives a name to, if it does.
+func (m moduleSystem) bound(r *Resolver, module *symbol, one *facts.Import, name string) (v value) {
+	if one.Alias == name {
+		v = found(byImport, m.find(r, module, one.Module)).or(outsideValue)
+	}
+	for _, imported := range one.Names {
+		if localName(imported) == name {
+			v = better(v, m.imported(r, module, one, imported))
 		}
 	}
 	return v

@@ -48,6 +48,11 @@ func (r *Resolver) lookup(at place, name string, want want) value {
 		} else if hidden == nil {
 			hidden = candidates // prototypes, or what another function's code defined
 		}
+		if isCallable(s) && family.local != nil {
+			if v := family.local(r, s, name); v.exists() {
+				return v
+			}
+		}
 		if s.isModule() {
 			if v := r.outsideModule(s, name); v.exists() {
 				return v

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -21,7 +22,7 @@ func pythonFamily() *family {
 	}
 	f.inside = func(r *Resolver, from *file, container value, name string) value {
 		if container.sort == namespace {
-			return pythonModule(r, container.symbol, container.name+"."+name)
+			return pythonModule(r, cmp.Or(container.symbol, from.root()), dotted(container.name, name))
 		}
 		module := container.candidates[0]
 		if v := modules.member(r, module, name); v.exists() || !strings.HasPrefix(path.Base(module.file.Path), "__init__.") {

@@ -7,6 +7,7 @@
 package resolve
 
 import (
+	"fmt"
 	"iter"
 	"path"
 	"slices"
@@ -79,11 +80,17 @@ func New(project Project, manifests *manifest.Reader) *Resolver {
 }
 
 // Link returns a file's edges and possible calls, and the keys that they depend on.
-func (r *Resolver) Link(path string, body facts.Body) (Links, []facts.Key) {
+// A panic becomes an error, since one odd file must not fail a build.
+func (r *Resolver) Link(path string, body facts.Body) (links Links, uses []facts.Key, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			*r, err = *New(r.project, r.manifests), fmt.Errorf("the linker failed: %v", cause)
+		}
+	}()
 	r.linked++
 	r.current = new(work)
-	links := r.draw(r.load(path), body)
-	return links, slices.Clone(distinct(r.current.gather(nil, r.linked)))
+	links = r.draw(r.load(path), body)
+	return links, slices.Clone(distinct(r.current.gather(nil, r.linked))), nil
 }
 
 // group returns the paths of the files under a key.

@@ -12,7 +12,7 @@ var _ = register(scriptFamily, "javascript", "typescript", "tsx")
 
 func scriptFamily() *family {
 	f := moduleSystem{find: findScript}.family("script")
-	f.constructors, f.loopsOverPairs = []string{"constructor"}, true
+	f.constructors, f.loopsOverPairs, f.rebindsMethods = []string{"constructor"}, true, true
 	return f
 }
 

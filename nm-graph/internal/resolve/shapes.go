@@ -72,6 +72,13 @@ func (r *Resolver) stepOfInstance(at *symbol, v value, step access.Step) value {
 
 // firstKnown applies a step to each alternative, and returns the first result that is the project's.
 func (r *Resolver) firstKnown(either value, apply func(value) value) value {
+	const deepest = 3 // alternatives can hold each other
+	w := r.current
+	if w.alternatives == deepest {
+		return unknownValue
+	}
+	w.alternatives++
+	defer func() { w.alternatives-- }()
 	result := outsideValue
 	for _, one := range either.arguments {
 		switch v := apply(r.settle(one)); v.sort {

@@ -15,6 +15,8 @@ type work struct {
 	// cyclic marks a result that depends on where a cycle was entered. It holds
 	// only for the file being linked, so that the order of files changes nothing.
 	cyclic bool
+	// alternatives counts the unions that it is in the middle of.
+	alternatives int
 	// file numbers the file that it was done for, and gathered the last that took its keys.
 	file, gathered int
 }

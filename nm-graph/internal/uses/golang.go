@@ -187,6 +187,8 @@ func goCall(w *walker, n node) path {
 			}
 		}
 		return value
+	case name == "sync.OnceValue" || name == "sync.OnceValues":
+		return inner(w, arguments)
 	case name == "append":
 		return append(w.valuesIn(arguments), unknown)[0]
 	}

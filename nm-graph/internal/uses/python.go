@@ -74,13 +74,21 @@ func pythonUses() language {
 	}
 }
 
-// pythonDecorated counts what decorates a definition as its use.
+// pythonDecorated has a definition call its decorators. A function then has the
+// members of what the outermost one returns.
 func pythonDecorated(w *walker, n node) path {
 	definition := n.Field("definition")
 	w.within(definition, func(w *walker, _ node) path {
 		for decorator := range n.Children() {
-			if decorator.Is("decorator") {
-				w.value(decorator.FirstNamed())
+			if !decorator.Is("decorator") {
+				continue
+			}
+			if name := decorator.FirstNamed().Field("attribute").Text(); name == "setter" || name == "deleter" {
+				continue
+			}
+			result := w.callWith(decorator, w.value(decorator.FirstNamed()), 1)
+			if s := w.owner; s.Node == definition && s.Kind == record.KindFunction && s.Bases == nil && !result.Vague() {
+				s.Bases = []string{string(result)}
 			}
 		}
 		return unknown

@@ -83,7 +83,8 @@ func scriptUses() language {
 			"Map ReadonlyMap WeakMap Record": access.Map,
 			"Promise PromiseLike":            access.Box,
 		},
-		spreads: []string{"spread_element"},
+		spreads:         []string{"spread_element"},
+		keepsParameters: true,
 	}
 }
 

@@ -145,19 +145,22 @@ func scriptObject(w *walker, n node) path {
 		holder = holder.Parent()
 	}
 	if len(w.current) == 1 && w.current[0].Node == holder {
-		scriptMembers(w, n, w.current[0].addMember)
+		if spread := scriptMembers(w, n, w.current[0].addMember); spread != nil {
+			return access.OneOf(spread...)
+		}
 		return unknown
 	}
 	var members []path
-	scriptMembers(w, n, func(name string, value path) {
+	spread := scriptMembers(w, n, func(name string, value path) {
 		if !value.Vague() && !isHopeless(value) {
 			members = append(members, access.Name(name), value)
 		}
 	})
-	return access.Object.Of(members...)
+	return access.OneOf(append(spread, access.Object.Of(members...))...)
 }
 
-func scriptMembers(w *walker, object node, add func(name string, value path)) {
+// scriptMembers returns the objects that are spread into one.
+func scriptMembers(w *walker, object node, add func(name string, value path)) (spread []path) {
 	inLiteral, current := w.inLiteral, w.current
 	w.inLiteral, w.current = true, nil
 	for member := range object.Children() {
@@ -168,6 +171,8 @@ func scriptMembers(w *walker, object node, add func(name string, value path)) {
 		var value path
 		if member.Is("pair") {
 			value = w.within(member, only("value"))
+		} else if member.Is("spread_element") {
+			spread = append(spread, inner(w, member))
 		} else {
 			value = w.value(member)
 		}
@@ -179,4 +184,5 @@ func scriptMembers(w *walker, object node, add func(name string, value path)) {
 		}
 	}
 	w.inLiteral, w.current = inLiteral, current
+	return spread
 }

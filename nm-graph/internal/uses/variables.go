@@ -65,8 +65,9 @@ func (w *walker) name(n node) path {
 		return w.refer(n, access.Name(n.Text()))
 	}
 	if before, _ := l.value.Split(); isExact(before) {
-		w.refer(n, l.value)
+		return w.refer(n, l.value)
 	}
+	w.settled = len(w.sites)
 	return l.value
 }
 

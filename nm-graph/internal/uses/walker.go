@@ -23,6 +23,8 @@ type walker struct {
 	defines []bool
 	damaged bool
 	sites   []site
+	// settled counts the sites from before the latest use of a variable, which they only filled.
+	settled int
 
 	place
 	variables
@@ -197,7 +199,7 @@ func (w *walker) note(at node, role access.Role, p path) {
 
 // justNoted returns the position of the latest site if it is a reference to the path, or else -1.
 func (w *walker) justNoted(p path) int {
-	if last := len(w.sites) - 1; last >= 0 && w.sites[last].Path == p && w.sites[last].Role == access.Referenced {
+	if last := len(w.sites) - 1; last >= w.settled && w.sites[last].Path == p && w.sites[last].Role == access.Referenced {
 		return last
 	}
 	return -1
