@@ -10,6 +10,7 @@ import (
 	"neuralmind/neuralmind/internal/completion"
 	"neuralmind/neuralmind/internal/finding"
 	"neuralmind/neuralmind/internal/indexing"
+	"neuralmind/neuralmind/internal/setup"
 	"neuralmind/neuralmind/internal/watching"
 	"neuralmind/neuralmind/internal/wiring"
 	"neuralmind/schema/cli"
@@ -26,7 +27,7 @@ func main() {
 		group("Follow the graph", wiring.Impact, wiring.Structural, analysis.Gaps),
 		group("Keep the index", indexing.Build, indexing.Stats, analysis.Validate, watching.Watch, indexing.Background),
 		group("Check", checkup.Status, checkup.Health, checkup.Doctor),
-		group("Set up", watching.InitHook, completion.Verb(tool)),
+		group("Set up", setup.Init, setup.InstallHooks, setup.InstallMCP, setup.InstallHermesPlugin, setup.Onboarding, watching.InitHook, completion.Verb(tool)),
 	)
 	tool.Main()
 }

@@ -2,11 +2,24 @@ module neuralmind/nm-hook
 
 go 1.26.0
 
-require neuralmind/schema v0.0.0
+require (
+	github.com/goccy/go-yaml v1.19.2
+	github.com/pelletier/go-toml/v2 v2.4.3
+	github.com/tailscale/hujson v0.0.0-20260727124030-b80ff77dac4f
+	github.com/tidwall/gjson v1.21.3
+	golang.org/x/text v0.45.0
+	mvdan.cc/sh/v3 v3.15.0
+	neuralmind/schema v0.0.0
+)
 
 require (
+	github.com/BurntSushi/toml v1.6.0 // indirect
+	github.com/gofrs/flock v0.13.2 // indirect
 	github.com/jessevdk/go-flags v1.6.1 // indirect
-	golang.org/x/sys v0.49.0 // indirect
+	github.com/tidwall/match v1.2.0 // indirect
+	github.com/tidwall/pretty v1.3.1 // indirect
+	go.yaml.in/yaml/v3 v3.0.5 // indirect
+	golang.org/x/sys v0.50.0 // indirect
 )
 
 replace neuralmind/schema => ../schema

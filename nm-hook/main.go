@@ -2,13 +2,14 @@
 package main
 
 import (
+	"neuralmind/nm-hook/internal/install"
 	"neuralmind/schema/cli"
 )
 
 var tool = cli.Tool{
 	Name:    "nm-hook",
 	Summary: "Turn a coding agent's hook payloads into events, and replies into what that agent expects.",
-	Verbs:   []cli.Verb{},
+	Verbs:   []cli.Verb{install.Verb},
 }
 
 func main() { tool.Main() }

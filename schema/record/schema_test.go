@@ -24,7 +24,7 @@ var all = []Record{
 	Symbol{}, Chunk{}, Card{},
 	Import{}, Uses{}, Edge{}, Possible{}, Relink{}, Linked{},
 	Community{}, Gap{}, Analyzed{}, Validation{},
-	Watching{}, Changed{},
+	Watching{}, Changed{}, Installed{},
 	Model{}, Written{}, Stats{},
 	Resolved{}, Neighbor{},
 	Query{}, Searched{}, Topic{}, Hit{}, Context{},

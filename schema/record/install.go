@@ -1,0 +1,37 @@
+package record
+
+// TypeInstalled is the type of the record that set-up produces.
+const TypeInstalled = "installed"
+
+// Outcome is what became of an agent's file.
+type Outcome string
+
+// The outcomes.
+const (
+	OutcomeCreated   Outcome = "created"
+	OutcomeUpdated   Outcome = "updated"
+	OutcomeDeleted   Outcome = "deleted"
+	OutcomeUnchanged Outcome = "unchanged"
+	// OutcomeRefused means that the file could not be changed safely, and was left alone.
+	OutcomeRefused Outcome = "refused"
+)
+
+// Installed says what installing or uninstalling did, or would do, to one file of a coding agent.
+type Installed struct {
+	Agent string `json:"agent"`
+	// Parts are what the file holds of "hooks", "mcp" and "plugin".
+	Parts []string `json:"parts"`
+	// Location is the file's absolute path.
+	Location string  `json:"location"`
+	Outcome  Outcome `json:"outcome" jsonschema:"enum=created,enum=updated,enum=deleted,enum=unchanged,enum=refused"`
+	// Backup is a copy of the file as it was.
+	Backup string `json:"backup,omitempty"`
+	// Reason says why the file was refused, and how to mend that.
+	Reason string `json:"reason,omitempty"`
+	// Snippet is our entries alone, in the file's format, when they were asked for.
+	Snippet string `json:"snippet,omitempty"`
+	// Next is what the user must still do for the change to take effect.
+	Next []string `json:"next,omitempty"`
+}
+
+func (Installed) Type() string { return TypeInstalled }
