@@ -3,13 +3,17 @@
 package main
 
 import (
+	"os"
 	"slices"
 
 	"neuralmind/neuralmind/internal/analysis"
 	"neuralmind/neuralmind/internal/checkup"
 	"neuralmind/neuralmind/internal/completion"
+	"neuralmind/neuralmind/internal/daemon"
 	"neuralmind/neuralmind/internal/finding"
+	"neuralmind/neuralmind/internal/hooks"
 	"neuralmind/neuralmind/internal/indexing"
+	"neuralmind/neuralmind/internal/mcplaunch"
 	"neuralmind/neuralmind/internal/setup"
 	"neuralmind/neuralmind/internal/watching"
 	"neuralmind/neuralmind/internal/wiring"
@@ -17,6 +21,10 @@ import (
 )
 
 func main() {
+	if len(os.Args) > 1 && os.Args[1] == hooks.Hook.Name {
+		hooks.Enter(os.Args[1:], cli.IO{In: os.Stdin, Out: os.Stdout, Err: os.Stderr})
+		return
+	}
 	tool := &cli.Tool{
 		Name:    "neuralmind",
 		Summary: "Find the few lines of a repository that answer a question.",
@@ -25,9 +33,10 @@ func main() {
 	tool.Verbs = slices.Concat(
 		group("Find code", finding.Query, finding.Search, finding.Skeleton, finding.Wakeup),
 		group("Follow the graph", wiring.Impact, wiring.Structural, analysis.Gaps),
+		group("Remember", hooks.Recap, hooks.Last, hooks.Hook),
 		group("Keep the index", indexing.Build, indexing.Stats, analysis.Validate, watching.Watch, indexing.Background),
 		group("Check", checkup.Status, checkup.Health, checkup.Doctor),
-		group("Set up", setup.Init, setup.InstallHooks, setup.InstallMCP, setup.InstallHermesPlugin, setup.Onboarding, watching.InitHook, completion.Verb(tool)),
+		group("Set up", setup.Init, setup.InstallHooks, setup.InstallMCP, setup.InstallHermesPlugin, setup.Onboarding, watching.InitHook, daemon.Verb, mcplaunch.Verb, completion.Verb(tool)),
 	)
 	tool.Main()
 }

@@ -2,6 +2,8 @@
 package main
 
 import (
+	"neuralmind/nm-hook/internal/decode"
+	"neuralmind/nm-hook/internal/encode"
 	"neuralmind/nm-hook/internal/install"
 	"neuralmind/schema/cli"
 )
@@ -9,7 +11,7 @@ import (
 var tool = cli.Tool{
 	Name:    "nm-hook",
 	Summary: "Turn a coding agent's hook payloads into events, and replies into what that agent expects.",
-	Verbs:   []cli.Verb{install.Verb},
+	Verbs:   []cli.Verb{decode.Verb, encode.Verb, install.Verb},
 }
 
 func main() { tool.Main() }

@@ -2,13 +2,16 @@
 package main
 
 import (
+	"neuralmind/nm-learn/internal/observe"
+	"neuralmind/nm-learn/internal/session"
 	"neuralmind/schema/cli"
 )
 
 var tool = cli.Tool{
 	Name:    "nm-learn",
 	Summary: "Remember what agents did in a repository, and bring it back.",
-	Verbs:   []cli.Verb{},
+	Example: "nm-learn session recap",
+	Verbs:   []cli.Verb{observe.Verb, session.Verb},
 }
 
 func main() { tool.Main() }

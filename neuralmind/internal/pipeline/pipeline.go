@@ -5,6 +5,7 @@ package pipeline
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -56,7 +57,9 @@ func (s Stage) If(condition bool, args ...string) Stage {
 // Pipeline is stages in a line.
 type Pipeline struct {
 	// Input is the whole stream for the first stage, if that reads one.
-	Input  []record.Record
+	Input []record.Record
+	// Source, if set, is copied to the first stage instead. It is first read in [Running.Finish].
+	Source io.Reader
 	Stages []Stage
 }
 

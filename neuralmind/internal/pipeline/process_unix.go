@@ -36,3 +36,11 @@ func Detach(cmd *exec.Cmd) error {
 	go cmd.Wait()                                                               // a long-lived parent must not collect zombies
 	return nil
 }
+
+// OwnSession frees a process from the terminal that it is started in.
+func OwnSession(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} }
+
+// Become replaces this process with a program, which so keeps its parent and its pipes.
+func Become(program string, args []string) error {
+	return syscall.Exec(program, append([]string{program}, args...), os.Environ())
+}

@@ -24,3 +24,13 @@ func Detach(cmd *exec.Cmd) error {
 	}
 	return cmd.Process.Release()
 }
+
+// OwnSession frees a process from the terminal that it is started in.
+func OwnSession(cmd *exec.Cmd) { isolate(cmd) }
+
+// Become runs a program in this process's place, and waits for it.
+func Become(program string, args []string) error {
+	cmd := exec.Command(program, args...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
+	return cmd.Run()
+}

@@ -1,6 +1,8 @@
 package pipeline
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -88,7 +90,7 @@ func (r *Running) Finish(ctx context.Context, handle func(stream.Line) error) er
 		return err
 	}
 	go func() {
-		_, _ = r.input.Write(input) // a stage that stops reading is reported by its exit
+		_, _ = io.Copy(r.input, cmp.Or[io.Reader](r.pipeline.Source, bytes.NewReader(input))) // a stage that stops reading is reported by its exit
 		r.input.Close()
 	}()
 	ctx, stop := context.WithCancel(ctx)

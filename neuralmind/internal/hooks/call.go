@@ -1,0 +1,179 @@
+package hooks
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/record"
+	"neuralmind/schema/stream"
+)
+
+// The shares of the deadline, in percent, by which the work and then the reply must be done.
+const (
+	workShare  = 80
+	replyShare = 95
+)
+
+// errIdle means that a payload asks for nothing, or is about a project that was never built.
+var errIdle = errors.New("nothing to do")
+
+// call is one hook being answered.
+type call struct {
+	hook
+	std     cli.IO
+	session *command.Session
+	journal journal
+
+	agent  record.Hook
+	events []record.Event
+}
+
+// speech is what a job has to tell the agent.
+type speech struct {
+	records []record.Record
+	// sent runs once the agent has been told.
+	sent func(context.Context) error
+}
+
+func (c *call) note(err error) { c.journal.note(c.Args.Action, err) }
+
+// answer records the payload's events and, whatever becomes of that, looks for something to say.
+func (c *call) answer(ctx context.Context, limit time.Duration) error {
+	late := fmt.Errorf("not done within the deadline of %v", limit)
+	work, stopWork := context.WithTimeoutCause(ctx, limit*workShare/100, late)
+	defer stopWork()
+	ctx, stop := context.WithTimeoutCause(ctx, limit*replyShare/100, late)
+	defer stop()
+
+	// The recorder starts beside the decoder, and waits for its input.
+	var decoded bytes.Buffer
+	var decodeErr error
+	ready := make(chan struct{})
+	recorded := c.start(func(s *command.Session) (speech, error) {
+		return observe(work, s, &decoded, func() error {
+			if <-ready; decodeErr != nil {
+				return errIdle
+			}
+			return nil
+		})
+	})
+	decodeErr = guard(func() error { return c.decode(work, &decoded) })
+	close(ready)
+	if decodeErr != nil {
+		<-recorded
+		return decodeErr
+	}
+	recalled := c.start(func(s *command.Session) (speech, error) { return c.recall(work, s) })
+	return c.reply(ctx, <-recorded, <-recalled)
+}
+
+// start runs a job beside the others. One that fails says nothing.
+func (c *call) start(job func(*command.Session) (speech, error)) <-chan speech {
+	result, s := make(chan speech, 1), c.session.Fork()
+	go func() {
+		var said speech
+		c.note(guard(func() (err error) {
+			said, err = job(s)
+			return err
+		}))
+		for _, d := range s.Diagnostics {
+			if d.Code != record.CodeSyntax && d.Code != record.CodeNoModel { // these last, and "doctor" tells of them
+				c.note(errors.New(command.Describe(d)))
+			}
+		}
+		result <- said
+	}()
+	return result
+}
+
+// decode reads the payload, opens its project, and copies its records to decoded.
+func (c *call) decode(ctx context.Context, decoded *bytes.Buffer) error {
+	stage := pipeline.Hook.With("decode", c.Args.Action).
+		If(c.Agent != "", "--agent="+c.Agent).
+		If(command.Enabled("NEURALMIND_BASH_REPLACE"), "--trim")
+	records, err := c.session.Run(ctx, pipeline.Pipeline{Source: c.std.In, Stages: []pipeline.Stage{stage}})
+	if err != nil {
+		return err
+	}
+	header, headerErr := command.Last[record.Stream](records)
+	var agentErr, eventsErr error
+	c.agent, agentErr = command.Last[record.Hook](records)
+	c.events, eventsErr = command.All[record.Event](records)
+	if err := errors.Join(headerErr, agentErr, eventsErr, c.session.Open(header.Root)); err != nil {
+		return err
+	}
+	p := c.session.Project
+	c.journal.open(p)
+	if p.ID() != "" && !p.Built() && p.Git != nil && p.Git.IsLinkedWorktree() {
+		p.Seed() // agents make worktrees as they go, and nobody is there to build them
+	}
+	hasOutput := slices.ContainsFunc(records, func(line stream.Line) bool { return line.Type == record.TypeOutput })
+	if !adopted(p) || len(c.events) == 0 && !hasOutput {
+		return errIdle
+	}
+	for _, line := range records {
+		decoded.Write(append(line.Raw, '\n'))
+	}
+	c.note(c.markEdits())
+	return nil
+}
+
+func (c *call) markEdits() error {
+	var paths []string
+	for _, event := range c.events {
+		if event.Kind == record.EventEdit {
+			paths = append(paths, event.Path)
+		}
+	}
+	if len(paths) == 0 {
+		return nil
+	}
+	return c.session.Project.Mark(paths...)
+}
+
+func observe(ctx context.Context, s *command.Session, decoded *bytes.Buffer, ready func() error) (said speech, err error) {
+	if !learning() {
+		return said, nil
+	}
+	records, err := s.RunAfter(ctx, ready, pipeline.Pipeline{Source: decoded, Stages: []pipeline.Stage{observeStage()}})
+	if err != nil {
+		return said, err
+	}
+	replacements, err := command.All[record.Replacement](records)
+	for _, replacement := range replacements {
+		said.records = append(said.records, replacement)
+	}
+	return said, err
+}
+
+func (c *call) reply(ctx context.Context, speeches ...speech) error {
+	records := []record.Record{c.agent}
+	for _, said := range speeches {
+		records = append(records, said.records...)
+	}
+	if len(records) == 1 {
+		return nil
+	}
+	reply, err := command.RunFor[record.Reply](ctx, c.session, pipeline.Pipeline{
+		Input: c.session.Request(records...), Stages: []pipeline.Stage{pipeline.Hook.With("encode")},
+	})
+	if err != nil || reply.Text == "" {
+		return err
+	}
+	if _, err := fmt.Fprintln(c.std.Out, reply.Text); err != nil {
+		return err
+	}
+	for _, said := range speeches {
+		if said.sent != nil {
+			err = errors.Join(err, said.sent(ctx))
+		}
+	}
+	return err
+}

@@ -1,0 +1,88 @@
+package hooks
+
+import (
+	"context"
+	"errors"
+	"os/exec"
+
+	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/finding"
+	"neuralmind/neuralmind/internal/indexing"
+	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/schema/record"
+)
+
+// recall finds the context that goes with the start of a session or with a prompt.
+func (c *call) recall(ctx context.Context, s *command.Session) (speech, error) {
+	for _, event := range c.events {
+		switch {
+		case !c.agent.TakesContext || event.Machine:
+		case event.Kind == record.EventStart && !off(recapSwitch):
+			return recapFor(ctx, s, event)
+		case event.Kind == record.EventPrompt && !off("NEURALMIND_SYNAPSE_INJECT"):
+			return blockFor(ctx, s, event)
+		}
+	}
+	return speech{}, nil
+}
+
+func saying(block record.Context) speech {
+	if block.Text == "" {
+		return speech{}
+	}
+	return speech{records: []record.Record{block}}
+}
+
+func recapFor(ctx context.Context, s *command.Session, start record.Event) (speech, error) {
+	what := "recap"
+	switch {
+	case start.Source == record.SourceResume, start.Source == record.SourceCompact && start.Session == "":
+		return speech{}, nil
+	case start.Source == record.SourceCompact:
+		what = "compacted"
+	}
+	// An agent that keeps its id through a clear is its own previous session.
+	stage := recapStage(what, s.Project.Root).If(true, "--hurry").If(start.Source != record.SourceClear, "--id="+start.Session)
+	block, err := command.RunFor[record.Context](ctx, s, pipeline.Of(stage))
+	return saying(block), err
+}
+
+func blockFor(ctx context.Context, s *command.Session, prompt record.Event) (speech, error) {
+	conversation := func(what string) []pipeline.Stage {
+		if prompt.Session == "" {
+			return nil
+		}
+		return []pipeline.Stage{pipeline.Learn.With("session", what, "--hurry", "--id="+prompt.Session, "--subagent="+prompt.Subagent)}
+	}
+	block, hits, err := finding.Prompt(ctx, s, prompt.Text, conversation("fresh")...)
+	if failure, ok := errors.AsType[*pipeline.Failure](err); ok && failure.Stage.Tool == pipeline.Learn && ctx.Err() == nil {
+		s.Report(record.Diagnostic{Code: "memory", Reason: failure.Error()})
+		block, _, err = finding.Prompt(ctx, s, prompt.Text)
+		return saying(block), err
+	}
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) && err != nil {
+		return speech{}, errors.Join(err, catchUp(s))
+	}
+	said := saying(block)
+	if give := conversation("give"); give != nil && learning() {
+		said.sent = func(ctx context.Context) error {
+			shown := make([]record.Record, len(hits))
+			for i, hit := range hits {
+				shown[i] = hit
+			}
+			_, err := s.Run(ctx, pipeline.Pipeline{Input: s.Request(shown...), Stages: give})
+			return err
+		}
+	}
+	return said, err
+}
+
+// catchUp finishes a refresh in the background. Otherwise one that outlasts
+// the deadline, as after a large pull, would start afresh with every prompt.
+func catchUp(s *command.Session) error {
+	self, err := pipeline.Self()
+	if err != nil {
+		return err
+	}
+	return pipeline.Detach(exec.Command(self, indexing.Background.Name, s.Project.Root, "--sweep"))
+}

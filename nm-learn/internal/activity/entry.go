@@ -1,0 +1,142 @@
+// Package activity keeps what agents did, and what each conversation already holds.
+package activity
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"database/sql"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"neuralmind/nm-learn/internal/memory"
+	"neuralmind/schema/project"
+	"neuralmind/schema/record"
+	"neuralmind/schema/redact"
+)
+
+// The most that is kept of one event.
+const (
+	maxText  = 2000
+	maxError = 1000
+	maxSpans = 50
+)
+
+// Uses says what an event may be kept for. With neither, it is not kept.
+type Uses struct{ Recap, Teaches bool }
+
+// Entry is an event as it is stored: masked, bounded, and with its path from the repository's top.
+type Entry struct {
+	record.Event
+	Uses
+	Identity     []byte
+	At           int64
+	Branch, Head string
+}
+
+// NewEntry returns the entry for an event that is happening now.
+func NewEntry(p project.Project, header record.Stream, event record.Event, uses Uses) Entry {
+	identity := []byte(rand.Text())
+	if event.Call != "" {
+		identity = fmt.Appendf(nil, "%q %v", []string{event.Session, event.Subagent, event.Call, string(event.Kind), event.Path, event.Text}, event.Lines)
+	}
+	sum := sha256.Sum256(identity)
+	if uses == (Uses{}) {
+		event.Text, event.Error = "", "" // not even while it waits in the queue
+	}
+	event.Path = memory.Stored(p, event.Path)
+	event.Lines = event.Lines[:min(len(event.Lines), maxSpans)]
+	event.Text, event.Error = redact.Mask(event.Text), redact.Mask(event.Error)
+	event.Text = strings.ToValidUTF8(event.Text[:min(len(event.Text), maxText)], "")
+	event.Error = strings.ToValidUTF8(event.Error[max(0, len(event.Error)-maxError):], "")
+	return Entry{Event: event, Uses: uses, Identity: sum[:16], At: time.Now().UnixMicro(), Branch: header.Branch, Head: header.Head}
+}
+
+// Add applies entries in order. One that was added before changes nothing.
+func Add(tx *sql.Tx, entries []Entry) error {
+	for _, e := range entries {
+		if err := forgetGiven(tx, e); err != nil {
+			return err
+		}
+		if e.Uses != (Uses{}) {
+			if err := insert(tx, e); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func insert(tx *sql.Tx, e Entry) error {
+	lines, err := json.Marshal(e.Lines)
+	if err != nil {
+		return err
+	}
+	if _, err := tx.Exec("INSERT INTO sessions (name, agent) VALUES (?, ?) ON CONFLICT DO NOTHING", e.Session, e.Agent); err != nil {
+		return err
+	}
+	_, err = tx.Exec(`
+		INSERT INTO events (session, prompt, at, kind, identity, subagent, branch, head, path, lines, text, exit_code, error, recap, teaches)
+		SELECT s.id,
+			(SELECT id FROM events WHERE session = s.id AND kind = 'prompt' AND at <= ?2 AND ?3 != 'prompt' ORDER BY at DESC LIMIT 1),
+			?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14
+		FROM sessions s WHERE name = ?1
+		ON CONFLICT DO NOTHING`,
+		e.Session, e.At, string(e.Kind), e.Identity, e.Subagent, e.Branch, e.Head, e.Path, string(lines), e.Text, e.ExitCode, e.Error, e.Recap, e.Teaches)
+	return err
+}
+
+// Prune keeps the newest events, and the sessions that they belong to.
+func Prune(tx *sql.Tx, maxEvents int) error {
+	result, err := tx.Exec("DELETE FROM events WHERE id <= (SELECT max(id) FROM events) - ?", maxEvents)
+	if err != nil {
+		return err
+	}
+	if removed, err := result.RowsAffected(); err != nil || removed == 0 {
+		return err
+	}
+	_, err = tx.Exec("DELETE FROM sessions WHERE NOT EXISTS (SELECT 1 FROM events WHERE session = sessions.id)")
+	return err
+}
+
+// Events returns what is remembered of one session, or of all, oldest first.
+func Events(tx *sql.Tx, p project.Project, session string) ([]record.Event, error) {
+	type row struct {
+		record.Event
+		at    int64
+		lines []byte
+	}
+	rows, err := memory.Select(tx, func(r *row) []any {
+		return []any{&r.Kind, &r.Agent, &r.Session, &r.Subagent, &r.Path, &r.lines, &r.Text, &r.ExitCode, &r.Error, &r.at, &r.Prompt}
+	}, `
+		SELECT e.kind, s.agent, s.name, e.subagent, e.path, e.lines, e.text, e.exit_code, e.error, e.at, coalesce(p.text, '')
+		FROM events e JOIN sessions s ON s.id = e.session LEFT JOIN events p ON p.id = e.prompt
+		WHERE ?1 IN ('', s.name) ORDER BY e.at, e.id`, session)
+	events := make([]record.Event, len(rows))
+	for i, r := range rows {
+		r.Path, r.Time = memory.Local(p, r.Path), Timestamp(time.UnixMicro(r.at))
+		if err := json.Unmarshal(r.lines, &r.Lines); err != nil {
+			return nil, err
+		}
+		events[i] = r.Event
+	}
+	return events, err
+}
+
+// Timestamp writes a time as records have it.
+func Timestamp(t time.Time) string { return t.UTC().Format(time.RFC3339) }
+
+// Clear deletes every session, and returns how many there were.
+func Clear(tx *sql.Tx) (sessions int, err error) {
+	if sessions, err = CountSessions(tx); err == nil {
+		_, err = tx.Exec("DELETE FROM events; DELETE FROM sessions; DELETE FROM given")
+	}
+	return sessions, err
+}
+
+// CountSessions says how many sessions are remembered.
+func CountSessions(tx *sql.Tx) (sessions int, err error) {
+	err = tx.QueryRow("SELECT count(*) FROM sessions").Scan(&sessions)
+	return sessions, err
+}

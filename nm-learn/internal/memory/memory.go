@@ -1,0 +1,137 @@
+// Package memory opens the one SQLite file in which a repository's worktrees and
+// folders remember things. Unlike an index it cannot be rebuilt, so it is only
+// ever migrated forward, and a file that cannot be used is left as it is.
+//
+// The tables are described in the migrations folder. To change them, add the
+// next numbered file there, and a fixture of the new version to testdata.
+package memory
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"neuralmind/schema/project"
+	"neuralmind/schema/safefile"
+)
+
+// Path is where a project's memory is.
+func Path(p project.Project) string { return filepath.Join(p.SharedDir(), "memory.sqlite") }
+
+// Update runs work as one transaction, waiting up to patience for other writers.
+// The memory is created or migrated first if need be.
+func Update(ctx context.Context, p project.Project, patience time.Duration, work func(*sql.Tx) error) error {
+	if p.ID() == "" {
+		return fmt.Errorf(`%s was never built; run "neuralmind build"`, p.Root)
+	}
+	if err := safefile.CheckDir(p.SharedDir()); err != nil {
+		return err
+	}
+	return update(ctx, Path(p), patience, migrations(), work)
+}
+
+func update(ctx context.Context, path string, patience time.Duration, steps []string, work func(*sql.Tx) error) (err error) {
+	defer func() { err = explain(path, err) }()
+	if err := createPrivately(path); err != nil {
+		return err
+	}
+	// With a write-ahead log, NORMAL syncs just enough that a power cut cannot damage the file.
+	options := fmt.Sprintf("_txlock=immediate&_pragma=busy_timeout(%d)&_pragma=synchronous(NORMAL)"+
+		"&_pragma=foreign_keys(1)&_pragma=secure_delete(1)", patience.Milliseconds())
+	db, err := sql.Open("sqlite", (&url.URL{Scheme: "file", OmitHost: true, Path: filepath.ToSlash(path), RawQuery: options}).String())
+	if err != nil {
+		return err
+	}
+	defer db.Close() // folds the log into the file; after a commit, a failure here loses nothing
+	if err := migrate(ctx, db, steps); err != nil {
+		return err
+	}
+	return transact(ctx, db, work)
+}
+
+// createPrivately keeps SQLite from choosing the permissions, or following a link.
+func createPrivately(path string) error {
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		file, err = safefile.Open(path)
+	}
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func transact(ctx context.Context, db *sql.DB, work func(*sql.Tx) error) error {
+	tx, err := db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback()
+	if err := work(tx); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+// Busy reports whether err means only that another process was writing.
+func Busy(err error) bool {
+	return resultCode(err) == sqlite3.SQLITE_BUSY || resultCode(err) == sqlite3.SQLITE_PROTOCOL
+}
+
+func resultCode(err error) int {
+	const primary = 0xff
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		return failure.Code() & primary
+	}
+	return sqlite3.SQLITE_OK
+}
+
+func explain(path string, err error) error {
+	switch code := resultCode(err); {
+	case code == sqlite3.SQLITE_NOTADB || code == sqlite3.SQLITE_CORRUPT:
+		return fmt.Errorf(`%s is damaged and was left as it is; salvage it with sqlite3's ".recover", or move it away to start afresh: %w`, path, err)
+	case Busy(err):
+		return fmt.Errorf("another process is writing to %s; try again: %w", path, err)
+	case err != nil && !strings.Contains(err.Error(), path):
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return err
+}
+
+// Stored turns a record's path into the memory's, which starts at the repository's top.
+func Stored(p project.Project, path string) string {
+	if path == "" {
+		return ""
+	}
+	return rebase(p.Root, top(p), path)
+}
+
+// Local is the reverse of [Stored]. A file outside the project's folder starts with "../".
+func Local(p project.Project, stored string) string {
+	if stored == "" {
+		return ""
+	}
+	return rebase(top(p), p.Root, stored)
+}
+
+func top(p project.Project) string {
+	if p.Git == nil {
+		return p.Root
+	}
+	return p.Git.Top
+}
+
+func rebase(from, to, path string) string {
+	relative, _ := filepath.Rel(to, filepath.Join(from, path)) // both are absolute
+	return filepath.ToSlash(relative)
+}

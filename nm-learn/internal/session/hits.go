@@ -1,0 +1,121 @@
+package session
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"database/sql"
+	"errors"
+	"fmt"
+	"time"
+
+	"neuralmind/nm-learn/internal/activity"
+	"neuralmind/nm-learn/internal/memory"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/record"
+	"neuralmind/schema/safefile"
+	"neuralmind/schema/stream"
+)
+
+// worthAlone is how close to the best score a hit must come to be shown without the best.
+const worthAlone = 0.75
+
+// offer is a hit, as a line and as something that a conversation may hold.
+type offer struct {
+	line stream.Line
+	hit  record.Hit
+	gift activity.Gift
+}
+
+// offers reads the hits, and passes on everything else.
+func (r request) offers() (offers []offer, err error) {
+	err = r.pipe.Each(func(line stream.Line) error {
+		if line.Type != record.TypeHit {
+			r.pipe.Pass(line)
+			return nil
+		}
+		return stream.Apply(line, func(hit record.Hit) error {
+			offers = append(offers, offer{line.Clone(), hit, r.gift(hit)})
+			return nil
+		})
+	})
+	return offers, err
+}
+
+// gift identifies a hit by its place and by the text that is there now.
+func (r request) gift(hit record.Hit) activity.Gift {
+	var content []byte
+	if path, inside := r.project.Abs(hit.Path); inside {
+		content, _ = safefile.Read(path) // a file that is gone differs from what was given, as it should
+	}
+	digest, number := sha256.New(), 0
+	for line := range bytes.Lines(content) {
+		if number++; hit.Lines.Contains(record.Span{number, number}) || hit.Lines == (record.Span{}) {
+			digest.Write(line)
+		}
+	}
+	return activity.Gift{
+		Session: r.ID, Subagent: r.Subagent, Kind: activity.GivenHit, At: time.Now().UnixMicro(),
+		Item: fmt.Sprint(memory.Stored(r.project, hit.Path), hit.Lines), Digest: fmt.Sprintf("%.12x", digest.Sum(nil)),
+	}
+}
+
+// fresh keeps every hit when the memory cannot be read: a repeat is better than no answer.
+func (r request) fresh() error {
+	offers, err := r.offers()
+	if err != nil || len(offers) == 0 {
+		return err
+	}
+	dropped := make([]bool, len(offers))
+	err = r.consult(func(tx *sql.Tx) error {
+		for i, o := range offers {
+			given, givenErr := holds(tx, o.gift, activity.GivenHit)
+			passedOver, passedErr := holds(tx, o.gift, activity.PassedOver)
+			if err := errors.Join(givenErr, passedErr); err != nil {
+				return err
+			}
+			// Without the best hit, the leftovers would pass for the answer.
+			leftover := dropped[0] && (passedOver || o.hit.Score < worthAlone*offers[0].hit.Score)
+			dropped[i] = given || leftover
+		}
+		return nil
+	})
+	if err != nil {
+		r.pipe.Emit(record.Diagnostic{Code: "memory", Reason: err.Error()})
+	}
+	for i, o := range offers {
+		if !dropped[i] {
+			r.pipe.Pass(o.line)
+		}
+	}
+	return nil
+}
+
+func holds(tx *sql.Tx, gift activity.Gift, kind string) (bool, error) {
+	gift.Kind = kind
+	earlier, err := activity.Earlier(tx, gift)
+	return earlier.Digest == gift.Digest, err
+}
+
+func (r request) give() error {
+	offers, err := r.offers()
+	if err != nil {
+		return err
+	}
+	if !r.pipe.Ended() {
+		return cli.Exitf(cli.ExitTruncated, `the input has no "end" record, so nothing was stored; add one`)
+	}
+	for _, o := range offers {
+		r.pipe.Pass(o.line)
+	}
+	return activity.Update(r.ctx, r.project, r.patience(), func(tx *sql.Tx) error {
+		for _, o := range offers {
+			if o.hit.Shown == "" || o.hit.Shown == record.ShownNothing {
+				o.gift.Kind = activity.PassedOver
+			}
+			if err := activity.Give(tx, o.gift); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
