@@ -61,6 +61,12 @@ type Usage struct {
 	Local bool `json:"local,omitempty"`
 	// Open marks a type that other definitions of the same name add to.
 	Open bool `json:"open,omitempty"`
+	// Static marks a method of a type itself, where its instances can have another of that name.
+	Static bool `json:"static,omitempty"`
+	// Unnamed marks a symbol that code cannot reach by its name, such as a test case.
+	Unnamed bool `json:"unnamed,omitempty"`
+	// Namespace is the one around a top-level symbol, where a file can have several.
+	Namespace string `json:"namespace,omitempty"`
 	// Sites is separated by spaces. Each is a line, a letter (c for a call, r for
 	// a reference, b for a base type) and a path.
 	Sites string `json:"sites,omitempty"`

@@ -63,6 +63,7 @@ const (
 	Index = "/index" // what a subscript yields
 	Await = "/await" // a box's content; anything else itself
 	Enter = "/enter" // what a context manager yields
+	Arrow = "/arrow" // what a pointer leads to, be it a smart one
 	// Callback, with a number, is the tuple of what a callee passes to that one of its arguments.
 	Callback = "/callback"
 )

@@ -31,6 +31,8 @@ type Definition struct {
 	Bases, Parameters               []access.Path
 	Takes, Optional                 int
 	Variadic, Property, Local, Open bool
+	Static, Unnamed                 bool
+	Namespace                       string
 }
 
 // Import is a [record.Import] without its position.
@@ -75,12 +77,13 @@ func (d *Definition) layout(c *codec.Codec) {
 	c.String(&d.ID)
 	c.String((*string)(&d.Kind))
 	c.Int(&d.Parent)
+	c.String(&d.Namespace)
 	path(&d.Type, c)
 	codec.Slice(c, &d.Bases, path)
 	codec.Slice(c, &d.Parameters, path)
 	c.Int(&d.Takes)
 	c.Int(&d.Optional)
-	for _, flag := range [...]*bool{&d.Declaration, &d.Variadic, &d.Property, &d.Local, &d.Open} {
+	for _, flag := range [...]*bool{&d.Declaration, &d.Variadic, &d.Property, &d.Local, &d.Open, &d.Static, &d.Unnamed} {
 		c.Bool(flag)
 	}
 }

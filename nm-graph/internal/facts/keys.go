@@ -31,8 +31,11 @@ func (k Key) With(part string) Key {
 }
 
 // PathKey names the group that holds only the file at path. It also stands for
-// all of that file's outline but the definitions.
+// that file's id, language, package and role.
 func PathKey(path string) Key { return KeyOf("path", path) }
+
+// ImportsKey stands for the imports of the file with a [PathKey].
+func ImportsKey(file Key) Key { return file.With("").With("imports") }
 
 // NameKey stands for the definitions of a name in the file with a [PathKey].
 func NameKey(file Key, name string) Key { return file.With(name) }
@@ -65,17 +68,21 @@ func Differences(a, b Version) (keys []Key) {
 }
 
 func (v Version) header() []byte {
-	v.Definitions = nil
+	v.Definitions, v.Imports = nil, nil
 	return codec.Encode(v.Layout)
 }
 
 // answers encodes what each key stands for, leaving out positions, which shift.
 func (v Version) answers() map[Key][]byte {
 	answers := map[Key][]byte{}
+	if v.Path == "" {
+		return answers
+	}
 	for _, key := range v.Provides {
 		answers[key] = nil
 	}
 	file := PathKey(v.Path)
+	answers[ImportsKey(file)] = codec.Encode(func(c *codec.Codec) { codec.Slice(c, &v.Imports, (*Import).layout) })
 	for _, d := range v.Definitions {
 		var parent Definition
 		if d.Parent > 0 {

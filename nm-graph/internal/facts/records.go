@@ -69,28 +69,29 @@ func (b *builder) add(d Definition, qualified string, code Code) int {
 
 func (b *builder) addSymbol(symbol record.Symbol, usage record.Usage) {
 	position := b.add(Definition{
-		Name: symbol.Name, ID: symbol.ID, Kind: symbol.Kind, Parent: b.parentOf(symbol), Declaration: symbol.Declaration,
+		Name: symbol.Name, ID: symbol.ID, Kind: symbol.Kind, Parent: b.parentOf(symbol, usage.Namespace), Declaration: symbol.Declaration,
 		Type: access.Path(usage.Type), Bases: paths(usage.Bases), Parameters: paths(usage.Parameters),
 		Takes: usage.Takes, Optional: usage.Optional, Variadic: usage.Variadic,
 		Property: usage.Property, Local: usage.Local, Open: usage.Open,
+		Static: usage.Static, Unnamed: usage.Unnamed, Namespace: usage.Namespace,
 	}, symbol.Qualified, Code{symbol.Lines.First(), usage.Sites})
 	b.positions[symbol.ID] = position
 	b.addMembers(position, usage.Members)
 }
 
 // parentOf puts a definition that names its own receiver, as "Cart::add" does, in an extension of that.
-func (b *builder) parentOf(symbol record.Symbol) int {
+func (b *builder) parentOf(symbol record.Symbol, namespace string) int {
 	parent := b.positions[symbol.Parent]
 	scope := strings.TrimSuffix(strings.TrimSuffix(symbol.Qualified, symbol.Name), ".")
 	receiver := strings.TrimPrefix(strings.TrimPrefix(scope, b.qualified[parent]), ".")
 	if receiver == "" {
 		return parent
 	}
-	key := symbol.Parent + " " + receiver
+	key := symbol.Parent + " " + namespace + " " + receiver
 	if b.positions[key] == 0 {
 		b.positions[key] = b.add(Definition{
 			Name: receiver[strings.LastIndexByte(receiver, '.')+1:], Kind: record.KindExtension,
-			Parent: parent, Type: access.Dotted(receiver, "."),
+			Parent: parent, Type: access.Dotted(receiver, "."), Namespace: namespace,
 		}, scope, Code{})
 	}
 	return b.positions[key]

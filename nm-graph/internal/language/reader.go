@@ -64,7 +64,9 @@ func (r *reader) readPart(text string, line int) (*reader, bool) {
 	if err != nil {
 		return nil, false
 	}
+	origin := &outline.Part{Text: part.text, Above: line - 1}
 	for _, d := range part.definitions {
+		d.Part = origin
 		d.Lines = record.Span{d.Lines.First() + line - 1, min(d.Lines.Last()+line-1, r.text.Count())}
 		if d.DocLine > 0 {
 			d.DocLine += line - 1

@@ -3,7 +3,6 @@ package link
 import (
 	"bytes"
 	"cmp"
-	"hash/fnv"
 	"maps"
 	"slices"
 
@@ -11,7 +10,6 @@ import (
 	"neuralmind/nm-graph/internal/facts"
 	"neuralmind/nm-graph/internal/linktable"
 	"neuralmind/nm-graph/internal/manifest"
-	"neuralmind/nm-graph/internal/resolve"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
@@ -54,12 +52,10 @@ func lost(p project.Project, state string, cause error) error {
 }
 
 type linker struct {
-	table    *linktable.Table
-	changes  *changes
-	out      *stream.Writer
-	scratch  []byte
-	problems []record.Diagnostic
-	err      error
+	table   *linktable.Table
+	changes *changes
+	out     *stream.Writer
+	err     error
 }
 
 func (l *linker) link(manifests *manifest.Reader) error {
@@ -67,21 +63,28 @@ func (l *linker) link(manifests *manifest.Reader) error {
 	if !manifests.Resume(l.table.Notes) {
 		stale = l.table.All()
 	}
-	resolver := resolve.New(l, manifests)
 	var relinked []*linktable.Entry
-	for _, entry := range stale {
-		if fresh := l.relink(resolver, entry); fresh != nil {
-			relinked = append(relinked, fresh)
+	var failures []record.Diagnostic
+	shared := &sharedTable{table: l.table}
+	linkAll(shared, manifests, stale, func(old *linktable.Entry, outcome linked) {
+		if l.err = cmp.Or(l.err, outcome.err); outcome.failure != nil {
+			failures = append(failures, record.Diagnostic{
+				Code: "link_failed", Path: old.Path, Reason: "it has no edges, because " + outcome.failure.Error(),
+				Remedy: "its symbols and text are still indexed; please report this",
+			})
 		}
-	}
+		if fresh := outcome.entry; l.emit(old, outcome) {
+			relinked = append(relinked, &fresh)
+		}
+	})
 	for _, entry := range relinked {
 		l.table.Put(entry)
 	}
 	l.table.Notes = manifests.Snapshot()
-	for _, diagnostic := range append(l.problems, manifests.Diagnostics...) {
+	for _, diagnostic := range append(failures, manifests.Diagnostics...) {
 		l.out.Emit(diagnostic)
 	}
-	return cmp.Or(l.table.Err(), l.err)
+	return cmp.Or(l.table.Err(), shared.err, l.err)
 }
 
 // apply puts the changes in the table. It returns the changed files, and those
@@ -117,75 +120,22 @@ func (l *linker) differences(old, fresh *linktable.Entry) []facts.Key {
 	for i, entry := range []*linktable.Entry{old, fresh} {
 		if entry != nil {
 			versions[i].Provides = entry.Provides
-			l.decode(entry.Outline, versions[i].Layout)
+			l.err = cmp.Or(l.err, codec.Decode(entry.Outline, versions[i].Layout))
 		}
 	}
 	return facts.Differences(versions[0], versions[1])
 }
 
-// relink emits a file's edges unless the index has them already. It returns the
-// file's new entry, or nil if the old one still holds.
-func (l *linker) relink(resolver *resolve.Resolver, entry *linktable.Entry) *linktable.Entry {
-	var body facts.Body
-	l.decode(entry.Body, body.Layout)
-	links, uses := l.resolve(resolver, entry.Path, body)
-	l.scratch = l.scratch[:0]
-	for i := range links.Edges {
-		l.encode(&links.Edges[i])
-	}
-	for i := range links.Possible {
-		l.encode(&links.Possible[i])
-	}
-	digest := fnv.New64a()
-	digest.Write(l.scratch)
-	fresh := *entry
-	fresh.Uses, fresh.Edges = uses, digest.Sum64()
+// emit writes a file's edges unless the index has them already, and reports whether its entry has changed.
+func (l *linker) emit(old *linktable.Entry, outcome linked) bool {
 	switch {
-	case l.changes.files[entry.Path] != nil:
-		l.out.EmitEncoded(l.scratch)
-	case fresh.Edges != entry.Edges:
-		l.out.Emit(record.Relink{Path: entry.Path})
-		l.out.EmitEncoded(l.scratch)
-	case slices.Equal(fresh.Uses, entry.Uses):
-		return nil
+	case l.changes.files[old.Path] != nil:
+		l.out.EmitEncoded(outcome.records)
+	case outcome.entry.Edges != old.Edges:
+		l.out.Emit(record.Relink{Path: old.Path})
+		l.out.EmitEncoded(outcome.records)
+	default:
+		return !slices.Equal(outcome.entry.Uses, old.Uses)
 	}
-	return &fresh
-}
-
-// resolve leaves a file that cannot be linked without edges.
-func (l *linker) resolve(resolver *resolve.Resolver, path string, body facts.Body) (resolve.Links, []facts.Key) {
-	links, uses, err := resolver.Link(path, body)
-	if err != nil {
-		l.problems = append(l.problems, record.Diagnostic{
-			Code: "link_failed", Path: path, Reason: "it has no edges, because " + err.Error(),
-			Remedy: "its symbols and text are still indexed; please report this",
-		})
-	}
-	return links, uses
-}
-
-func (l *linker) encode(r record.Record) {
-	var err error
-	l.scratch, err = stream.Append(l.scratch, r)
-	l.err = cmp.Or(l.err, err)
-}
-
-// Paths implements [resolve.Project].
-func (l *linker) Paths(key facts.Key) (paths []string) {
-	for _, entry := range l.table.Providers(key) {
-		paths = append(paths, entry.Path)
-	}
-	return paths
-}
-
-// Outline implements [resolve.Project].
-func (l *linker) Outline(path string) (outline facts.Outline) {
-	if entry := l.table.Get(path); entry != nil {
-		l.decode(entry.Outline, outline.Layout)
-	}
-	return outline
-}
-
-func (l *linker) decode(data []byte, layout func(*codec.Codec)) {
-	l.err = cmp.Or(l.err, codec.Decode(data, layout))
+	return true
 }

@@ -101,8 +101,8 @@ func (t *Table) Remove(path string) {
 	}
 }
 
-// Providers returns the entries that provide a key, sorted by path.
-func (t *Table) Providers(key facts.Key) []*Entry {
+// changedProviders returns the paths of the changed entries that provide a key.
+func (t *Table) changedProviders(key facts.Key) []string {
 	if t.providers == nil {
 		t.providers = map[facts.Key][]string{}
 		for path, entry := range t.changed {
@@ -111,9 +111,22 @@ func (t *Table) Providers(key facts.Key) []*Entry {
 			}
 		}
 	}
+	return t.providers[key]
+}
+
+// Provided reports whether any entry provides a key, reading as few as it can.
+func (t *Table) Provided(key facts.Key) bool {
+	return len(t.changedProviders(key)) > 0 || slices.ContainsFunc(search(t.base.provides, key), func(slot int) bool {
+		entries := t.fromBase([]int{slot})
+		return len(entries) > 0 && slices.Contains(entries[0].Provides, key)
+	})
+}
+
+// Providers returns the entries that provide a key, sorted by path.
+func (t *Table) Providers(key facts.Key) []*Entry {
 	entries := t.fromBase(search(t.base.provides, key))
 	entries = slices.DeleteFunc(entries, func(e *Entry) bool { return !slices.Contains(e.Provides, key) })
-	for _, path := range t.providers[key] {
+	for _, path := range t.changedProviders(key) {
 		entries = append(entries, t.changed[path])
 	}
 	return sorted(entries)

@@ -49,6 +49,21 @@ func NewReader(p project.Project) *Reader {
 	return r
 }
 
+// Fork returns a reader for another goroutine, which starts with what this one has read.
+func (r *Reader) Fork() *Reader {
+	return &Reader{root: r.root, top: r.top, texts: maps.Clone(r.texts), parsed: map[string]any{}}
+}
+
+// Absorb takes in what forks have read, once they are done.
+func (r *Reader) Absorb(forks []*Reader) {
+	for _, fork := range forks {
+		maps.Copy(r.texts, fork.texts)
+		r.Diagnostics = append(r.Diagnostics, fork.Diagnostics...)
+	}
+	slices.SortFunc(r.Diagnostics, func(a, b record.Diagnostic) int { return strings.Compare(a.Path, b.Path) })
+	r.Diagnostics = slices.CompactFunc(r.Diagnostics, func(a, b record.Diagnostic) bool { return a.Path == b.Path })
+}
+
 // Join is like [path.Join], but a path that leaves the root and comes back ends up inside it.
 func (r *Reader) Join(parts ...string) string {
 	joined := path.Join(parts...)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"neuralmind/nm-graph/internal/source"
 	"neuralmind/nm-graph/internal/syntax"
 	"neuralmind/schema/record"
 )
@@ -31,10 +32,19 @@ type Symbol struct {
 	Within *Symbol
 	// Node is what defines the symbol, in a parsed file.
 	Node syntax.Node
+	// Part is set where the node is not in the file's own tree.
+	Part *Part
 	// Receiver is the owner that the definition itself names, as in "Cart::add".
 	Receiver string
 	// FileScoped leaves the receiver out of the id.
 	FileScoped bool
+}
+
+// Part is some of a damaged file, parsed again on its own.
+type Part struct {
+	Text source.Text
+	// Above counts the file's lines before it.
+	Above int
 }
 
 // OneLine joins text into a single line of at most limit bytes, marking a cut.

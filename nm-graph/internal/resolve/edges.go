@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"neuralmind/nm-graph/internal/access"
 	"neuralmind/nm-graph/internal/facts"
@@ -32,7 +33,12 @@ type stroke struct {
 }
 
 func (r *Resolver) draw(f *file, body facts.Body) Links {
-	d := drawing{Resolver: r, file: f, body: body, drawn: map[stroke]bool{}}
+	sites := 0
+	for _, code := range body.Symbols {
+		sites += strings.Count(code.Sites, " ") + 1
+	}
+	d := drawing{Resolver: r, file: f, body: body, drawn: make(map[stroke]bool, sites/2)}
+	d.Edges = make([]record.Edge, 0, sites/2)
 	for i := 0; i < len(f.Imports) && f.family.imported != nil; i++ {
 		for _, target := range f.family.imported(r, f, &f.Imports[i]) {
 			d.imported(i, target, byImport)
@@ -94,6 +100,7 @@ func (d *drawing) site(source *symbol, site access.Site) {
 	switch {
 	case target == nil || target.isFile():
 	case site.Role != access.Extended:
+		target, _ = d.definition(target)
 		d.use(source, record.References, target, site.Line, v)
 	default:
 		d.base(source, target, site.Line, v)
@@ -129,7 +136,10 @@ func (d *drawing) call(at place, called access.Path, count, line int) {
 			if !certain {
 				v.evidence = byOverload
 			}
-			d.called(at.symbol, d.exported(target), line, v)
+			target, several := d.definition(target)
+			if d.called(at.symbol, d.exported(target), line, v); several {
+				d.possible(at, called, line)
+			}
 			for _, variant := range v.candidates {
 				if d.file.family.variants && variant.file != target.file {
 					d.called(at.symbol, variant, line, v)
@@ -138,10 +148,25 @@ func (d *drawing) call(at place, called access.Path, count, line int) {
 			return
 		}
 	}
+	if v.sort <= unknown || v.sort == named {
+		d.possible(at, called, line)
+	}
+}
+
+func (d *drawing) possible(at place, called access.Path, line int) {
 	before, step := called.Split()
-	if name, _ := step.Name(); name != "" && (v.sort <= unknown || v.sort == named) {
+	if name, _ := step.Name(); name != "" {
 		d.Possible = append(d.Possible, record.Possible{Path: d.file.Path, Line: line, Source: at.ID, Name: name, Member: before != ""})
 	}
+}
+
+// definition follows a declaration. With no definition, or several, it stays as it is.
+func (d *drawing) definition(s *symbol) (target *symbol, several bool) {
+	if !s.Declaration || d.file.family.definitions == nil {
+		return s, false
+	}
+	definitions := d.file.family.definitions(d.Resolver, d.file, s)
+	return cmp.Or(choose(definitions), s), definitions != nil && choose(definitions) == nil
 }
 
 // exported returns what calling a whole module runs.

@@ -17,6 +17,9 @@ func (r *Resolver) evaluate(at place, p access.Path, want want) value {
 		if ordinal, ok := access.Step(before).Number(access.Exactly); ok {
 			return r.exactly(at.file, name, ordinal)
 		}
+		if member := at.file.family.member; member != nil {
+			return member(r, at.symbol, r.evaluate(at, before, wantValue), name, want)
+		}
 		return r.member(at.symbol, r.evaluate(at, before, wantValue), name)
 	}
 	if count, isCall := step.Count(); isCall {

@@ -22,6 +22,12 @@ type family struct {
 	local func(r *Resolver, function *symbol, name string) value
 	// inside finds a member of a module or a namespace, for code in a file.
 	inside func(r *Resolver, from *file, container value, name string) value
+	// outermost takes the place of a file's own scope, for code within its top-level symbol.
+	outermost func(r *Resolver, at place, top *symbol, name string, want want) value
+	// member takes the place of [Resolver.member], which it may call.
+	member func(r *Resolver, at *symbol, receiver value, name string, want want) value
+	// definitions lists what a declaration may stand for, in code of a file.
+	definitions func(r *Resolver, from *file, declaration *symbol) []*symbol
 	// missing has the last word on a member that a receiver lacks, such as an extension function.
 	missing func(r *Resolver, at *symbol, receiver value, name string) value
 
@@ -43,6 +49,8 @@ type family struct {
 	reopens bool
 	// structural is set where a type implements an interface by having its methods.
 	structural bool
+	// implementsByBlock is set where a method implements only what the block around it names.
+	implementsByBlock bool
 	// converts is set where calling a type converts to it.
 	converts bool
 	// loopsOverPairs is set where a loop over a map yields keys with their values.

@@ -123,13 +123,18 @@ func (r *Resolver) inherits(t, ancestor *symbol) bool {
 // leaving out those that one of them already overrides.
 func (r *Resolver) overridden(member *symbol) (hidden []*symbol) {
 	t, family := r.holder(member), member.file.family
+	if block := r.parent(member); family.implementsByBlock {
+		if t = block; block == nil || !block.isExtension() {
+			return nil
+		}
+	}
 	if t == nil || slices.Contains(family.constructors, member.Name) {
 		return nil
 	}
 	var holders []*symbol
 	for _, ancestor := range r.lineageOf(t).ancestors {
 		candidates := without(r.declaredBy(ancestor.symbol, member.Name), func(s *symbol) bool {
-			return family.overloads && (s.Takes != member.Takes || isCallable(s) != isCallable(member))
+			return s.Static != member.Static || family.overloads && (s.Takes != member.Takes || isCallable(s) != isCallable(member))
 		})
 		if s := choose(candidates); s != nil && !slices.ContainsFunc(holders, func(h *symbol) bool { return r.inherits(h, ancestor.symbol) }) {
 			hidden, holders = append(hidden, s), append(holders, ancestor.symbol)

@@ -20,6 +20,7 @@ func (r *Resolver) member(at *symbol, v value, name string) value {
 		return member
 	}
 	if missing := at.file.family.missing; missing != nil {
+		r.imports(at.file) // the family is free to read them
 		if member := missing(r, at, v, name); member.exists() {
 			return member
 		}

@@ -30,6 +30,9 @@ func (r *Resolver) lookup(at place, name string, want want) value {
 	for s, inner := at.symbol, at.symbol; s != nil; s, inner = r.parent(s), s {
 		var candidates []*symbol
 		switch {
+		case s.isFile() && family.outermost != nil:
+			r.imports(s.file) // the family is free to read them
+			return family.outermost(r, at, inner, name, want)
 		case s.isModule() || isCallable(s):
 			candidates = r.child(s, name)
 		case family.implicitThis && (isType(s) || s.isExtension()) && !(at.header && s == at.symbol):
@@ -101,7 +104,7 @@ func (r *Resolver) outsideModule(module *symbol, name string) value {
 		return value{}
 	}
 	return r.names.get(r, question{module, name}, func() value {
-		r.depend(module.file.key)
+		r.imports(module.file) // the family is free to read them
 		return lookup(r, module, name)
 	})
 }

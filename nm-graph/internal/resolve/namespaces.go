@@ -134,7 +134,7 @@ func (n namespaces) find(container, name string) value {
 	if symbols := n.defined(container, name); symbols != nil {
 		return found(byPackage, symbols...)
 	}
-	if full := dotted(container, name); len(n.group(namespaceKey(n.from, full))) > 0 {
+	if full := dotted(container, name); n.exists(namespaceKey(n.from, full)) {
 		return value{sort: namespace, name: full, evidence: byPackage}
 	}
 	return value{}

@@ -20,6 +20,8 @@ import (
 type Project interface {
 	// Paths lists the files that have the key among their [Keys], in order.
 	Paths(key facts.Key) []string
+	// Has reports whether there are any.
+	Has(key facts.Key) bool
 	Outline(path string) facts.Outline
 }
 
@@ -102,6 +104,12 @@ func (r *Resolver) group(key facts.Key) []string {
 		r.groups[key] = paths
 	}
 	return paths
+}
+
+// exists is cheaper than [Resolver.group] for a key that many files have.
+func (r *Resolver) exists(key facts.Key) bool {
+	r.depend(key)
+	return r.project.Has(key)
 }
 
 // file returns the first of the paths that is in the project, or nil.

@@ -19,7 +19,10 @@ func (r *Resolver) underlying(v value) value {
 
 // step applies a step that takes a part of a value.
 func (r *Resolver) step(at *symbol, v value, step access.Step) value {
-	if step == access.Await {
+	if step == access.Arrow && v.sort == instance && r.membersOf(v.symbol, "operator->") != nil {
+		return r.heldBy(value{receiver: &v}, r.membersOf(v.symbol, "operator->")[0])
+	}
+	if step == access.Await || step == access.Arrow {
 		if v.is(access.Box) {
 			return v.argument(0)
 		}
@@ -56,7 +59,7 @@ func (r *Resolver) stepOfInstance(at *symbol, v value, step access.Step) value {
 	case access.Enter:
 		return r.step(at, r.special(at, v, "__enter__", "__aenter__"), access.Await)
 	case access.Index:
-		result = r.special(at, v, "__getitem__", "offsetGet")
+		result = r.special(at, v, "__getitem__", "offsetGet", "operator[]")
 	case access.Each:
 		if result = r.special(at, v, "__next__"); result.sort == unknown {
 			if iterator := r.special(at, v, "__iter__", "__aiter__", "iterator", "GetEnumerator"); iterator.is(access.List) {

@@ -64,10 +64,14 @@ func (s *symbol) isAlias() bool { return s.ID == "" && s.Kind == record.KindVari
 
 // qualified returns the name within its file.
 func (s *symbol) qualified() string {
-	if s.isFile() || s.parent.isFile() {
-		return s.Name
+	name := s.Name
+	if s.isExtension() && s.ID == "" { // the "A::B" of "class A::B::C"
+		name = string(s.Type)
 	}
-	return s.parent.qualified() + "." + s.Name
+	if s.isFile() || s.parent.isFile() {
+		return name
+	}
+	return s.parent.qualified() + "." + name
 }
 
 // named returns a file's symbols of one name, at any depth.
@@ -80,7 +84,7 @@ func (r *Resolver) named(f *file, name string) []*symbol {
 func (r *Resolver) child(parent *symbol, name string) []*symbol {
 	const few = 8
 	named := r.named(parent.file, name)
-	isOther := func(s *symbol) bool { return s.parent != parent || s.isExtension() }
+	isOther := func(s *symbol) bool { return s.parent != parent || s.isExtension() || s.Unnamed }
 	if len(named) <= few {
 		return without(named, isOther)
 	}
@@ -111,7 +115,7 @@ func (r *Resolver) parent(s *symbol) *symbol {
 
 // imports returns a file's imports.
 func (r *Resolver) imports(f *file) []facts.Import {
-	r.depend(f.key)
+	r.depend(facts.ImportsKey(f.key))
 	return f.Imports
 }
 

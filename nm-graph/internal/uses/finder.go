@@ -114,5 +114,6 @@ func byWord[T any](table map[string]T) map[string]T {
 func (f *Finder) Find(root node, text source.Text, symbols []*outline.Symbol) []record.Usage {
 	w := newWalker(f, root, text, symbols)
 	w.value(root)
+	w.visitParts()
 	return w.usages()
 }

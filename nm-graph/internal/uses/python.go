@@ -162,10 +162,10 @@ func pythonClass(w *walker, n node) path {
 	w.routine, w.current = nil, nil
 	pythonTypeParameters(w, n)
 	for base := range n.Field("superclasses").Children() {
-		switch _, name := splitLast(base.Field("value").Text() + base.Child("[").Text()); {
+		switch _, name := splitLast(base.Field("value").Text()); {
 		case base.Is("keyword_argument"):
 			w.value(base)
-		case name == "Generic[" || name == "Protocol[":
+		case name == "Generic" || name == "Protocol":
 			for parameter := range base.Fields("subscript") {
 				w.typeParameter(parameter.Text(), w.typeOf(parameter))
 			}

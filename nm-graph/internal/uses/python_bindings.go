@@ -29,8 +29,8 @@ func isTypeExpression(n node) bool {
 func pythonBind(w *walker, target node, value path) path {
 	switch target.Kind() {
 	case "identifier":
-		if w.routine == nil && w.symbolNamed(target.Text()) == nil && w.local(target.Text()) == nil && !target.Parent().Is("assignment") {
-			w.bind(target.Text(), value) // the variable of a loop or a "with" at the top of a file
+		if w.routine == nil && w.named[target.Text()] == 0 {
+			w.bind(target.Text(), value) // the variable of a loop, or of a script's main block
 		} else {
 			w.assign(target, value)
 		}

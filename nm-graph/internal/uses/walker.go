@@ -15,12 +15,16 @@ const deepest = 2000
 // walker visits one file, in the order in which its code takes effect.
 type walker struct {
 	*Finder
-	text source.Text
+	// text is what is being visited, and above counts the lines of the file before it.
+	text  source.Text
+	above int
 	// symbols starts with one for the file.
 	symbols []symbol
 	defined map[node][]*symbol
 	// defines marks the kinds of the nodes in defined.
 	defines []bool
+	// named counts the symbols of each name.
+	named   map[string]int
 	damaged bool
 	sites   []site
 	// settled counts the sites from before the latest use of a variable, which they only filled.
@@ -71,12 +75,12 @@ func newWalker(f *Finder, root node, text source.Text, found []*outline.Symbol) 
 	w.symbols[0].Symbol = new(outline.Symbol)
 	w.owner = &w.symbols[0]
 	wrapped := map[*outline.Symbol]*symbol{nil: w.owner}
-	seen := make(map[string]int, len(found))
+	w.named = make(map[string]int, len(found))
 	for i, one := range found {
 		s := &w.symbols[i+1]
-		s.Symbol, s.parent, s.ordinal = one, wrapped[one.Within], seen[one.Name]
+		s.Symbol, s.parent, s.ordinal = one, wrapped[one.Within], w.named[one.Name]
 		s.Usage.Symbol = i + 1
-		wrapped[one], seen[one.Name] = s, s.ordinal+1
+		wrapped[one], w.named[one.Name] = s, s.ordinal+1
 		if one.Node.Exists() {
 			w.defined[one.Node], w.defines[one.Node.KindID()] = append(w.defined[one.Node], s), true
 		}
@@ -176,7 +180,7 @@ func (w *walker) enter(symbols []*symbol) {
 	if s.Kind == record.KindField && w.routine != nil && w.owner != s.parent {
 		return // what a constructor does to fill a field is its own doing
 	}
-	if w.routine != nil && w.owner == w.routine.owner && s.Receiver == "" {
+	if w.routine != nil && w.owner == w.routine.owner && s.Receiver == "" && s.Kind != record.KindExtension {
 		s.Local = true
 		if !w.inLiteral {
 			w.bind(s.Name, s.exactly())
@@ -194,7 +198,7 @@ func (w *walker) refer(at node, p path) path {
 }
 
 func (w *walker) note(at node, role access.Role, p path) {
-	w.sites = append(w.sites, site{access.Site{Line: w.text.LineAt(at.Start()), Role: role, Path: p}, w.owner})
+	w.sites = append(w.sites, site{access.Site{Line: w.above + w.text.LineAt(at.Start()), Role: role, Path: p}, w.owner})
 }
 
 // justNoted returns the position of the latest site if it is a reference to the path, or else -1.
@@ -254,7 +258,7 @@ func (w *walker) usages() (usages []record.Usage) {
 		if path(s.Usage.Type) == unknown {
 			s.Usage.Type = ""
 		}
-		if s.Sites != "" || s.Usage.Type != "" || s.Bases != nil || s.Members != nil || s.Takes > 0 || s.Variadic || s.Property || s.Local || s.Open {
+		if s.Sites != "" || s.Usage.Type != "" || s.Bases != nil || s.Members != nil || s.Takes > 0 || s.Variadic || s.Property || s.Local || s.Open || s.Static || s.Unnamed || s.Namespace != "" {
 			usages = append(usages, s.Usage)
 		}
 	}
@@ -262,20 +266,3 @@ func (w *walker) usages() (usages []record.Usage) {
 }
 
 func isHopeless(p path) bool { return len(p) >= len(unknown) && p[:len(unknown)] == unknown }
-
-// reassignByLine serves a file with syntax errors, some of whose symbols came from other trees.
-func (w *walker) reassignByLine() {
-	innermost := make([]*symbol, w.text.Count()+2)
-	for i := range w.symbols[1:] {
-		s := &w.symbols[i+1]
-		for line := s.Lines.First(); line <= s.Lines.Last() && s.Kind != record.KindField; line++ {
-			innermost[line] = s
-		}
-	}
-	for i := range w.sites {
-		s := &w.sites[i]
-		if inner := innermost[s.Line]; inner != nil && (!s.owner.Lines.Contains(record.Span{s.Line, s.Line}) || inner.Lines.Len() < s.owner.Lines.Len()) {
-			s.owner = inner
-		}
-	}
-}
