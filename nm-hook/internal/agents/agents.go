@@ -103,6 +103,15 @@ func one(file settingsfile.File, entries settingsfile.Entries, next ...string) [
 	return []Target{{File: file, Next: next}}
 }
 
+// strict is [one], for an agent that ignores a JSON file with comments in it.
+func strict(file settingsfile.File, entries settingsfile.Entries, next ...string) []Target {
+	targets := one(file, entries, next...)
+	if file.Document().HasComments() {
+		targets[0].Waiting = "Take the comments out of " + file.Path + "; until then the agent ignores the whole file."
+	}
+	return targets
+}
+
 // either chooses between a file in the project and the user's own.
 func (s Site) either(format settingsfile.Format, inProject, ofUser string) settingsfile.File {
 	if s.Global {

@@ -18,11 +18,11 @@ func claudeTargets(s Site, part Part) []Target {
 			next = "Restart Claude Code."
 		}
 		file := s.either(settingsfile.JSON, ".mcp.json", filepath.Join(moved("CLAUDE_CONFIG_DIR", s.Home), ".claude.json"))
-		return one(file, serverEntry{table: "mcpServers", command: s.Programs.server()}, next)
+		return strict(file, serverEntry{table: "mcpServers", command: s.Programs.server()}, next)
 	}
 	const edits = "Edit|Write|MultiEdit|NotebookEdit"
 	file := s.either(settingsfile.JSON, ".claude/settings.json", filepath.Join(claudeFolders(s)[0], "settings.json"))
-	return one(file, hookEntries{command: s.Programs.hook(), unit: time.Second, hooks: []hook{
+	return strict(file, hookEntries{command: s.Programs.hook(), unit: time.Second, hooks: []hook{
 		{"SessionStart", "", "session-start"},
 		{"UserPromptSubmit", "", "prompt-submit"},
 		{"PreToolUse", edits, "stale-guard"},
@@ -51,7 +51,7 @@ func codexTargets(s Site, part Part) []Target {
 		return one(file, serverEntry{table: "mcp_servers", command: s.Programs.server()}, restart)
 	}
 	file := s.either(settingsfile.JSON, ".codex/hooks.json", filepath.Join(home, "hooks.json"))
-	return one(file, hookEntries{command: s.Programs.hook(), flags: " --agent codex", unit: time.Second, hooks: []hook{
+	return strict(file, hookEntries{command: s.Programs.hook(), flags: " --agent codex", unit: time.Second, hooks: []hook{
 		{"SessionStart", "", "session-start"},
 		{"UserPromptSubmit", "", "prompt-submit"},
 		{"PreToolUse", "^apply_patch$", "stale-guard"},
@@ -81,7 +81,7 @@ func geminiTargets(s Site, part Part) []Target {
 		{"AfterTool", "^run_shell_command$", "compress-bash"},
 		{"AfterTool", "^(grep_search|glob)$", "cap-search"},
 		{"AfterTool", edits, "edit-activity"},
-		{"PreCompress", "", "pre-compact"},
+		{"PreCompress", "manual", "pre-compact"}, // "auto" fires before every request, whether or not it compresses
 		{"AfterAgent", "", "stop"},
 		{"SessionEnd", "", "session-end"},
 	}}, restart)

@@ -56,6 +56,11 @@ func (f jsonFormat) decode(text string) (map[string]any, error) {
 	return values, nil
 }
 
+// HasComments reports whether a document is JSON with comments, which not every program reads.
+func (d *Document) HasComments() bool {
+	return d.format == JSON && d.err == nil && !blank(d.text) && !json.Valid([]byte(d.text))
+}
+
 // item is a member of an object or an element of an array.
 type item struct {
 	step  any
