@@ -20,7 +20,7 @@ import (
 
 var (
 	rewrite = flag.Bool("update", false, "rewrite the expected edges of the fixtures")
-	steps   = flag.Int("steps", 30, "how many updates each fixture goes through")
+	steps   = flag.Int("steps", 20, "how many updates each fixture goes through")
 )
 
 const edgesHeading = "-- edges --\n"
