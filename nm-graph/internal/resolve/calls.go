@@ -32,7 +32,7 @@ func (s *symbol) accepts(count int) bool {
 
 // result returns what calling a value gives.
 func (r *Resolver) result(at *symbol, v value, count int) value {
-	if v = r.unalias(v); v.sort == named {
+	if v = r.exported(v); v.sort == named {
 		s, _ := callee(v.candidates, count)
 		switch {
 		case s == nil:
@@ -92,16 +92,21 @@ func (r *Resolver) callback(at place, called access.Path, position int) value {
 			}
 		}
 	}
-	v := r.unalias(r.evaluate(at, called, wantCallee))
-	if v.sort == outside {
-		return unknownValue
-	}
+	v := r.exported(r.evaluate(at, called, wantCallee))
 	for _, s := range v.candidates {
 		if position < len(s.Parameters) {
-			if f := r.underlying(r.settle(r.evaluate(place{symbol: s}, s.Parameters[position], wantValue))); f.is(access.Func) && len(f.arguments) > 0 {
-				return r.seenFrom(v, shape(access.Tuple, f.arguments[1:]...))
+			if passed := r.parametersOf(r.evaluate(place{symbol: s}, s.Parameters[position], wantValue)); passed.exists() {
+				return r.seenFrom(v, passed)
 			}
 		}
 	}
-	return unknownValue
+	return r.parametersOf(r.parametersOf(v).argument(position)).or(unknownValue)
+}
+
+// parametersOf returns, as a tuple, the parameters of a function type.
+func (r *Resolver) parametersOf(f value) value {
+	if f = r.underlying(r.settle(f)); !f.is(access.Func) || len(f.arguments) < 2 {
+		return value{}
+	}
+	return shape(access.Tuple, f.arguments[1:]...)
 }

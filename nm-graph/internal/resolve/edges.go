@@ -96,6 +96,9 @@ func (d *drawing) site(source *symbol, site access.Site) {
 		p, want, prefer = before, wantType, isType
 	}
 	v := d.unalias(d.evaluate(at, p, want))
+	if want == wantType {
+		v = d.exported(v)
+	}
 	target := choose(preferring(v.candidates, prefer))
 	switch {
 	case target == nil || target.isFile():
@@ -127,7 +130,7 @@ func (d *drawing) base(source, base *symbol, line int, v value) {
 }
 
 func (d *drawing) call(at place, called access.Path, count, line int) {
-	v := d.unalias(d.evaluate(at, called, wantCallee))
+	v := d.exported(d.evaluate(at, called, wantCallee))
 	if v.sort == instance && (called == access.Super || called == access.This) {
 		v = d.constructorOf(v)
 	}
@@ -137,7 +140,7 @@ func (d *drawing) call(at place, called access.Path, count, line int) {
 				v.evidence = byOverload
 			}
 			target, several := d.definition(target)
-			if d.called(at.symbol, d.exported(target), line, v); several {
+			if d.called(at.symbol, target, line, v); several {
 				d.possible(at, called, line)
 			}
 			for _, variant := range v.candidates {
@@ -169,17 +172,9 @@ func (d *drawing) definition(s *symbol) (target *symbol, several bool) {
 	return cmp.Or(choose(definitions), s), definitions != nil && choose(definitions) == nil
 }
 
-// exported returns what calling a whole module runs.
-func (d *drawing) exported(target *symbol) *symbol {
-	if !target.isFile() {
-		return target
-	}
-	return choose(d.unalias(d.ownMember(d.file.root(), found(byImport, target), "default")).candidates)
-}
-
 func (d *drawing) called(source, target *symbol, line int, v value) {
 	switch {
-	case target == nil:
+	case target == nil || target.isFile():
 	case d.file.family.converts && !isCallable(target):
 		d.use(source, record.References, target, line, v)
 	default:

@@ -155,6 +155,14 @@ func (r *Resolver) unalias(v value) value {
 	return v
 }
 
+// exported is like [Resolver.unalias], but takes a file for the one thing that it exports, if it does.
+func (r *Resolver) exported(v value) value {
+	if v = r.unalias(v); v.sort == named && v.candidates[0].isFile() {
+		return r.unalias(found(v.evidence, r.child(v.candidates[0], "default")...)).or(v)
+	}
+	return v
+}
+
 // longestChain ends a circle of aliases.
 const longestChain = 16
 
@@ -198,7 +206,7 @@ func (r *Resolver) heldBy(v value, s *symbol) value {
 
 // instanceOf returns an instance of the type that a value names.
 func (r *Resolver) instanceOf(v value) value {
-	if v = r.unalias(v); v.sort != named {
+	if v = r.exported(v); v.sort != named {
 		return v
 	}
 	s := choose(preferring(v.candidates, isType))

@@ -62,7 +62,7 @@ func (r *Resolver) holder(member *symbol) *symbol {
 	case parent == nil:
 	case parent.isExtension():
 		return r.extended(parent)
-	case isType(parent):
+	case isType(parent), isObject(parent) && parent.Bases != nil:
 		return r.whole(parent)
 	}
 	return nil

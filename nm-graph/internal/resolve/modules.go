@@ -18,6 +18,8 @@ type moduleSystem struct {
 	submodule func(spec, name string) string
 	// wildcardsPassOn means that "import everything" needs no "export" to be seen by importers.
 	wildcardsPassOn bool
+	// hasDefault is set where a module can be one value, whose members are then its own.
+	hasDefault bool
 }
 
 // family returns the rules that follow from a module system.
@@ -83,7 +85,13 @@ func (m moduleSystem) member(r *Resolver, module *symbol, name string) value {
 		if own.exists() && !slices.ContainsFunc(defined, func(s *symbol) bool { return s.isModule() && len(r.children(s)) == 0 }) {
 			return own
 		}
-		return m.brought(r, module, name, false).or(own)
+		v := m.brought(r, module, name, false).or(own)
+		if m.hasDefault && !v.exists() && name != "default" {
+			if member := r.member(module, found(byImport, r.child(module, "default")...), name); member.sort == named {
+				return member
+			}
+		}
+		return v
 	})
 }
 

@@ -11,7 +11,7 @@ import (
 var _ = register(scriptFamily, "javascript", "typescript", "tsx")
 
 func scriptFamily() *family {
-	f := moduleSystem{find: findScript}.family("script")
+	f := moduleSystem{find: findScript, hasDefault: true}.family("script")
 	f.constructors, f.loopsOverPairs, f.rebindsMethods = []string{"constructor"}, true, true
 	return f
 }

@@ -31,6 +31,13 @@ func (r *Resolver) step(at *symbol, v value, step access.Step) value {
 	if v = r.underlying(v); v.sort == outside {
 		return v
 	}
+	if v.is(access.Func) && at.file.family.converts { // a loop over a function gets what that yields
+		v = r.parametersOf(v.argument(1)).or(unknownValue)
+		if step == access.Index {
+			return v.argument(1)
+		}
+		return v.argument(0)
+	}
 	position, isPart := step.Number("/")
 	switch {
 	case v.is(access.Either):

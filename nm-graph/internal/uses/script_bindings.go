@@ -12,12 +12,7 @@ func scriptVariable(w *walker, n node) path {
 	switch {
 	case isRequire(value) || isRequire(value.Field("object")): // the import binds it
 	case name.Is("identifier"):
-		written := scriptWritten(w, name.Text(), n)
-		if !value.Exists() {
-			w.declare(name.Text(), written, nothing)
-		} else {
-			w.declare(name.Text(), written, w.value(value))
-		}
+		scriptDeclare(w, name.Text(), n)
 	case n.Field("type").Exists():
 		w.value(value)
 		scriptBind(w, name, w.typeOf(n.Field("type")))
@@ -25,6 +20,27 @@ func scriptVariable(w *walker, n node) path {
 		scriptBind(w, name, w.value(value))
 	}
 	return unknown
+}
+
+// scriptDeclare visits the type and the value of a variable or a field.
+func scriptDeclare(w *walker, name string, n node) {
+	s, current, outer := w.symbolNamed(name), w.current, w.passed
+	w.current = nil // a function type is not the function that is being defined
+	written, code, value := w.typeOf(n.Field("type")), n.Field("value"), nothing
+	if w.current = current; !written.Vague() {
+		w.passed = argument{node: code, callee: access.Func.Of(unknown, written)}
+	}
+	if code.Exists() {
+		value = w.value(code)
+	}
+	w.passed = outer
+	switch {
+	case s != nil && s.Kind.IsCallable():
+		return
+	case s != nil && code.Is("object") && !written.Vague():
+		s.Bases = []string{string(written)}
+	}
+	w.declare(name, written, value)
 }
 
 func isRequire(n node) bool {
