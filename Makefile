@@ -1,8 +1,9 @@
-TOOLS := neuralmind nm-graph nm-embed nm-index nm-learn nm-select nm-hook
+TOOLS := neuralmind neuralmind-mcp nm-graph nm-embed nm-index nm-learn nm-select nm-hook
 CGO_TOOLS := nm-graph nm-embed
 PREFIX ?= $(HOME)/.local
 
 PURE_TOOLS := $(filter-out $(CGO_TOOLS),$(TOOLS))
+package = $(if $(wildcard $1/go.mod),./$1,./neuralmind/cmd/$1)
 PLATFORM := $(shell go env GOOS)/$(shell go env GOARCH)
 LIBRARY := libonnxruntime.$(if $(filter darwin/%,$(PLATFORM)),dylib,so)
 BINDIR = $(DESTDIR)$(PREFIX)/bin
@@ -12,14 +13,14 @@ LIBEXECDIR = $(DESTDIR)$(PREFIX)/libexec/neuralmind
 export NEURALMIND_TEST_BIN := $(CURDIR)/bin
 export NEURALMIND_TEST_MODEL := $(CURDIR)/.cache/model
 
-.PHONY: build install uninstall demo model test lint bench fit clean FORCE
+.PHONY: build install uninstall demo model test test-agents test-mcp lint bench fit clean FORCE
 .DELETE_ON_ERROR:
 
 build: $(TOOLS:%=bin/%)
 
 # Go knows best what is out of date, so it is always asked.
 $(TOOLS:%=bin/%): bin/%: FORCE
-	CGO_ENABLED=$(if $(filter $*,$(CGO_TOOLS)),1,0) go build -trimpath -buildvcs=false -o $@ ./$*
+	CGO_ENABLED=$(if $(filter $*,$(CGO_TOOLS)),1,0) go build -trimpath -buildvcs=false -o $@ $(call package,$*)
 
 bin/nm-embed: bin/$(LIBRARY)
 
@@ -61,8 +62,23 @@ ifeq ($(PLATFORM),linux/amd64)
 	else echo "Skipped the NEON test: qemu-aarch64 is not installed."; fi
 endif
 
+# Needs Python, so it is apart from "test".
+test-mcp: build
+	[ -x .cache/mcp-client/bin/python ] || python3 -m venv .cache/mcp-client
+	.cache/mcp-client/bin/pip install --quiet mcp==2.4.1
+	.cache/mcp-client/bin/python scripts/mcpclient/check.py bin neuralmind/testdata/shop
+
+# Runs the real agents, with no network. It needs Linux, npm and Python 3.11 or later.
+test-agents: build .cache/agents/installed
+	NEURALMIND_TEST_AGENTS="$(CURDIR)/.cache/agents" \
+		go test -count=1 -run '^TestAgents$$' -exec 'unshare --map-root-user --net' ./neuralmind
+
+.cache/agents/installed: scripts/install-agents.sh
+	scripts/install-agents.sh .cache/agents
+	touch $@
+
 lint: .cache/staticcheck
-	scripts/lint.sh $(PURE_TOOLS)
+	scripts/lint.sh $(foreach tool,$(PURE_TOOLS),$(call package,$(tool)))
 
 .cache/staticcheck: scripts/tools/go.mod scripts/tools/go.sum
 	cd scripts/tools && GOWORK=off go build -o ../../$@ honnef.co/go/tools/cmd/staticcheck

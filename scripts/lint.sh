@@ -39,7 +39,7 @@ echo staticcheck
 for platform in windows/amd64 darwin/arm64; do
 	echo "go build for $platform"
 	for tool; do
-		CGO_ENABLED=0 GOOS=${platform%/*} GOARCH=${platform#*/} go build -o /dev/null "./$tool"
+		CGO_ENABLED=0 GOOS=${platform%/*} GOARCH=${platform#*/} go build -o /dev/null "$tool"
 	done
 done
 

@@ -24,6 +24,7 @@ type IO struct {
 }
 
 // Command is a struct whose fields are flags, tagged for go-flags.
+// The tag choices:"a b" lists the values that a flag accepts.
 type Command interface {
 	Run(ctx context.Context, std IO) error
 }
@@ -107,7 +108,19 @@ func (t Tool) Verb(name string) (Verb, bool) {
 }
 
 func (t Tool) runVerb(ctx context.Context, verb Verb, args []string, std IO) error {
-	command := verb.New()
+	command, err := verb.Parse(args)
+	if flags.WroteHelp(err) {
+		return t.writeVerbHelp(std.Out, verb)
+	}
+	if err != nil {
+		return Usagef("%v; see \"%s --help\"", err, t.invocation(verb))
+	}
+	return command.Run(ctx, std)
+}
+
+// Parse returns the verb's command with its flags read from args and the environment.
+func (v Verb) Parse(args []string) (Command, error) {
+	command := v.New()
 	parser := flags.NewParser(command, flags.HelpFlag|flags.PassDoubleDash)
 	for _, option := range visibleOptions(parser) {
 		if os.Getenv(option.EnvDefaultKey) == "" {
@@ -115,16 +128,10 @@ func (t Tool) runVerb(ctx context.Context, verb Verb, args []string, std IO) err
 		}
 	}
 	extra, err := parser.ParseArgs(args)
-	if flags.WroteHelp(err) {
-		return t.writeVerbHelp(std.Out, verb)
-	}
 	if err == nil && len(extra) > 0 {
 		err = fmt.Errorf("unexpected argument %q", extra[0])
 	}
-	if err != nil {
-		return Usagef("%v; see \"%s --help\"", err, t.invocation(verb))
-	}
-	return command.Run(ctx, std)
+	return command, err
 }
 
 func (t Tool) invocation(verb Verb) string {

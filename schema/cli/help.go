@@ -68,6 +68,7 @@ func visibleOptions(parser *flags.Parser) []*flags.Option {
 	var options []*flags.Option
 	for _, group := range parser.Groups() {
 		for _, option := range group.Options() {
+			option.Choices = append(option.Choices, strings.Fields(option.Field().Tag.Get("choices"))...)
 			if !option.Hidden {
 				options = append(options, option)
 			}

@@ -37,7 +37,7 @@ func (p Project) SharedDir() string {
 	if p.Git != nil {
 		return filepath.Join(p.Git.CommonDir, "neuralmind")
 	}
-	return filepath.Join(userDir("XDG_DATA_HOME", ".local/share"), "projects", digest(p.Root))
+	return filepath.Join(UserDataDir(), "projects", digest(p.Root))
 }
 
 // CacheDir is the part of [Project.SharedDir] for derived data, such as vectors.
@@ -99,6 +99,9 @@ func (p Project) createID() error {
 	}
 	return safefile.Write(filepath.Join(p.SharedDir(), idName), []byte(rand.Text()))
 }
+
+// UserDataDir holds state that belongs to no repository.
+func UserDataDir() string { return userDir("XDG_DATA_HOME", ".local/share") }
 
 // UserCacheDir holds downloads, such as the model.
 func UserCacheDir() string { return userDir("XDG_CACHE_HOME", ".cache") }

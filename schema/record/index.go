@@ -16,6 +16,9 @@ type Written struct {
 	Added   int `json:"added"`
 	Updated int `json:"updated"`
 	Removed int `json:"removed"`
+	// NodesAdded and NodesUpdated count those files and their symbols.
+	NodesAdded   int `json:"nodes_added,omitempty"`
+	NodesUpdated int `json:"nodes_updated,omitempty"`
 	// Vectors counts the vectors that were stored.
 	Vectors int `json:"vectors"`
 	// Partial repeats the base record's: only some files were checked.

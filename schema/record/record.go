@@ -66,7 +66,7 @@ const (
 	CodeModelMismatch = "model_mismatch" // the query's model is not the index's
 	CodeSyntax        = "syntax"         // a file parsed only in part
 	CodeSettings      = "settings"       // a setting was not understood
-	CodeImportStale   = "import_stale"   // an imported graph is older than some files
+	CodeImportStale   = "import_outdated"   // an imported graph is older than some files
 	CodeStale         = "stale"          // a file differs from what the index holds
 )
 

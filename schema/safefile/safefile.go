@@ -109,6 +109,19 @@ func TryLock(path string) (unlock func(), ok bool, err error) {
 	return acquire(path, (*flock.Flock).TryLock)
 }
 
+// Locked reports whether another process holds the lock on path.
+func Locked(path string) bool {
+	if expect(path, 0) != nil {
+		return false
+	}
+	// A shared lock, so that those who only look are not taken for the holder.
+	unlock, free, err := acquire(path, (*flock.Flock).TryRLock)
+	if free {
+		unlock()
+	}
+	return !free && err == nil
+}
+
 func acquire(path string, take func(*flock.Flock) (bool, error)) (unlock func(), ok bool, err error) {
 	if err := expect(path, 0); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, false, err

@@ -31,9 +31,11 @@ var sections = []section{
 	{"quality", "rank", measureRank},
 	{"quality", "context", measureContext},
 	{"graph", "edges", measureEdges},
+	{"agents", "prompts", measurePrompts},
 	{"speed", "click", measureClick},
 	{"speed", "laravel", measureLaravel},
 	{"speed", "refresh", measureRefresh},
+	{"speed", "hooks", measureHooks},
 }
 
 // options are the command's flags.

@@ -23,7 +23,7 @@ type fit struct {
 	Bin       string `long:"bin" value-name:"FOLDER" default:"bin" description:"Where the tools are"`
 	Weights   string `long:"weights" value-name:"FILE" default:"nm-select/internal/rank/weights.json" description:"The file to update"`
 	Gate      string `long:"gate" value-name:"FILE" default:"nm-select/internal/gate/models.json" description:"The file of the topic gate"`
-	Only      string `long:"only" choice:"ranking" choice:"gate" description:"Fit only this"`
+	Only      string `long:"only" choices:"ranking gate" description:"Fit only this"`
 	Ablate    bool   `long:"ablate" description:"Also report the score without each signal"`
 }
 

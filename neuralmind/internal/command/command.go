@@ -23,7 +23,7 @@ type Command interface {
 	// Plan runs the command's pipelines. It may return a view along with an
 	// error, for a failure that programs expect in JSON.
 	Plan(ctx context.Context, s *Session) (View, error)
-	common() *Common
+	CommonFlags() *Common
 }
 
 // View is a command's result. Encoded as JSON, it is the output for programs.
@@ -39,7 +39,8 @@ type Common struct {
 	NoProgress    bool `long:"no-progress" description:"Show no progress ($NEURALMIND_NO_PROGRESS=1)"`
 }
 
-func (c *Common) common() *Common { return c }
+// CommonFlags gives a door the flags of whichever command embeds them.
+func (c *Common) CommonFlags() *Common { return c }
 
 // exitInterrupted is how shells report a process that Ctrl-C ended.
 const exitInterrupted = 130
@@ -60,7 +61,7 @@ func New[C any, P interface {
 
 func (d *door[C, P]) Run(ctx context.Context, std cli.IO) error {
 	command := P(&d.Flags)
-	options := command.common()
+	options := command.CommonFlags()
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	session, err := NewSession(std, *options)
@@ -81,6 +82,17 @@ func (d *door[C, P]) Run(ctx context.Context, std cli.IO) error {
 	}
 	return errors.Join(err, show(view, options.JSON, std.Out))
 }
+
+// Call is the door for servers. It runs a command's plan as the command line would with args, and prints nothing.
+func Call(ctx context.Context, s *Session, verb cli.Verb, args []string) (View, error) {
+	parsed, err := verb.Parse(args)
+	if err != nil {
+		return nil, cli.Usagef("%v", err)
+	}
+	return parsed.(interface{ command() Command }).command().Plan(ctx, s)
+}
+
+func (d *door[C, P]) command() Command { return P(&d.Flags) }
 
 func show(view View, asJSON bool, out io.Writer) error {
 	if asJSON {

@@ -47,13 +47,15 @@ func (s *Session) TellOnce(code string) {
 	_ = safefile.Write(marker, []byte(d.Reason)) // at worst it is told again
 }
 
+// Told returns the diagnostics that are not muted.
+func (s *Session) Told() []record.Diagnostic {
+	return slices.DeleteFunc(slices.Clone(s.Diagnostics), func(d record.Diagnostic) bool { return s.muted[d.Code] })
+}
+
 func (s *Session) tellDiagnostics(w io.Writer) {
 	counts := map[string]int{}
 	var codes []string
-	for _, d := range s.Diagnostics {
-		if s.muted[d.Code] {
-			continue
-		}
+	for _, d := range s.Told() {
 		if counts[d.Code]++; counts[d.Code] == maxTold+1 {
 			codes = append(codes, d.Code)
 		}

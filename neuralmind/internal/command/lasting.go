@@ -15,7 +15,7 @@ import (
 type Lasting interface {
 	// Follow runs until ctx ends, handing views to tell as it goes. It returns a last one.
 	Follow(ctx context.Context, s *Session, tell func(View) error) (View, error)
-	common() *Common
+	CommonFlags() *Common
 }
 
 type lastingDoor[C any, P interface {
@@ -35,7 +35,7 @@ func (d *lastingDoor[C, P]) Run(ctx context.Context, std cli.IO) error {
 	command := P(&d.Flags)
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	session, err := NewSession(std, *command.common())
+	session, err := NewSession(std, *command.CommonFlags())
 	if err != nil {
 		return err
 	}
@@ -47,7 +47,7 @@ func (d *lastingDoor[C, P]) Run(ctx context.Context, std cli.IO) error {
 		switch {
 		case view == nil || session.Printing():
 			return nil
-		case command.common().JSON:
+		case command.CommonFlags().JSON:
 			return json.NewEncoder(std.Out).Encode(view) // a line each
 		}
 		return show(view, false, std.Out)

@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/neuralmind/internal/warm"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
@@ -18,6 +20,8 @@ type Session struct {
 	Project  project.Project
 	Tools    pipeline.Toolbox
 	Progress *Progress
+	// Embedder, if set, is tried before starting the embedder for a query.
+	Embedder warm.Source
 	// Diagnostics are the problems that stages have reported so far, each once.
 	Diagnostics []record.Diagnostic
 
@@ -37,6 +41,9 @@ func NewSession(std cli.IO, options Common) (*Session, error) {
 		Progress:    newProgress(std.Err, options.NoProgress || Enabled("NEURALMIND_NO_PROGRESS")),
 		Diagnostics: []record.Diagnostic{},
 		muted:       map[string]bool{},
+	}
+	if !Enabled("NEURALMIND_NO_DAEMON") {
+		s.Embedder = &warm.Remote{User: user}
 	}
 	if options.PrintPipeline {
 		s.script = std.Out
@@ -88,7 +95,7 @@ func (s *Session) run(ctx context.Context, prepare func() error, p pipeline.Pipe
 		}
 		return s.print(p)
 	}
-	running, err := s.Tools.Start(p)
+	running, err := s.Tools.Start(s.embedWarm(ctx, p))
 	if err != nil {
 		return err
 	}
@@ -105,6 +112,27 @@ func (s *Session) run(ctx context.Context, prepare func() error, p pipeline.Pipe
 		}
 		return handle(line)
 	})
+}
+
+// embedWarm does the work of a pipeline's first stage, if that is to embed one query and a warm embedder is at hand.
+func (s *Session) embedWarm(ctx context.Context, p pipeline.Pipeline) pipeline.Pipeline {
+	if s.Embedder == nil || len(p.Stages) < 2 || p.Stages[0].Tool != pipeline.Embed {
+		return p
+	}
+	for i, r := range p.Input {
+		if query, ok := r.(record.Query); ok {
+			if query, ok = s.Embedder.Embed(ctx, s.Project.Root, query); ok {
+				return pipeline.Pipeline{Input: slices.Replace(slices.Clone(p.Input), i, i+1, record.Record(query)), Stages: p.Stages[1:]}
+			}
+		}
+	}
+	return p
+}
+
+// UsedDaemon reports whether the daemon embedded a query.
+func (s *Session) UsedDaemon() bool {
+	remote, ok := s.Embedder.(*warm.Remote)
+	return ok && remote.Used
 }
 
 func (s *Session) print(p pipeline.Pipeline) error {

@@ -51,6 +51,7 @@ type answer struct {
 	Context     string              `json:"context"`
 	Trace       *struct{}           `json:"trace"`
 	Hits        []hit               `json:"hits"`
+	Via         string              `json:"via,omitempty"`
 	Stale       []string            `json:"stale,omitempty"`
 	Diagnostics []record.Diagnostic `json:"diagnostics"`
 	explain     bool
@@ -85,9 +86,16 @@ func (c *query) Plan(ctx context.Context, s *command.Session) (command.View, err
 		view.Hits = append(view.Hits, newHit(h, c.Explain))
 	}
 	if len(hits) > 0 { // no answer saves nothing
-		view.ReductionRatio = math.Round(float64(searched.Bytes)/bytesPerToken/float64(max(1, context.Tokens))*10) / 10
+		view.ReductionRatio = reduction(searched.Bytes, context)
+	}
+	if s.UsedDaemon() {
+		view.Via = "daemon"
 	}
 	return view, nil
+}
+
+func reduction(bytes int64, context record.Context) float64 {
+	return math.Round(float64(bytes)/bytesPerToken/float64(max(1, context.Tokens))*10) / 10
 }
 
 func renderStage(view string, budget int) (pipeline.Stage, error) {

@@ -2,6 +2,7 @@ package finding
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"neuralmind/neuralmind/internal/command"
@@ -28,10 +29,13 @@ type wakeup struct {
 }
 
 type overview struct {
-	Type    string   `json:"type"`
-	Tokens  int      `json:"tokens"`
-	Context string   `json:"context"`
-	Stale   []string `json:"stale,omitempty"`
+	Type           string  `json:"type"`
+	Tokens         int     `json:"tokens"`
+	Context        string  `json:"context"`
+	ReductionRatio float64 `json:"reduction_ratio"`
+	// Layers are the Python NeuralMind's names for the identity and the summary.
+	Layers []string `json:"layers"`
+	Stale  []string `json:"stale,omitempty"`
 }
 
 func (c *wakeup) Plan(ctx context.Context, s *command.Session) (command.View, error) {
@@ -43,19 +47,16 @@ func (c *wakeup) Plan(ctx context.Context, s *command.Session) (command.View, er
 		return nil, err
 	}
 	dump := pipeline.Index.With("dump", "--stats", "--overview", s.Project.Root)
-	context, err := readContext(ctx, s, &c.Reader, pipeline.Of(dump, pipeline.Index.With("get"), render))
+	records, err := c.Read(ctx, s, pipeline.Of(dump, pipeline.Index.With("get"), render))
 	if err != nil {
 		return nil, err
 	}
-	return &overview{Type: "wakeup", Tokens: context.Tokens, Context: context.Text, Stale: c.Stale}, nil
-}
-
-func readContext(ctx context.Context, s *command.Session, reader *indexing.Reader, p pipeline.Pipeline) (record.Context, error) {
-	records, err := reader.Read(ctx, s, p)
-	if err != nil {
-		return record.Context{}, err
-	}
-	return command.Last[record.Context](records)
+	context, contextErr := command.Last[record.Context](records)
+	stats, statsErr := command.Last[record.Stats](records)
+	return &overview{
+		Type: "wakeup", Tokens: context.Tokens, Context: context.Text, ReductionRatio: reduction(stats.Bytes, context),
+		Layers: []string{"L0", "L1"}, Stale: c.Stale,
+	}, errors.Join(contextErr, statsErr)
 }
 
 func (v *overview) Text(w *strings.Builder) { w.WriteString(v.Context) }

@@ -76,10 +76,7 @@ func alone(s *command.Session, lock string, work func() error) (done bool, err e
 }
 
 // busy reports whether another process holds a lock.
-func busy(s *command.Session, lock string) bool {
-	free, err := alone(s, lock, func() error { return nil })
-	return !free && err == nil
-}
+func busy(s *command.Session, lock string) bool { return safefile.Locked(stateFile(s, lock)) }
 
 // start hands the jobs that nobody is doing to a new process.
 func (j jobs) start(s *command.Session) error {

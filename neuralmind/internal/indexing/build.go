@@ -39,8 +39,8 @@ type build struct {
 	sourceFlags
 	// The Python NeuralMind needs these; here secrets are always masked, and one index holds code and prose.
 	RedactSecrets bool   `long:"redact-secrets" description:"No effect: secrets are always masked"`
-	ContentType   string `long:"content-type" value-name:"TYPE" choice:"auto" choice:"book" choice:"code" choice:"content" description:"No effect: one index holds code and prose"`
-	Scope         string `long:"scope" value-name:"SCOPE" choice:"all" choice:"code" choice:"content" choice:"docs" description:"No effect, likewise"`
+	ContentType   string `long:"content-type" value-name:"TYPE" choices:"auto book code content" description:"No effect: one index holds code and prose"`
+	Scope         string `long:"scope" value-name:"SCOPE" choices:"all code content docs" description:"No effect, likewise"`
 	command.Common
 	Args struct{ Path string } `positional-args:"yes"`
 }
@@ -49,6 +49,9 @@ type built struct {
 	Success bool `json:"success"`
 	Summary
 	NodesTotal   int                 `json:"nodes_total"`
+	NodesAdded   int                 `json:"nodes_added"`
+	NodesUpdated int                 `json:"nodes_updated"`
+	NodesSkipped int                 `json:"nodes_skipped"` // those of unchanged files
 	FilesAdded   int                 `json:"files_added"`
 	FilesUpdated int                 `json:"files_updated"`
 	FilesRemoved int                 `json:"files_removed"`
@@ -77,12 +80,14 @@ func (c *build) Plan(ctx context.Context, s *command.Session) (command.View, err
 	}
 	view := &built{
 		FilesAdded: written.Added, FilesUpdated: written.Updated, FilesRemoved: written.Removed,
+		NodesAdded: written.NodesAdded, NodesUpdated: written.NodesUpdated,
 		Seconds: math.Round(time.Since(start).Seconds()*1000) / 1000,
 	}
 	if view.Summary, err = c.finish(ctx, s); err != nil || s.Printing() {
 		return nil, err
 	}
 	view.Success, view.NodesTotal, view.Diagnostics = view.Files > 0, view.Nodes(), s.Diagnostics
+	view.NodesSkipped = view.NodesTotal - view.NodesAdded - view.NodesUpdated
 	if !view.Success {
 		return view, nothingToIndex(s)
 	}

@@ -37,6 +37,24 @@ func (r *Reader) Read(ctx context.Context, s *command.Session, p pipeline.Pipeli
 		return nil, err
 	}
 	s.Mute(record.CodeSyntax)
+	records, err := r.readCurrent(ctx, s, p)
+	if err != nil {
+		return nil, err
+	}
+	searched, err := command.Last[record.Searched](records)
+	if err == nil && r.Vectors == vectorsWait && len(r.Stale) == 0 && vectorsDue(s, r.written, searched) {
+		if err = embedNow(ctx, s); err == nil && searched.Vectors != nil {
+			records, err = s.Run(ctx, p)
+		}
+	}
+	s.TellOnce(record.CodeNoModel)
+	if err != nil || len(r.Stale) > 0 {
+		return records, err
+	}
+	return records, jobs{Sweep: r.written.Partial, Vectors: r.Vectors == vectorsBackground && vectorsDue(s, r.written, searched)}.start(s)
+}
+
+func (r *Reader) readCurrent(ctx context.Context, s *command.Session, p pipeline.Pipeline) (command.Records, error) {
 	records, err := runAfter(ctx, s, func() error { return r.refresh(ctx, s, quickly()) }, p)
 	if _, unknown := pipeline.FailedWith(err, cli.ExitNotFound); r.written.Partial && (err == nil || unknown) {
 		generation := r.written.Generation
@@ -52,10 +70,7 @@ func (r *Reader) Read(ctx context.Context, s *command.Session, p pipeline.Pipeli
 			records, err = s.Run(ctx, p)
 		}
 	}
-	if err != nil {
-		return nil, err
-	}
-	return records, r.followUp(s, records)
+	return records, err
 }
 
 // quickly is a refresh that, in a large tree, checks only what was marked and the given paths.
@@ -76,16 +91,6 @@ func checking(answer command.Records) refresh {
 		return refresh{}
 	}
 	return quickly(paths...)
-}
-
-// followUp leaves what the answer did not wait for to a background process.
-func (r *Reader) followUp(s *command.Session, records command.Records) error {
-	s.TellOnce(record.CodeNoModel)
-	searched, err := command.Last[record.Searched](records)
-	if err != nil || len(r.Stale) > 0 {
-		return err
-	}
-	return jobs{Sweep: r.written.Partial, Vectors: r.Vectors == vectorsBackground && vectorsDue(s, r.written, searched)}.start(s)
 }
 
 // runAfter starts p early only if it waits for input; any other would read the old index.
@@ -124,8 +129,6 @@ func (r *Reader) refresh(ctx context.Context, s *command.Session, how refresh) e
 		return err
 	case written.Generation == 0 && !s.Printing():
 		return nothingToIndex(s)
-	case r.Vectors == vectorsWait && written.Added+written.Updated > 0:
-		return embedNow(ctx, s)
 	}
 	return nil
 }

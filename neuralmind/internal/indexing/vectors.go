@@ -28,7 +28,7 @@ const (
 
 // VectorsFlag says when vectors are computed.
 type VectorsFlag struct {
-	Vectors string `long:"vectors" env:"NEURALMIND_VECTORS" choice:"background" choice:"wait" choice:"off" default:"background" description:"When to compute missing vectors; off uses words alone"`
+	Vectors string `long:"vectors" env:"NEURALMIND_VECTORS" choices:"background wait off" default:"background" description:"When to compute missing vectors; off uses words alone"`
 }
 
 // DefaultVectors is the flag's value for a plan that has no command line.
@@ -38,6 +38,9 @@ func DefaultVectors() VectorsFlag {
 	}
 	return VectorsFlag{vectorsBackground}
 }
+
+// InUse reports whether questions are given vectors.
+func (f VectorsFlag) InUse() bool { return f.Vectors != vectorsOff }
 
 // QueryEmbedder returns the stage that gives a query its vector, if vectors are in use.
 // It downloads the model only for those who chose to wait.

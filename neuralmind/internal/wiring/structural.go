@@ -22,7 +22,7 @@ var Structural = cli.Verb{
 }
 
 type structural struct {
-	Relation    string `long:"relation" value-name:"NAME" choice:"calls" choice:"inherits" choice:"implements" choice:"imports" choice:"references" choice:"contains" choice:"all" description:"Only calls, inherits, implements, imports, references or contains; or all"`
+	Relation    string `long:"relation" value-name:"NAME" choices:"calls inherits implements imports references contains all" description:"Only calls, inherits, implements, imports, references or contains; or all"`
 	BlastRadius bool   `long:"blast-radius" description:"List everything that a change could affect"`
 	Depth       int    `long:"depth" value-name:"N" default:"2" description:"How many hops the blast radius has"`
 	target

@@ -13,11 +13,7 @@ import (
 	"neuralmind/schema/record"
 )
 
-// The codes of the diagnostics.
-const (
-	codeOutdated  = "import_outdated"
-	codeUnmatched = "import_unmatched"
-)
+const codeUnmatched = "import_unmatched"
 
 // coverage is how the foreign index stands to a file.
 type coverage int
@@ -151,7 +147,7 @@ func (o *overlay) diagnostics() (diagnostics []record.Diagnostic) {
 		diagnostics = append(diagnostics, record.Diagnostic{Code: code, Reason: fmt.Sprintf(format, args...), Remedy: remedy})
 	}
 	if len(changed) > 0 {
-		report(codeOutdated, o.remedy, "files changed since %s was written keep their own edges: %s", o.name, counted(changed))
+		report(record.CodeImportStale, o.remedy, "files changed since %s was written keep their own edges: %s", o.name, counted(changed))
 	}
 	var lost []string
 	if len(o.outside) > 0 {

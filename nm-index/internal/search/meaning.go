@@ -8,9 +8,13 @@ import (
 	"neuralmind/schema/record"
 )
 
-// enoughVectors is the share of the project's own code that must be embedded
-// before vectors count. With less, they would favour what was embedded first.
-const enoughVectors = 0.9
+// Vectors count once nearly all of the project's own code has them. With less,
+// they would favour what was embedded first.
+const (
+	enoughVectors = 0.9
+	// oneEdit is how many may be missing even so, lest an edit turn off a small project's vectors.
+	oneEdit = 20
+)
 
 type count struct{ embedded, total int }
 
@@ -21,7 +25,7 @@ func (c *count) add(embedded bool) {
 }
 
 func (c count) enough() bool {
-	return c.embedded > 0 && float64(c.embedded) >= enoughVectors*float64(c.total)
+	return 2*c.embedded > c.total && (c.total-c.embedded <= oneEdit || float64(c.embedded) >= enoughVectors*float64(c.total))
 }
 
 // tallies count vectors over all files, and over the project's own code.

@@ -32,8 +32,8 @@ type Update struct {
 	staging staging
 	content stackWriter
 	edges   map[string]*segment.EdgeList
-	// gone holds the paths whose content is replaced or removed, and whether the path is indexed afterwards.
-	gone     map[string]bool
+	// gone holds the paths whose content is replaced or removed, each with its nodes afterwards.
+	gone     map[string]int
 	relinked map[string]bool
 	stats    map[string]string
 }
@@ -42,7 +42,7 @@ type Update struct {
 func NewUpdate(p project.Project) *Update {
 	u := &Update{
 		project: p, staging: staging{project: p},
-		edges: map[string]*segment.EdgeList{}, gone: map[string]bool{}, relinked: map[string]bool{}, stats: map[string]string{},
+		edges: map[string]*segment.EdgeList{}, gone: map[string]int{}, relinked: map[string]bool{}, stats: map[string]string{},
 	}
 	u.content.staging = &u.staging
 	return u
@@ -53,13 +53,16 @@ func (u *Update) Close() { u.staging.discard() }
 
 // Replace replaces a file's content, and drops the edges that the index had for it.
 func (u *Update) Replace(content segment.Content) error {
-	u.gone[content.Path] = content.Skipped == ""
+	u.gone[content.Path] = 0
+	if content.Skipped == "" {
+		u.gone[content.Path] = 1 + len(content.Symbols)
+	}
 	return u.content.add(content.Path, func(b *segment.Builder) { b.AddContent(content) })
 }
 
 // Remove deletes a file.
 func (u *Update) Remove(path string) {
-	u.gone[path] = false
+	u.gone[path] = 0
 	u.content.drop(path)
 	delete(u.edges, path)
 }
@@ -156,14 +159,14 @@ func (u *Update) retire(old *Snapshot, written *record.Written) Manifest {
 	next := Manifest{LinkState: old.Manifest.LinkState, Stats: map[string]string{}}
 	maps.Copy(next.Stats, old.Manifest.Stats)
 	maps.Copy(next.Stats, u.stats)
-	for path, indexed := range u.gone {
+	for path, nodes := range u.gone {
 		switch _, was := old.Indexed(path); {
-		case was && indexed:
-			written.Updated++
+		case was && nodes > 0:
+			written.Updated, written.NodesUpdated = written.Updated+1, written.NodesUpdated+nodes
 		case was:
 			written.Removed++
-		case indexed:
-			written.Added++
+		case nodes > 0:
+			written.Added, written.NodesAdded = written.Added+1, written.NodesAdded+nodes
 		}
 		old.Content.kill(path)
 		old.Edges.kill(path)

@@ -25,7 +25,7 @@ the node come last, marked "possible".`,
 }
 
 type command struct {
-	Direction string   `long:"direction" choice:"in" choice:"out" choice:"both" default:"in" description:"In finds what depends on the node, out what it depends on"`
+	Direction string   `long:"direction" choices:"in out both" default:"in" description:"In finds what depends on the node, out what it depends on"`
 	Relations []string `long:"relation" value-name:"NAME" description:"Follow only this relation; may be repeated (default: all but contains)"`
 	Depth     int      `long:"depth" value-name:"N" default:"1" description:"How many edges to go"`
 }

@@ -31,7 +31,7 @@ Produces one context record. What it reads depends on the view:
 }
 
 type command struct {
-	View   string `long:"view" choice:"answer" choice:"prompt" choice:"wakeup" choice:"skeleton" default:"answer" description:"What to write"`
+	View   string `long:"view" choices:"answer prompt wakeup skeleton" default:"answer" description:"What to write"`
 	Budget *int   `long:"budget" value-name:"TOKENS" description:"The most to write (default 1200; prompt 400; wakeup 500; skeleton 4000)"`
 	Text   bool   `long:"text" description:"Print only the context's text, not records"`
 }

@@ -1,0 +1,228 @@
+package mcpserver
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/google/jsonschema-go/jsonschema"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/warm"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/project"
+	"neuralmind/schema/record"
+	"neuralmind/schema/settings"
+)
+
+// maxNotes is how many diagnostics an answer repeats.
+const maxNotes = 3
+
+// The codes of errors, as the Python NeuralMind has them.
+const (
+	codeInvalid  = "invalid_request"
+	codeProject  = "project_not_found"
+	codeNotBuilt = "index_not_built"
+	codeDenied   = "security_denied"
+	codeNotFound = "not_found"
+	codeStorage  = "storage_error"
+)
+
+// failure is an error in the form that agents get it.
+type failure struct {
+	Message    string   `json:"error"`
+	Code       string   `json:"code"`
+	Reason     string   `json:"reason,omitempty"`
+	Resolution string   `json:"resolution,omitempty"`
+	Candidates []string `json:"candidates,omitempty"`
+	NearMisses []string `json:"near_misses,omitempty"`
+}
+
+func (f *failure) Error() string { return f.Message }
+
+func invalid(format string, args ...any) error {
+	return &failure{Message: fmt.Sprintf(format, args...), Code: codeInvalid}
+}
+
+// common is the arguments of every tool.
+type common struct {
+	ProjectPath string `json:"project_path,omitempty" jsonschema:"Default: the current project"`
+}
+
+// arguments is one tool's arguments, which know how to answer.
+type arguments interface {
+	answer(c *call) (any, error)
+}
+
+type tool struct {
+	name, description string
+	// core tools are listed by default.
+	core, writes bool
+	schema       func(*jsonschema.ForOptions) (*jsonschema.Schema, error)
+	new          func() arguments
+}
+
+func define[A any, P interface {
+	*A
+	arguments
+}](t tool) tool {
+	t.schema, t.new = jsonschema.For[A], func() arguments { return P(new(A)) }
+	return t
+}
+
+func (t tool) isListedBy(choice string) bool {
+	return choice == "all" || choice == "core" && t.core || strings.TrimPrefix(choice, prefix) == t.name
+}
+
+func (t tool) describe() (*mcp.Tool, error) {
+	schema, err := t.schema(nil)
+	if err != nil {
+		return nil, err
+	}
+	schema.AdditionalProperties = nil // clients of the Python NeuralMind also send "actor" and "role"
+	for _, property := range schema.Properties {
+		if len(property.Types) == 2 { // several clients refuse ["null", TYPE]
+			property.Type, property.Types = property.Types[1], nil
+		}
+	}
+	return &mcp.Tool{
+		Name: prefix + t.name, Description: t.description, InputSchema: schema,
+		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: !t.writes, IdempotentHint: true},
+	}, nil
+}
+
+// door is what all calls share.
+type door struct {
+	// life ends with the server, and ends the calls in flight.
+	life                 context.Context
+	project, agentFolder string
+	embedder             *warm.Embedder
+}
+
+func (d *door) handler(t tool) mcp.ToolHandler {
+	return func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(d.life, cancel)()
+		answer, err := d.answer(ctx, t, request.Params.Arguments)
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		if err != nil {
+			answer = asFailure(err)
+		}
+		var text bytes.Buffer
+		encoder := json.NewEncoder(&text)
+		encoder.SetEscapeHTML(false)
+		if err := encoder.Encode(answer); err != nil {
+			return nil, err
+		}
+		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: strings.TrimSpace(text.String())}}, IsError: err != nil}, nil
+	}
+}
+
+func asFailure(err error) *failure {
+	if f, ok := errors.AsType[*failure](err); ok {
+		return f
+	}
+	f := &failure{Message: err.Error(), Code: codeStorage}
+	if exit, ok := errors.AsType[*cli.ExitError](err); ok && exit.Code == cli.ExitUsage {
+		f.Code = codeInvalid
+	}
+	return f
+}
+
+func (d *door) answer(ctx context.Context, t tool, raw json.RawMessage) (any, error) {
+	args, where := t.new(), common{}
+	if len(raw) > 0 {
+		if err := cmp.Or(json.Unmarshal(raw, args), json.Unmarshal(raw, &where)); err != nil {
+			if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+				return nil, invalid("%q must be of type %v, not %s", wrong.Field, wrong.Type, wrong.Value)
+			}
+			return nil, invalid("%v", err)
+		}
+	}
+	p, err := d.find(where.ProjectPath)
+	if err != nil {
+		return nil, &failure{Message: err.Error(), Code: codeProject}
+	}
+	if file, has := settings.HasSecurityPolicy(p); has {
+		return nil, &failure{Code: codeDenied, Reason: "config",
+			Message: file + ` has "security" settings, which this server cannot enforce, so it refuses every call; remove them to use it`}
+	}
+	session, err := command.NewSession(cli.IO{Out: io.Discard, Err: io.Discard}, command.Common{})
+	if err != nil {
+		return nil, err
+	}
+	if d.embedder != nil {
+		session.Embedder = d.embedder
+	}
+	return args.answer(&call{ctx: ctx, session: session, project: p})
+}
+
+func (d *door) find(path string) (project.Project, error) {
+	if path = cmp.Or(path, d.project); path != "" {
+		return project.Find(path)
+	}
+	return project.Around(cmp.Or(d.agentFolder, "."))
+}
+
+// call is one use of a tool.
+type call struct {
+	ctx     context.Context
+	session *command.Session
+	project project.Project
+}
+
+// run runs a command on the project, and decodes the JSON that it would print.
+// A command that fails may still have filled in the result.
+func (c *call) run(result any, verb cli.Verb, flags []string, words ...string) error {
+	view, err := command.Call(c.ctx, c.session, verb, append(append(flags, "--"), words...))
+	if view != nil {
+		data, encodeErr := json.Marshal(view)
+		err = cmp.Or(err, encodeErr, json.Unmarshal(data, result))
+	}
+	if err != nil && !c.project.Built() && asFailure(err).Code == codeStorage {
+		return &failure{Message: err.Error(), Code: codeNotBuilt}
+	}
+	return err
+}
+
+// freshness is a warning line, or empty when the answer is current and whole.
+func (c *call) freshness() string {
+	var notes []string
+	for _, d := range c.session.Told() {
+		if len(notes) < maxNotes && d.Code != record.CodeSettings {
+			notes = append(notes, command.Describe(d))
+		}
+	}
+	return strings.Join(notes, ". ")
+}
+
+func required(name, value string) error {
+	if strings.TrimSpace(value) == "" {
+		return invalid("%q is required", name)
+	}
+	return nil
+}
+
+// flag returns the flag with a value that is at most limit, or nothing if none was given.
+func flag(name string, value *int, limit int) []string {
+	if value == nil {
+		return nil
+	}
+	return []string{fmt.Sprintf("--%s=%d", name, min(*value, limit))}
+}
+
+func noLearn(learn *bool) []string {
+	if learn != nil && !*learn {
+		return []string{"--no-learn"}
+	}
+	return nil
+}

@@ -1,0 +1,198 @@
+package mcpserver
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"neuralmind/neuralmind/internal/finding"
+	"neuralmind/schema/record"
+)
+
+const (
+	// maxBudget keeps an answer under the size at which agents warn or cut.
+	maxBudget      = 8000
+	defaultResults = 10
+	maxResults     = 60
+	maxSignature   = 160
+)
+
+// written is a context, with the keys that the Python NeuralMind gives one.
+type written struct {
+	Context        string   `json:"context"`
+	Tokens         int      `json:"tokens"`
+	ReductionRatio float64  `json:"reduction_ratio"`
+	Layers         []string `json:"layers"`
+	Freshness      string   `json:"freshness"`
+}
+
+// forAgents rewords a notice about the command line's flag.
+func forAgents(text string) string {
+	return strings.Replace(text, "; raise --budget)\n", fmt.Sprintf("; raise budget, up to %d)\n", maxBudget), 1)
+}
+
+type wakeup struct{ common }
+
+func (*wakeup) answer(c *call) (any, error) {
+	var result written
+	err := c.run(&result, finding.Wakeup, nil, c.project.Root)
+	result.Freshness = c.freshness()
+	return result, err
+}
+
+type query struct {
+	Question         string `json:"question"`
+	Budget           *int   `json:"budget,omitempty" jsonschema:"Tokens to return, default 1200"`
+	IncludeRelevance bool   `json:"include_relevance,omitempty" jsonschema:"Add each hit's score"`
+	Learn            *bool  `json:"learn,omitempty" jsonschema:"false: remember nothing, build nothing"`
+	common
+}
+
+type hit struct {
+	ID         string      `json:"id"`
+	Label      string      `json:"label"`
+	FileType   string      `json:"file_type"`
+	SourceFile string      `json:"source_file"`
+	Lines      record.Span `json:"lines"`
+	Score      float64     `json:"score"`
+	Signature  string      `json:"signature,omitempty"`
+	Role       string      `json:"role,omitempty"`
+	// The first result of a search may carry Freshness, and the last More.
+	Freshness string `json:"freshness,omitempty"`
+	More      string `json:"more,omitempty"`
+}
+
+type answer struct {
+	written
+	CommunitiesLoaded []int      `json:"communities_loaded"`
+	SearchHits        int        `json:"search_hits"`
+	Relevance         *relevance `json:"relevance,omitempty"`
+}
+
+type relevance struct {
+	Version int                      `json:"version"`
+	Files   map[string]*relevantFile `json:"files"`
+}
+
+type relevantFile struct {
+	MaxScore float64        `json:"max_score"`
+	Nodes    []relevantNode `json:"nodes"`
+}
+
+type relevantNode struct {
+	NodeID       string      `json:"node_id"`
+	Label        string      `json:"label"`
+	Score        float64     `json:"score"`
+	SynapseBoost float64     `json:"synapse_boost"`
+	Recalled     bool        `json:"recalled"`
+	Lines        record.Span `json:"lines"`
+}
+
+func (a *query) answer(c *call) (any, error) {
+	if err := required("question", a.Question); err != nil {
+		return nil, err
+	}
+	var found struct {
+		written
+		Hits []hit `json:"hits"`
+	}
+	err := c.run(&found, finding.Query, slices.Concat(flag("budget", a.Budget, maxBudget), noLearn(a.Learn)), c.project.Root, a.Question)
+	found.Context, found.Freshness = forAgents(found.Context), c.freshness()
+	// Hits are never fetched community by community here, so none is ever loaded.
+	result := answer{written: found.written, CommunitiesLoaded: []int{}, SearchHits: len(found.Hits)}
+	if a.IncludeRelevance {
+		result.Relevance = relevanceOf(found.Hits)
+	}
+	return result, err
+}
+
+func relevanceOf(hits []hit) *relevance {
+	r := &relevance{Version: 1, Files: map[string]*relevantFile{}}
+	for _, h := range hits {
+		if r.Files[h.SourceFile] == nil {
+			r.Files[h.SourceFile] = &relevantFile{MaxScore: h.Score}
+		}
+		file := r.Files[h.SourceFile]
+		file.Nodes = append(file.Nodes, relevantNode{NodeID: h.ID, Label: h.Label, Score: h.Score, Lines: h.Lines})
+	}
+	return r
+}
+
+type search struct {
+	Query  string `json:"query"`
+	N      *int   `json:"n,omitempty" jsonschema:"Results, default 10"`
+	Offset int    `json:"offset,omitempty" jsonschema:"Results to skip"`
+	Learn  *bool  `json:"learn,omitempty"`
+	common
+}
+
+func (a *search) answer(c *call) (any, error) {
+	n := defaultResults
+	if a.N != nil {
+		n = min(*a.N, maxResults)
+	}
+	if err := required("query", a.Query); err != nil {
+		return nil, err
+	}
+	if n < 1 || a.Offset < 0 {
+		return nil, invalid(`"n" must be at least 1, and "offset" at least 0`)
+	}
+	var hits []hit
+	// One more than is wanted shows whether there are more.
+	if err := c.run(&hits, finding.Search, append(noLearn(a.Learn), fmt.Sprint("--n=", a.Offset+n+1)), c.project.Root, a.Query); err != nil {
+		return nil, err
+	}
+	page, next := pageOf(hits, a.Offset, n)
+	for i := range page {
+		if signature := []rune(page[i].Signature); len(signature) > maxSignature {
+			page[i].Signature = string(signature[:maxSignature]) + "…"
+		}
+	}
+	if len(page) > 0 {
+		page[0].Freshness, page[len(page)-1].More = c.freshness(), more(next)
+	}
+	return page, nil
+}
+
+// pageOf also returns the offset of the next page, or 0 after the last.
+func pageOf[T any](all []T, offset, size int) (page []T, next int) {
+	page = append([]T{}, all[min(offset, len(all)):]...)
+	if len(page) <= size {
+		return page, 0
+	}
+	return page[:size], offset + size
+}
+
+func more(next int) string {
+	if next == 0 {
+		return ""
+	}
+	return fmt.Sprintf("there are more; call again with offset %d", next)
+}
+
+type skeleton struct {
+	FilePath string `json:"file_path"`
+	Budget   *int   `json:"budget,omitempty" jsonschema:"Tokens to return, default 4000"`
+	common
+}
+
+type outline struct {
+	File      string `json:"file"`
+	Skeleton  string `json:"skeleton"`
+	Chars     int    `json:"chars"`
+	Indexed   bool   `json:"indexed"`
+	Freshness string `json:"freshness,omitempty"`
+}
+
+func (a *skeleton) answer(c *call) (any, error) {
+	if err := required("file_path", a.FilePath); err != nil {
+		return nil, err
+	}
+	var result outline
+	err := c.run(&result, finding.Skeleton, append(flag("budget", a.Budget, maxBudget), "--project-path="+c.project.Root), a.FilePath)
+	if err != nil && result.File != "" {
+		return nil, &failure{Message: err.Error(), Code: codeNotFound}
+	}
+	result.Skeleton, result.Indexed, result.Freshness = forAgents(result.Skeleton), true, c.freshness()
+	return result, err
+}

@@ -1,0 +1,94 @@
+// Package mcpserver is the door by which agents call the driver's commands.
+//
+// A tool turns its arguments into a command line, runs that command's own
+// declaration, and trims the command's JSON to what an agent should read.
+package mcpserver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/indexing"
+	"neuralmind/neuralmind/internal/mcplaunch"
+	"neuralmind/neuralmind/internal/warm"
+	"neuralmind/schema/cli"
+)
+
+const (
+	prefix       = "neuralmind_"
+	instructions = `Search this repository with these tools before grep or reading whole files: one call returns the few lines that matter, with exact places. ` +
+		`The index updates itself, so answers include edits made a moment ago.`
+)
+
+// Command runs the server.
+type Command struct{ mcplaunch.Options }
+
+// Run serves until the client goes or the process is interrupted.
+func (c *Command) Run(ctx context.Context, std cli.IO) error {
+	parent := os.Getppid()
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	// A setting that does not load is reported by each call, where the agent can read it.
+	door := &door{life: ctx, project: c.Project, agentFolder: os.Getenv("CLAUDE_PROJECT_DIR")}
+	if session, err := command.NewSession(std, command.Common{}); err == nil && indexing.DefaultVectors().InUse() {
+		door.embedder = &warm.Embedder{Tools: session.Tools}
+		defer door.embedder.Close()
+		go door.embedder.Load()
+	}
+	server, err := c.newServer(door)
+	if err != nil {
+		return err
+	}
+	if c.HTTP || os.Getenv("NEURALMIND_MCP_TRANSPORT") == "streamable_http" {
+		return serveHTTP(ctx, server, c.Port, std.Err)
+	}
+	go watchParent(ctx, parent, stop)
+	if err := server.Run(ctx, &mcp.StdioTransport{}); ctx.Err() == nil && !errors.Is(err, mcp.ErrConnectionClosed) {
+		return err
+	}
+	return nil
+}
+
+func (c *Command) newServer(door *door) (*mcp.Server, error) {
+	server := mcp.NewServer(&mcp.Implementation{Name: "neuralmind", Version: cli.Version}, &mcp.ServerOptions{Instructions: instructions})
+	asked := strings.FieldsFunc(cmp.Or(c.Tools, "core"), func(r rune) bool { return r == ',' || r == ' ' })
+	var listed []string
+	for _, t := range tools() {
+		described, err := t.describe()
+		if err != nil {
+			return nil, err
+		}
+		server.AddTool(described, door.handler(t))
+		if slices.ContainsFunc(asked, t.isListedBy) {
+			listed = append(listed, described.Name)
+		}
+	}
+	if len(listed) == 0 {
+		return nil, cli.Usagef(`--tools %q names no tool; give "core", "all", or names such as query,impact`, c.Tools)
+	}
+	server.AddReceivingMiddleware(listOnly(listed))
+	return server, nil
+}
+
+// listOnly keeps the other tools callable but out of the agent's context, and puts the most useful first.
+func listOnly(names []string) mcp.Middleware {
+	return func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+			result, err := next(ctx, method, request)
+			if list, ok := result.(*mcp.ListToolsResult); ok && list != nil {
+				list.Tools = slices.DeleteFunc(slices.Clone(list.Tools), func(t *mcp.Tool) bool { return !slices.Contains(names, t.Name) })
+				slices.SortFunc(list.Tools, func(a, b *mcp.Tool) int { return slices.Index(names, a.Name) - slices.Index(names, b.Name) })
+			}
+			return result, err
+		}
+	}
+}
