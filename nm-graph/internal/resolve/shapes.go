@@ -29,7 +29,7 @@ func (r *Resolver) step(at *symbol, v value, step access.Step) value {
 		return v
 	}
 	if v = r.underlying(v); v.sort == outside {
-		return v
+		return outsideValue
 	}
 	if v.is(access.Func) && at.file.family.converts { // a loop over a function gets what that yields
 		v = r.parametersOf(v.argument(1)).or(unknownValue)
@@ -145,8 +145,8 @@ func passedBy(container value, method string) value {
 // objectMember finds a member of a type or value that has no name.
 func objectMember(object value, name string) value {
 	for pair := range slices.Chunk(object.arguments, 2) {
-		if pair[0].name == name {
-			return pair[len(pair)-1].because(byType)
+		if pair[0].name == name && len(pair) == 2 {
+			return pair[1].because(byType)
 		}
 	}
 	return value{}

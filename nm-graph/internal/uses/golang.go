@@ -29,7 +29,8 @@ func goUses() language {
 			"type_spec type_alias":     goType,
 			"nil":                      is(nothing),
 
-			"type_assertion_expression type_conversion_expression":             cast("type"),
+			"type_assertion_expression":                                        cast("type"),
+			"type_conversion_expression":                                       goConversion,
 			"function_declaration method_declaration method_elem func_literal": goFunction,
 			"package_clause import_declaration":                                skip,
 
@@ -79,6 +80,25 @@ func goCall(w *walker, n node) path {
 	return w.call(n, w.value(callee), arguments)
 }
 
+// goConversion may be the call of a generic function, since "F[T](x)" is spelled the same.
+func goConversion(w *walker, n node) path {
+	written := n.Field("type")
+	if !written.Is("generic_type") {
+		return cast("type")(w, n)
+	}
+	w.typesIn(written.LastNamed())
+	callee := written.FirstNamed()
+	var function path
+	if callee.Is("qualified_type") {
+		function = member("package", "name")(w, callee)
+	} else {
+		function = w.name(callee)
+	}
+	result := w.callWith(n, function, 1)
+	w.value(n.Field("operand"))
+	return result
+}
+
 // goResult knows the standard generic functions whose result follows from their first argument.
 func goResult(function string) func(first path) path {
 	switch function {
@@ -88,6 +108,8 @@ func goResult(function string) func(first path) path {
 		return func(first path) path { return first }
 	case "slices.All", "slices.Backward":
 		return func(first path) path { return access.Map.Of(outside, first.Then(access.Index)) }
+	case "slices.Chunk":
+		return func(first path) path { return access.List.Of(first) }
 	case "slices.MinFunc", "slices.MaxFunc":
 		return func(first path) path { return first.Then(access.Index) }
 	case "maps.Keys":
