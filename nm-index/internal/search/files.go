@@ -55,6 +55,7 @@ func (s *scores) candidates(limit int) []candidate {
 			code++
 		}
 	}
+	s.scorePhrases(picked)
 	s.describe(picked)
 	return picked
 }
@@ -108,6 +109,7 @@ func (s *scores) wordSignals(c *candidate) record.Signals {
 	set(signals, "words_file", ratio(c.wordsFile, s.best.wordsFile))
 	set(signals, "words_symbol", ratio(c.wordsSymbol, s.best.wordsSymbol))
 	set(signals, "words_found", s.share(c.found))
+	set(signals, "phrase", c.phrase)
 	set(signals, "name", ratio(c.name, s.best.name))
 	set(signals, "file_name", c.fileName)
 	set(signals, "file_name_asked", c.fileNameAsked)

@@ -20,6 +20,8 @@ type question struct {
 	text string
 	// words are the distinct terms of single words.
 	words []string
+	// sequence is the question as positions in words.
+	sequence []int
 	// terms are the words, then the terms of neighbouring words written together.
 	terms []term
 	// identifiers are as typed.
@@ -89,7 +91,7 @@ func (q *question) addWord(part string) (covers wordSet) {
 			q.words, q.terms = append(q.words, text), append(q.terms, term{text, 1 << i})
 		}
 		if i >= 0 {
-			covers |= 1 << i
+			covers, q.sequence = covers|1<<i, append(q.sequence, i)
 		}
 	}
 	return covers

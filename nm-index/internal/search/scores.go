@@ -62,6 +62,9 @@ type fileScores struct {
 	defines, definesType    float32
 	exact                   bool
 	hasCard, hasChunks      bool
+	// phrase is the share of the question that the file has in one run, which ends on phraseLine.
+	phrase     float32
+	phraseLine int
 	// cosineFile compares the question with the mean of the file's vectors.
 	cosineFile float32
 }

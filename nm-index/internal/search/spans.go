@@ -14,11 +14,11 @@ import (
 type span struct {
 	symbol uint32
 	// focus is the piece that matches best.
-	focus                uint32
-	focusScore           float32
-	words, name, meaning float32
-	named, exact         bool
-	flags                segment.SymbolFlags
+	focus                        uint32
+	focusScore                   float32
+	words, name, meaning, phrase float32
+	named, exact                 bool
+	flags                        segment.SymbolFlags
 }
 
 // isBody reports whether the span is something that does or explains work, not a field or a stray line.
@@ -27,7 +27,7 @@ func (sp span) isBody() bool {
 }
 
 func (sp span) promise() float32 {
-	return sp.words + sp.name + sp.meaning + oneIf(sp.named) + oneIf(sp.isBody())/2
+	return sp.words + sp.name + sp.meaning + 2*sp.phrase + oneIf(sp.named) + oneIf(sp.isBody())/2
 }
 
 // hits returns a file's most promising spans, and all that have the exact name.
@@ -66,6 +66,7 @@ func (s *scores) addSpanSignals(signals record.Signals, sp span) {
 	set(signals, "span_words", sp.words)
 	set(signals, "span_name", sp.name)
 	set(signals, "span_vector", sp.meaning)
+	set(signals, "span_phrase", sp.phrase)
 	set(signals, "span_named", oneIf(sp.named))
 	set(signals, "span_body", oneIf(sp.isBody()))
 	set(signals, "span_type", oneIf(sp.flags&segment.SymbolType != 0))
@@ -84,7 +85,7 @@ func (s *scores) spans(c candidate) []span {
 		symbol := row.FirstSymbol + i
 		spans[i] = span{
 			symbol: symbol, focus: noPiece, flags: l.SymbolRows()[symbol].Flags,
-			words: ratio(l.symbolWords[symbol], c.wordsSymbol), name: ratio(l.symbolNames[symbol], s.best.name),
+			words: ratio(l.symbolWords[symbol], c.wordsSymbol), name: l.symbolNames[symbol],
 			named: l.named[symbol], exact: l.exact[symbol],
 		}
 	}
@@ -100,6 +101,9 @@ func (s *scores) spans(c candidate) []span {
 		sp.meaning = max(sp.meaning, meaning)
 		if sp == outside {
 			sp.words = max(sp.words, words)
+		}
+		if c.phrase > 0 && l.PieceLines(number).Contains(record.Span{c.phraseLine, c.phraseLine}) {
+			sp.phrase, words = c.phrase, words+c.phrase
 		}
 		if score := words + meaning/2; sp.focus == noPiece || score > sp.focusScore {
 			sp.focus, sp.focusScore = number, score

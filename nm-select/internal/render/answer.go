@@ -18,7 +18,7 @@ const (
 	// minExcerpt is the weight below which a cut-down body says less than its signature.
 	minExcerpt = 300
 	// sourceScore is how close to the best score a hit must come to be shown as source.
-	sourceScore  = 0.7
+	sourceScore  = 0.8
 	maxSignature = 140
 
 	listHeading = "Also:\n"
