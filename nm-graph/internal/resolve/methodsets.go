@@ -10,25 +10,28 @@ import (
 
 func isInterface(s *symbol) bool { return s.Kind == record.KindInterface }
 
-// requiredKey finds the files with an interface that asks for a method.
+// requiredKey finds the files with an interface that is filed under a method.
 func requiredKey(method *symbol) facts.Key {
 	return facts.KeyOf("required", method.file.family.realm, method.Name)
 }
 
+// requiredKeys files each interface under its longest method name, which few types have by chance.
 func requiredKeys(f *file) (keys []facts.Key) {
 	for i := range f.symbols {
-		if s := &f.symbols[i]; isCallable(s) && isInterface(s.parent) {
-			keys = append(keys, requiredKey(s))
+		if methods := without(f.symbols[i].children, isNotCallable); isInterface(&f.symbols[i]) && len(methods) > 0 {
+			keys = append(keys, requiredKey(slices.MaxFunc(methods, func(a, b *symbol) int { return len(a.Name) - len(b.Name) })))
 		}
 	}
 	return keys
 }
 
+func isNotCallable(s *symbol) bool { return !isCallable(s) }
+
 // methodsOf returns the methods of a type and of its ancestors.
 func (r *Resolver) methodsOf(t *symbol) (methods []*symbol) {
 	for _, holder := range append([]value{{symbol: t}}, r.lineageOf(t).ancestors...) {
 		for _, part := range r.partsOf(holder.symbol) {
-			methods = append(methods, without(r.children(part), func(s *symbol) bool { return !isCallable(s) })...)
+			methods = append(methods, without(r.children(part), isNotCallable)...)
 		}
 	}
 	return methods
