@@ -64,7 +64,8 @@ const (
 	Await = "/await" // a box's content; anything else itself
 	Enter = "/enter" // what a context manager yields
 	Arrow = "/arrow" // what a pointer leads to, be it a smart one
-	// Arity, with a number, is that one of the types of a name which has so many parameters.
+	// Arity, with a number, is that one of the types or methods of a name which has so many type
+	// parameters. A generic method lists it after its parameters.
 	Arity = "/arity"
 	// Callback, with a number, is the tuple of what a callee passes to that one of its arguments.
 	Callback = "/callback"

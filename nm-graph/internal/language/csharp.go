@@ -95,10 +95,11 @@ func csharpFields(r *reader, n syntax.Node) {
 
 func csharpUsing(r *reader, n syntax.Node) {
 	path := strings.TrimPrefix(n.LastNamed().Text(), "global::")
+	using := record.Import{Module: path, All: true}
 	if n.Child("=").Exists() {
 		path, _, _ = strings.Cut(path, "<")
-		r.addImport(n, importOf(path, ".", n.Field("name").Text()))
-		return
+		using = importOf(path, ".", n.Field("name").Text())
 	}
-	r.addImport(n, record.Import{Module: path, All: true})
+	using.Reexport = n.Child("global").Exists()
+	r.addImport(n, using)
 }

@@ -33,10 +33,14 @@ func (s *symbol) accepts(count int) bool {
 // result returns what calling a value gives.
 func (r *Resolver) result(at *symbol, v value, count int) value {
 	if v = r.exported(v); v.sort == named {
-		s, _ := callee(v.candidates, count)
+		s, certain := callee(v.candidates, v.counting(count))
 		switch {
-		case s == nil:
+		case s == nil, !certain && slices.ContainsFunc(v.candidates, func(c *symbol) bool { return c.accepts(v.counting(count)) && c.Type != s.Type }):
 			return unknownValue
+		case isSingleton(s):
+			return r.special(at, v, "apply", "invoke")
+		case s.Property && at.file.family.separateMethods: // a record's component
+			return r.heldBy(v, s)
 		case isType(s):
 			v.candidates = []*symbol{s}
 			return r.instanceOf(v)
@@ -87,7 +91,9 @@ func (r *Resolver) special(at *symbol, v value, names ...string) value {
 func (r *Resolver) callback(at place, called access.Path, position int) value {
 	if before, step := called.Split(); before != "" {
 		if name, isMember := step.Name(); isMember {
-			if receiver := r.settle(r.evaluate(at, before, wantValue)); isContainer(receiver) {
+			if receiver := r.settle(r.evaluate(at, before, wantValue)); receiver.is(access.Map) && at.file.family.overloads {
+				return unknownValue // keys, values or pairs
+			} else if isContainer(receiver) {
 				return passedBy(receiver, name)
 			}
 		}

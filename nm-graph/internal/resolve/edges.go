@@ -87,8 +87,12 @@ func (d *drawing) imported(position int, target *symbol, why evidence) {
 func (d *drawing) site(source *symbol, site access.Site) {
 	before, step := site.Path.Split()
 	at := place{source, site.Role == access.Extended}
+	given := step.Arguments()
+	if given != nil && site.Role == access.Called {
+		before, step = before.Split()
+	}
 	if count, isCall := step.Count(); isCall && site.Role == access.Called {
-		d.call(at, before, count, site.Line)
+		d.call(at, before, count, given, site.Line)
 		return
 	}
 	p, want, prefer := site.Path, wantValue, isRead
@@ -129,13 +133,21 @@ func (d *drawing) base(source, base *symbol, line int, v value) {
 	}
 }
 
-func (d *drawing) call(at place, called access.Path, count, line int) {
+func (d *drawing) call(at place, called access.Path, count int, given []access.Path, line int) {
+	if class, step := called.Split(); step == access.New && d.file.family.constructs {
+		d.construction(at, d.unalias(d.evaluate(at, class, wantType)), count, given, line)
+		return
+	}
 	v := d.exported(d.evaluate(at, called, wantCallee))
+	if d.file.family.constructs && v.sort == named && !slices.ContainsFunc(v.candidates, isNotType) {
+		d.construction(at, v, count, given, line)
+		return
+	}
 	if v.sort == instance && (called == access.Super || called == access.This) {
 		v = d.constructorOf(v)
 	}
-	if v.sort == named {
-		if target, certain := callee(v.candidates, count); target != nil {
+	if v = d.overloaded(at, v, count, given); v.sort == named {
+		if target, certain := callee(v.candidates, v.counting(count)); target != nil && !(d.file.family.provesOverloads && hasRival(target, v.candidates, v.counting(count))) {
 			if !certain {
 				v.evidence = byOverload
 			}
@@ -158,6 +170,9 @@ func (d *drawing) call(at place, called access.Path, count, line int) {
 
 func (d *drawing) possible(at place, called access.Path, line int) {
 	before, step := called.Split()
+	if _, ok := step.Number(access.Arity); ok {
+		before, step = before.Split()
+	}
 	if name, _ := step.Name(); name != "" {
 		d.Possible = append(d.Possible, record.Possible{Path: d.file.Path, Line: line, Source: at.ID, Name: name, Member: before != ""})
 	}

@@ -10,6 +10,18 @@ import (
 // evaluate follows a path. What its last step names is left for the caller to pick from.
 func (r *Resolver) evaluate(at place, p access.Path, want want) value {
 	before, step := p.Split()
+	if arity, ok := step.Number(access.Arity); ok {
+		return narrowed(at, r.follow(at, before, want), want, arity)
+	}
+	if name, _ := step.Name(); name != "" {
+		return narrowed(at, r.follow(at, p, want), want, 0)
+	}
+	return r.follow(at, p, want)
+}
+
+// follow is like [Resolver.evaluate], and keeps all the meanings of a last name.
+func (r *Resolver) follow(at place, p access.Path, want want) value {
+	before, step := p.Split()
 	if before == "" {
 		return r.root(at, step, want)
 	}
@@ -23,7 +35,7 @@ func (r *Resolver) evaluate(at place, p access.Path, want want) value {
 		return r.member(at.symbol, r.evaluate(at, before, wantValue), name)
 	}
 	if count, isCall := step.Count(); isCall {
-		return r.result(at.symbol, r.evaluate(at, before, wantCallee), count)
+		return r.result(at.symbol, r.overloaded(at, r.evaluate(at, before, wantCallee), count, nil), count)
 	}
 	if arguments := step.Arguments(); arguments != nil {
 		return r.applied(at, before, arguments)

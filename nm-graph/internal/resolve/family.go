@@ -4,6 +4,7 @@ import (
 	"strings"
 	"sync"
 
+	"neuralmind/nm-graph/internal/access"
 	"neuralmind/nm-graph/internal/facts"
 )
 
@@ -30,7 +31,19 @@ type family struct {
 	definitions func(r *Resolver, from *file, declaration *symbol) []*symbol
 	// missing has the last word on a member that a receiver lacks, such as an extension function.
 	missing func(r *Resolver, at *symbol, receiver value, name string) value
+	// among keeps the meanings of a name that a use allows. The arity counts its type arguments.
+	among func(candidates []*symbol, want want, arity int) []*symbol
+	// overload keeps the functions that take a call's arguments, of which given may say more.
+	overload func(r *Resolver, at place, candidates []*symbol, count int, given []access.Path) []*symbol
+	// overrides reports whether a method takes the place of an inherited one with as many parameters.
+	overrides func(method, inherited *symbol) bool
 
+	// separateMethods is set where a method and a field of one name do not hide each other.
+	separateMethods bool
+	// provesOverloads is set where a call that several overloads could take is only a possible one.
+	provesOverloads bool
+	// constructs is set where making an instance is a call of the constructor as well as of the class.
+	constructs bool
 	// implicitThis puts the members of the enclosing types in scope.
 	implicitThis bool
 	// classScope puts them in scope only for the code directly within the type.

@@ -33,7 +33,7 @@ func (r *Resolver) partsOf(t *symbol) []*symbol {
 }
 
 func sameName(a, b *symbol) bool {
-	return a.file.Package == b.file.Package && a.qualified() == b.qualified() && (a.file == b.file || a.file.family.reopens)
+	return a.file.Package == b.file.Package && a.qualified() == b.qualified() && a.Takes == b.Takes && (a.file == b.file || a.file.family.reopens)
 }
 
 // whole returns the first definition of an open type, which stands for them all.
@@ -128,13 +128,17 @@ func (r *Resolver) overridden(member *symbol) (hidden []*symbol) {
 			return nil
 		}
 	}
+	if member.Bases != nil && isCallable(member) { // of a class without a name
+		t = member
+	}
 	if t == nil || slices.Contains(family.constructors, member.Name) {
 		return nil
 	}
 	var holders []*symbol
 	for _, ancestor := range r.lineageOf(t).ancestors {
 		candidates := without(r.declaredBy(ancestor.symbol, member.Name), func(s *symbol) bool {
-			return s.Static != member.Static || family.overloads && (s.Takes != member.Takes || isCallable(s) != isCallable(member))
+			return s.Static != member.Static || family.overloads && (s.Takes != member.Takes || isCallable(s) != isCallable(member)) ||
+				family.separateMethods && isCallable(s) != isCallable(member) || family.overrides != nil && !family.overrides(member, s)
 		})
 		if s := choose(candidates); s != nil && !slices.ContainsFunc(holders, func(h *symbol) bool { return r.inherits(h, ancestor.symbol) }) {
 			hidden, holders = append(hidden, s), append(holders, ancestor.symbol)

@@ -140,6 +140,8 @@ func (r *Resolver) membersOf(t *symbol, name string) []*symbol {
 	return r.members.get(r, question{t, name}, func() []*symbol {
 		own := r.declaredBy(t, name)
 		switch {
+		case t.file.family.separateMethods:
+			return r.methodsAndFields(t, name, own)
 		case own == nil:
 			return r.inherited(t, name)
 		case t.file.family.overloads && isCallable(own[0]):
@@ -151,6 +153,20 @@ func (r *Resolver) membersOf(t *symbol, name string) []*symbol {
 		}
 		return own
 	})
+}
+
+// methodsAndFields adds to a type's own members the nearest methods, and the nearest field, that they do not hide.
+func (r *Resolver) methodsAndFields(t *symbol, name string, members []*symbol) []*symbol {
+	for _, ancestor := range r.lineageOf(t).ancestors {
+		members = append(slices.Clip(members), without(r.declaredBy(ancestor.symbol, name), func(s *symbol) bool {
+			return !(t.file.family.overloads && isCallable(s)) &&
+				slices.ContainsFunc(members, func(nearer *symbol) bool { return isCallable(nearer) == isCallable(s) && !nearer.isAlias() })
+		})...)
+	}
+	if slices.ContainsFunc(members, func(s *symbol) bool { return !s.isAlias() && !isCallable(s) }) {
+		return without(members, (*symbol).isAlias)
+	}
+	return members
 }
 
 func (r *Resolver) inherited(t *symbol, name string) (members []*symbol) {

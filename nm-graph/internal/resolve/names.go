@@ -34,6 +34,11 @@ func (r *Resolver) lookup(at place, name string, want want) value {
 			r.imports(s.file) // the family is free to read them
 			return family.outermost(r, at, inner, name, want)
 		case s.isModule() || isCallable(s):
+			if s.Bases != nil && isCallable(s) && family.implicitThis && !at.header {
+				if v := r.inAnonymousClass(s, name, want); v.exists() {
+					return v
+				}
+			}
 			candidates = r.child(s, name)
 		case family.implicitThis && (isType(s) || s.isExtension()) && !(at.header && s == at.symbol):
 			if v := r.inEnclosingType(s, name, want); v.exists() {
@@ -57,7 +62,9 @@ func (r *Resolver) lookup(at place, name string, want want) value {
 			}
 		}
 		if s.isModule() {
-			if v := r.outsideModule(s, name); v.exists() {
+			if v := r.outsideModule(s, name); v.sort == outside {
+				return value{sort: outside, name: name}
+			} else if v.exists() {
 				return v
 			}
 			if family.closedModules {
@@ -68,7 +75,7 @@ func (r *Resolver) lookup(at place, name string, want want) value {
 	if family.sharedGlobals && !family.builtins[name] {
 		return found(byScope, hidden...).or(unknownValue)
 	}
-	return found(byScope, hidden...).or(outsideValue)
+	return found(byScope, hidden...).or(value{sort: outside, name: name})
 }
 
 // suits rules out what cannot hide the name that a use means.
@@ -76,6 +83,8 @@ func suits(s *symbol, want want, family *family) bool {
 	switch {
 	case want == wantType:
 		return !isCallable(s) && (!family.implicitThis || isType(s) || s.isModule() || s.isAlias())
+	case family.separateMethods && family.implicitThis:
+		return isCallable(s) == (want == wantCallee) || s.Property
 	case want == wantCallee && family.overloads:
 		return s.Kind != record.KindField || s.Type != ""
 	}
@@ -88,7 +97,7 @@ func (r *Resolver) inEnclosingType(s *symbol, name string, want want) value {
 		return found(byReceiver, r.child(s, name)...)
 	}
 	candidates := without(r.membersOf(this.symbol, name), func(c *symbol) bool {
-		return !suits(c, want, s.file.family) || c.Name == c.parent.Name && isCallable(c) // a constructor does not hide its class
+		return !suits(c, want, s.file.family) || isConstructor(c) // a constructor does not hide its class
 	})
 	v := found(byReceiver, candidates...)
 	if v.exists() {

@@ -22,30 +22,7 @@ func splitLast(name string) (container, last string) {
 	return name[:max(dot, 0)], name[dot+1:]
 }
 
-var (
-	_ = register(jvmFamily, "java", "kotlin", "scala")
-	_ = register(csharpFamily, "csharp")
-	_ = register(phpFamily, "php")
-	_ = register(elixirFamily, "elixir")
-)
-
-func jvmFamily() *family {
-	f := namespaceFamily("jvm")
-	f.implicitThis, f.overloads = true, true
-	return f
-}
-
-func csharpFamily() *family {
-	f := namespaceFamily("csharp")
-	f.implicitThis, f.overloads, f.reopens = true, true, true
-	return f
-}
-
-func phpFamily() *family {
-	f := namespaceFamily("php")
-	f.constructors = []string{"__construct"}
-	return f
-}
+var _ = register(elixirFamily, "elixir")
 
 func elixirFamily() *family {
 	f := namespaceFamily("elixir")
@@ -237,6 +214,7 @@ func (n namespaces) within(container value, name string) value {
 	if container.sort == namespace {
 		return found(byImport, n.defined(container.name, name)...)
 	}
+	container.candidates = preferring(container.candidates, isSingleton)
 	if v := n.ownMember(n.from.root(), container, name); v.sort == named {
 		return v
 	}

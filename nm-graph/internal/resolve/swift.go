@@ -26,6 +26,7 @@ var _ = register(swiftFamily, "swift")
 func swiftFamily() *family {
 	return &family{
 		realm: "swift", lookup: lookupSwift, implicitThis: true, overloads: true, constructors: []string{"init"},
+		constructs: true, provesOverloads: true, loopsOverPairs: true, overload: byLabels, overrides: sameParameters,
 		keys: func(f *file) []facts.Key { return topLevelKeys(f, swiftKey(swiftModule(f.Path))) },
 	}
 }

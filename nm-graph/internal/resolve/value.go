@@ -27,6 +27,8 @@ type value struct {
 	sort sort
 	// self marks "this", which stands for the receiver of whichever member has it as a type.
 	self bool
+	// bound marks an extension method, whose first parameter is the receiver.
+	bound bool
 	// super leaves the type's own members out.
 	super    bool
 	evidence evidence
@@ -38,7 +40,7 @@ type value struct {
 	receiver   *value
 	// symbol is the type of an instance.
 	symbol *symbol
-	// name is that of a namespace, or the root of a shape, such as [access.List].
+	// name is that of a namespace or a library's type, or the root of a shape, such as [access.List].
 	name      string
 	arguments []value
 }

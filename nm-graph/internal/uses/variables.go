@@ -24,6 +24,8 @@ type local struct {
 	value path
 	// typed is set when the type is written down, so that assigning does not change it.
 	typed bool
+	// typeParameter is set when the name is a type's, and the value already an instance of it.
+	typeParameter bool
 	// hides is what latest held before.
 	hides int
 }
@@ -220,7 +222,7 @@ func (w *walker) typeParameter(name string, bound path) {
 		bound = access.TypeParameter(s.typeParameters, bound)
 		s.typeParameters++
 	}
-	w.bind(name, bound)
+	w.bind(name, bound).typeParameter = true
 }
 
 // generic applies type arguments to a type that was just visited.
