@@ -21,7 +21,7 @@ not parse is left alone, and the exit code is 1.`,
 }
 
 type installHooks struct {
-	Agents []string `long:"agent" default:"claude" choice:"claude" choice:"claude-code" choice:"codex" choice:"cursor" choice:"gemini" choice:"gemini-cli" value-name:"NAME" description:"claude, codex, cursor or gemini; may be repeated"`
+	Agents []string `long:"agent" default:"claude" value-name:"NAME" description:"claude, codex, cursor or gemini; may be repeated"`
 	fileFlags
 	command.Common
 	Args struct{ Path string } `positional-args:"yes"`

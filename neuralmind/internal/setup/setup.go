@@ -62,9 +62,8 @@ func (v *changes) refusal() error {
 		return nil
 	}
 	first := v.Files[slices.IndexFunc(v.Files, func(f record.Installed) bool { return f.Outcome == record.OutcomeRefused })]
-	others := ""
 	if more := v.count(record.OutcomeRefused) - 1; more > 0 {
-		others = fmt.Sprintf(" (and so for %d more)", more)
+		return fmt.Errorf("left %s and %s untouched", first.Location, command.Plural(more, "other file"))
 	}
-	return fmt.Errorf("left %s untouched%s", first.Location, others)
+	return fmt.Errorf("left %s untouched", first.Location)
 }

@@ -34,7 +34,7 @@ alone, and its record says "refused" and why; the stage still succeeds.`,
 
 type install struct {
 	Agents     []string `long:"agent" value-name:"NAME" description:"An agent to set up; may be repeated. Without one, all that are present"`
-	Parts      []string `long:"part" choice:"hooks" choice:"mcp" choice:"plugin" default:"hooks" default:"mcp" default:"plugin" description:"What to set up; may be repeated"`
+	Parts      []string `long:"part" value-name:"PART" description:"hooks, mcp or plugin; may be repeated. Without one, all three"`
 	Global     bool     `long:"global" description:"Use the user's settings, not the project's"`
 	Uninstall  bool     `long:"uninstall" description:"Take the entries out"`
 	DryRun     bool     `long:"dry-run" description:"Write nothing"`
@@ -61,8 +61,8 @@ func (c *install) Run(ctx context.Context, std cli.IO) error {
 		return err
 	}
 	r := run{install: c, out: stream.Begin(std.Out, p)}
-	for _, part := range c.Parts {
-		r.parts = append(r.parts, agents.Part(part))
+	if r.parts, err = c.chooseParts(); err != nil {
+		return err
 	}
 	if r.site, err = c.locate(p); err != nil {
 		return err
@@ -75,6 +75,20 @@ func (c *install) Run(ctx context.Context, std cli.IO) error {
 		r.setUp(ctx, agent)
 	}
 	return r.out.Close()
+}
+
+func (c *install) chooseParts() (parts []agents.Part, err error) {
+	all := []agents.Part{agents.Hooks, agents.MCP, agents.Plugin}
+	if len(c.Parts) == 0 {
+		return all, nil
+	}
+	for _, name := range c.Parts {
+		if !slices.Contains(all, agents.Part(name)) {
+			return nil, cli.Usagef("%q is not a part; choose from hooks, mcp, plugin", name)
+		}
+		parts = append(parts, agents.Part(name))
+	}
+	return parts, nil
 }
 
 func (c *install) locate(p project.Project) (site agents.Site, err error) {
@@ -113,7 +127,7 @@ func (r run) choose() (chosen []agents.Agent, err error) {
 	}
 	for _, name := range r.Agents {
 		if !slices.Contains(names, name) {
-			return nil, cli.Usagef("%q is not an agent that takes %s; choose from %s", name, strings.Join(r.Parts, " or "), strings.Join(names, ", "))
+			return nil, cli.Usagef("%q is not an agent that can be set up this way; choose from %s", name, strings.Join(names, ", "))
 		}
 	}
 	return chosen, nil

@@ -72,7 +72,7 @@ func (f File) edit(text string, change func(Entries, *Document)) (string, error)
 
 // Apply installs or uninstalls. After an error, the file is as it was.
 func (f File) Apply(ctx context.Context, request Request) (Result, error) {
-	old, data, outcome, err := f.plan(request.Uninstall)
+	_, _, outcome, err := f.plan(request.Uninstall)
 	if err != nil || request.DryRun || outcome == record.OutcomeUnchanged {
 		return Result{Outcome: outcome}, err
 	}
@@ -82,7 +82,8 @@ func (f File) Apply(ctx context.Context, request Request) (Result, error) {
 	}
 	defer unlock()
 	// Another install may have held the lock.
-	if old, data, outcome, err = f.plan(request.Uninstall); err != nil || outcome == record.OutcomeUnchanged {
+	old, data, outcome, err := f.plan(request.Uninstall)
+	if err != nil || outcome == record.OutcomeUnchanged {
 		return Result{Outcome: outcome}, err
 	}
 	result := Result{Outcome: outcome}
