@@ -6,35 +6,24 @@ import (
 	"strings"
 
 	"neuralmind/nm-graph/internal/facts"
-	"neuralmind/schema/record"
 )
 
 // In these languages an import runs or pastes in a file, so that all it
 // defines, and all that it includes in turn, comes into scope.
 
-var (
-	_ = register(cFamily, "c", "cpp")
-	_ = register(rubyFamily, "ruby")
-	_ = register(bashFamily, "bash")
-)
+var _ = register(bashFamily, "bash")
 
-func cFamily() *family {
-	f := includeFamily("c")
-	f.implicitThis, f.overloads = true, true
+func bashFamily() *family {
+	f := includeFamily("bash")
+	f.lookup = func(r *Resolver, module *symbol, name string) value {
+		return lookupIncluded(r, module, name).or(r.unlessDefined(module.file, name))
+	}
 	return f
 }
-
-func rubyFamily() *family {
-	f := includeFamily("ruby")
-	f.implicitThis, f.reopens, f.constructors = true, true, []string{"initialize"}
-	return f
-}
-
-func bashFamily() *family { return includeFamily("bash") }
 
 func includeFamily(realm string) *family {
 	return &family{
-		realm: realm, lookup: lookupIncluded, sharedGlobals: true,
+		realm: realm,
 		keys: func(f *file) []facts.Key { return topLevelKeys(f, globalsKey(f)) },
 		imported: func(r *Resolver, f *file, one *facts.Import) []*symbol {
 			return []*symbol{r.findInclude(f, one.Module).root()}
@@ -49,7 +38,7 @@ func lookupIncluded(r *Resolver, module *symbol, name string) value {
 		return value{}
 	}
 	return found(byInclude, r.search(globalsKey(module.file).With(name), name, func(s *symbol) bool {
-		return isTopLevel(s) && isVisibleByInclude(s) && r.includedBy(module.file)[s.file]
+		return isTopLevel(s) && !s.Unnamed && r.includedBy(module.file)[s.file]
 	})...)
 }
 
@@ -68,13 +57,12 @@ func (r *Resolver) includedBy(f *file) map[*file]bool {
 	})
 }
 
-// isVisibleByInclude leaves out C++ namespaces, which belong to no one file, and
-// a Ruby file's variables, which are its own.
-func isVisibleByInclude(s *symbol) bool {
-	if s.file.Language == "ruby" {
-		return s.Kind != record.KindVariable
+// unlessDefined is the value of a name that is not in scope: a library's, unless some file defines it.
+func (r *Resolver) unlessDefined(from *file, name string) value {
+	if len(r.group(globalsKey(from).With(name))) > 0 {
+		return unknownValue
 	}
-	return s.Kind != record.KindModule
+	return outsideValue
 }
 
 func (r *Resolver) findInclude(from *file, spec string) *file {

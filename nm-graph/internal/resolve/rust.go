@@ -11,7 +11,8 @@ var _ = register(rustFamily, "rust")
 
 func rustFamily() *family {
 	f := rustModules().family("rust")
-	f.closedModules, f.loopsOverPairs = true, true
+	f.closedModules, f.loopsOverPairs, f.implementsByBlock = true, true, true
+	f.keys, f.lookup, f.member = rustKeys, rustLookup, rustMember
 	return f
 }
 
