@@ -46,6 +46,7 @@ type Signals map[string]float64
 const (
 	SignalExact       = "exact"        // the question is this symbol's name
 	SignalUnknownName = "unknown_name" // the question has an identifier that no file holds
+	SignalNamed       = "span_named"   // the question mentions this symbol as code
 	SignalCard        = "vector_card"  // similarity of the file's card
 	SignalVectorBest  = "vector_best"  // similarity of the file's best chunk
 )

@@ -7,6 +7,7 @@ import (
 	"neuralmind/nm-index/internal/lookup"
 	"neuralmind/nm-index/internal/segment"
 	"neuralmind/nm-index/internal/store"
+	"neuralmind/schema/words"
 )
 
 // minPrefix is the shortest abbreviation, as in "auth" or "req", that counts as its word.
@@ -42,9 +43,7 @@ func (s *scores) scoreNames() {
 			l.files[number].folder = s.share(match.asked)
 		}
 	}
-	for i := range s.question.identifiers {
-		s.markNamed(i)
-	}
+	s.markNamed()
 	s.markExact()
 }
 
@@ -80,18 +79,35 @@ func (s *scores) matchNames(l *layerScores, field segment.Field) map[uint32]name
 	return matches
 }
 
-// markNamed credits the files that define what the question mentions.
-// A name with many definitions says little about any one of them.
-func (s *scores) markNamed(identifier int) {
-	if !s.question.namesCode(identifier) {
-		return
+// markNamed credits what the question mentions as code. "Cart.total" names the
+// method: not the class, nor every other "total".
+func (s *scores) markNamed() {
+	spent := map[string]bool{}
+	for _, mention := range s.question.dotted() {
+		if found := lookup.Named(s.snapshot, mention); len(found) > 0 {
+			s.credit(found, true)
+			for identifier := range words.Identifiers(mention) {
+				spent[identifier] = true
+			}
+		}
 	}
-	found := lookup.Bare(s.snapshot, s.question.identifiers[identifier])
+	for i, identifier := range s.question.identifiers {
+		if s.question.namesCode(i) {
+			s.credit(lookup.Bare(s.snapshot, identifier), !spent[identifier])
+		}
+	}
+}
+
+// credit shares a mention among its definitions, since one that has many says little about any.
+func (s *scores) credit(found []lookup.Definition, symbolsToo bool) {
+	share := float32(1 / math.Sqrt(float64(len(found))))
 	for _, d := range found {
 		file := s.scoresOf(d.File)
-		file.layer.named[d.Number] = true
+		if symbolsToo {
+			file.layer.named[d.Number] = max(file.layer.named[d.Number], share)
+		}
 		if d.Flags&segment.SymbolDeclaration == 0 {
-			file.defines = max(file.defines, float32(1/math.Sqrt(float64(len(found)))))
+			file.defines = max(file.defines, share)
 		}
 		if d.Flags&segment.SymbolType != 0 {
 			file.definesType = 1

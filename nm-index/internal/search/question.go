@@ -5,12 +5,15 @@ import (
 	"strings"
 	"unicode"
 
+	"neuralmind/nm-index/internal/lookup"
 	"neuralmind/nm-index/internal/segment"
 	"neuralmind/schema/words"
 )
 
 // maxWords is how many distinct words of a question count. It is the width of a wordSet.
 const maxWords = 64
+
+const maxMentions = 16
 
 // wordSet holds positions in question.words.
 type wordSet uint64
@@ -104,6 +107,17 @@ func (q *question) namesCode(i int) bool {
 		return true
 	}
 	return i > 0 && len(identifier) > 1 && strings.IndexFunc(identifier, unicode.IsUpper) == 0
+}
+
+// dotted returns the question's first few words that look like qualified names.
+func (q *question) dotted() []string {
+	var mentions []string
+	for _, word := range strings.FieldsFunc(q.text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("`'\",;()?", r) }) {
+		if len(lookup.Split(word)) > 1 && len(mentions) < maxMentions {
+			mentions = append(mentions, word)
+		}
+	}
+	return mentions
 }
 
 var wantedBy = map[string]segment.FileFlags{

@@ -41,8 +41,8 @@ type layerScores struct {
 	symbolNames  []float32
 	// exact holds the symbols whose name is the question.
 	exact map[uint32]bool
-	// named holds the symbols that the question mentions as code.
-	named map[uint32]bool
+	// named holds how surely the question mentions a symbol as code.
+	named map[uint32]float32
 }
 
 // measures are the signals that are scaled by their best value.
@@ -78,7 +78,7 @@ func newScores(snapshot *store.Snapshot, q question) *scores {
 			chunkWords: make([]float32, chunks), chunkFound: make([]wordSet, chunks), chunkCosines: make([]float32, chunks),
 			pieceWords:  make([]float32, len(layer.Pieces())),
 			symbolWords: make([]float32, symbols), symbolNames: make([]float32, symbols),
-			exact: map[uint32]bool{}, named: map[uint32]bool{},
+			exact: map[uint32]bool{}, named: map[uint32]float32{},
 		}
 		for i, row := range layer.Files() {
 			if !layer.Live(uint32(i)) || row.Flags&segment.FileSkipped != 0 {

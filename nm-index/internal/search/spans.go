@@ -5,9 +5,11 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"neuralmind/nm-index/internal/segment"
 	"neuralmind/schema/record"
+	"neuralmind/schema/words"
 )
 
 // span is a symbol of a candidate file, or all the file's lines outside any symbol.
@@ -17,8 +19,10 @@ type span struct {
 	focus                        uint32
 	focusScore                   float32
 	words, name, meaning, phrase float32
-	named, exact                 bool
-	flags                        segment.SymbolFlags
+	named                        float32
+	// namesake is set for the type that the file is named after.
+	exact, namesake bool
+	flags           segment.SymbolFlags
 }
 
 // isBody reports whether the span is something that does or explains work, not a field or a stray line.
@@ -27,14 +31,18 @@ func (sp span) isBody() bool {
 }
 
 func (sp span) promise() float32 {
-	return sp.words + sp.name + sp.meaning + 2*sp.phrase + oneIf(sp.named) + oneIf(sp.isBody())/2
+	return sp.words + sp.name + sp.meaning + 2*sp.phrase + sp.named + (oneIf(sp.isBody())+oneIf(sp.namesake))/2
 }
 
 // hits returns a file's most promising spans, and all that have the exact name.
 func (s *scores) hits(c candidate, limit int) []record.Hit {
-	spans := s.spans(c)
-	slices.SortStableFunc(spans, func(a, b span) int { return cmp.Compare(b.promise(), a.promise()) })
 	head, symbols := c.Layer.Head(c.Number), c.Layer.Symbols(c.Number)
+	spans := s.spans(c)
+	stem := words.Plain(strings.TrimSuffix(path.Base(c.path), path.Ext(c.path)))
+	for i, symbol := range symbols {
+		spans[i].namesake = symbol.Kind.IsType() && strings.TrimSuffix(words.Plain(symbol.Name), "s") == strings.TrimSuffix(stem, "s")
+	}
+	slices.SortStableFunc(spans, func(a, b span) int { return cmp.Compare(b.promise(), a.promise()) })
 	var hits []record.Hit
 	for i, sp := range spans {
 		if !sp.exact && (i >= limit || i > 0 && sp.words+sp.name+sp.meaning == 0) {
@@ -51,7 +59,7 @@ func (s *scores) hits(c candidate, limit int) []record.Hit {
 		if sp.symbol != segment.NoSymbol {
 			symbol := symbols[sp.symbol-c.Row().FirstSymbol]
 			hit.ID, hit.Label, hit.Kind, hit.Lines = symbol.ID, symbol.Label(), symbol.Kind, symbol.Lines
-			if sp.named || sp.exact {
+			if sp.named > 0 || sp.exact {
 				hit.Focus = record.Span{}
 			}
 		}
@@ -67,9 +75,10 @@ func (s *scores) addSpanSignals(signals record.Signals, sp span) {
 	set(signals, "span_name", sp.name)
 	set(signals, "span_vector", sp.meaning)
 	set(signals, "span_phrase", sp.phrase)
-	set(signals, "span_named", oneIf(sp.named))
+	set(signals, record.SignalNamed, sp.named)
 	set(signals, "span_body", oneIf(sp.isBody()))
 	set(signals, "span_type", oneIf(sp.flags&segment.SymbolType != 0))
+	set(signals, "span_namesake", oneIf(sp.namesake))
 	set(signals, "span_declaration", oneIf(sp.flags&segment.SymbolDeclaration != 0))
 	set(signals, "span_test", oneIf(sp.flags&segment.SymbolTest != 0 && s.question.wants&segment.FileTest == 0))
 }

@@ -18,7 +18,9 @@ const (
 	// minExcerpt is the weight below which a cut-down body says less than its signature.
 	minExcerpt = 300
 	// sourceScore is how close to the best score a hit must come to be shown as source.
-	sourceScore  = 0.8
+	sourceScore = 0.8
+	// surelyNamed earns source whatever the score: the question mentions a name with one or two definitions.
+	surelyNamed  = 0.7
 	maxSignature = 140
 
 	listHeading = "Also:\n"
@@ -63,20 +65,22 @@ func cutNotice(cut int) string {
 }
 
 func addSources(p *page, hits []record.Hit, keep int, terms map[string]bool) {
-	wanted := 0
-	for wanted < len(hits) && hits[wanted].Score >= sourceScore*hits[0].Score {
-		wanted++
+	var wanted []int
+	for i, hit := range hits {
+		if hit.Score >= sourceScore*hits[0].Score || hit.Signals[record.SignalNamed] >= surelyNamed {
+			wanted = append(wanted, i)
+		}
 	}
 	listRoom := int(listShare * float64(p.room))
 	shown := map[string][]record.Span{}
-	for i := range hits[:wanted] {
+	for n, i := range wanted {
 		hit := &hits[i]
 		if slices.ContainsFunc(shown[hit.Path], func(s record.Span) bool { return s.Contains(hit.Lines) }) {
 			hit.Shown = record.ShownSource
 			continue
 		}
-		room := p.room - keep - min(listRoom, listWeight(hits[i+1:]))
-		if i+1 < wanted {
+		room := p.room - keep - min(listRoom, listWeight(hits, i))
+		if n+1 < len(wanted) {
 			room = max(int(firstShare*float64(room)), min(room, 2*minExcerpt))
 		}
 		if text, lines := excerpt(*hit, room, terms, shown[hit.Path]); text != "" && p.add(text, keep) {
@@ -85,10 +89,13 @@ func addSources(p *page, hits []record.Hit, keep int, terms map[string]bool) {
 	}
 }
 
-func listWeight(hits []record.Hit) int {
+// listWeight is what it would take to list every hit not yet shown, but one.
+func listWeight(hits []record.Hit, but int) int {
 	weight := tokens.Weight(listHeading)
-	for _, hit := range hits {
-		weight += tokens.Weight(listEntry(hit))
+	for i, hit := range hits {
+		if i != but && hit.Shown == record.ShownNothing {
+			weight += tokens.Weight(listEntry(hit))
+		}
 	}
 	return weight
 }
