@@ -65,7 +65,7 @@ func (l *linker) link(manifests *manifest.Reader) error {
 	}
 	var relinked []*linktable.Entry
 	var failures []record.Diagnostic
-	shared := &sharedTable{table: l.table}
+	shared := &sharedTable{table: l.table, outlines: map[string]facts.Outline{}}
 	linkAll(shared, manifests, stale, func(old *linktable.Entry, outcome linked) {
 		if l.err = cmp.Or(l.err, outcome.err); outcome.failure != nil {
 			failures = append(failures, record.Diagnostic{

@@ -20,7 +20,7 @@ import (
 const (
 	// batchSize is how many neighbouring files a worker takes at once, since they look up the same things.
 	batchSize = 64
-	// mostWorkers bounds memory: each has its own copy of the outlines that it reads.
+	// mostWorkers bounds memory: each has its own index of the files that it reads.
 	mostWorkers = 4
 )
 
@@ -102,9 +102,10 @@ func (l *linked) add(r record.Record) {
 
 // sharedTable is a table as a [resolve.Project], for several workers at once.
 type sharedTable struct {
-	mutex sync.Mutex
-	table *linktable.Table
-	err   error
+	mutex    sync.Mutex
+	table    *linktable.Table
+	outlines map[string]facts.Outline
+	err      error
 }
 
 func (s *sharedTable) Has(key facts.Key) bool {
@@ -122,18 +123,16 @@ func (s *sharedTable) Paths(key facts.Key) (paths []string) {
 	return paths
 }
 
-func (s *sharedTable) Outline(path string) (outline facts.Outline) {
+// Outline decodes a file once, for all the workers.
+func (s *sharedTable) Outline(path string) facts.Outline {
 	s.mutex.Lock()
-	entry := s.table.Get(path)
-	s.mutex.Unlock()
-	if entry == nil {
-		return outline
-	}
-	if err := codec.Decode(entry.Outline, outline.Layout); err != nil {
-		s.mutex.Lock()
-		defer s.mutex.Unlock()
-		s.err = err
-		return facts.Outline{}
+	defer s.mutex.Unlock()
+	outline, known := s.outlines[path]
+	if entry := s.table.Get(path); !known && entry != nil {
+		if err := codec.Decode(entry.Outline, outline.Layout); err != nil {
+			outline, s.err = facts.Outline{}, err
+		}
+		s.outlines[path] = outline
 	}
 	return outline
 }
