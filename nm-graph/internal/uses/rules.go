@@ -80,15 +80,6 @@ func member(object, name string) rule {
 	return func(w *walker, n node) path { return w.member(w.value(n.Field(object)), n.Field(name)) }
 }
 
-// call is "callee(arguments)", or the construction of a class.
-func call(callee, arguments string) rule {
-	return func(w *walker, n node) path {
-		result := w.call(n, w.value(n.Field(callee)), n.Field(arguments))
-		w.childrenBut(n, callee, arguments)
-		return result
-	}
-}
-
 // index is "object[...]".
 func index(object string) rule {
 	return func(w *walker, n node) path {
@@ -147,19 +138,6 @@ func returned(w *walker, n node) path {
 		w.returns(inner(w, n))
 	}
 	return unknown
-}
-
-// function is one with or without a name. Its parameters need rules that call [walker.parameter].
-func function(result, body string) rule {
-	return func(w *walker, n node) path {
-		return w.function(n, n.Field(body), func() {
-			w.childrenBut(n, "name", result, body)
-			if written := n.Field(result); written.Exists() {
-				w.result(w.typeOf(written))
-			}
-			w.value(n.Field(body))
-		})
-	}
 }
 
 // variable declares a variable or a field, whose type and value may each be absent.
