@@ -54,7 +54,7 @@ func learning() bool { return !command.Enabled("NEURALMIND_NO_LEARN") }
 func observeStage() pipeline.Stage {
 	const largestOutput = 32 << 20
 	maxOutput, limited := positive("NEURALMIND_OUTPUT_CACHE_MAX")
-	return pipeline.Learn.With("observe").
+	return pipeline.Learn.With("observe", "--hurry").
 		If(off(recapSwitch), "--no-recap").
 		If(off("NEURALMIND_MEMORY"), "--no-lessons=all").
 		If(off("NEURALMIND_REUSE_FEEDBACK"), "--no-lessons=edit").

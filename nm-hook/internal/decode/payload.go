@@ -23,9 +23,9 @@ const maxPayload = 32 << 20
 // A key that is missing or of another type reads as empty.
 type object map[string]gjson.Result
 
-// asObject also opens an object that was sent inside a string.
+// asObject also opens an object that was sent inside a string, where Hermes may add hints after it.
 func asObject(value gjson.Result) object {
-	if strings.HasPrefix(value.Str, "{") && gjson.Valid(value.Str) {
+	if strings.HasPrefix(value.Str, "{") {
 		value = gjson.Parse(value.Str)
 	}
 	return value.Map()

@@ -70,7 +70,7 @@ func commandLine(input object) string {
 // outcome finds a command's output and exit code, which each agent reports in its own way.
 func outcome(t tool) (printed record.Printed, code int) {
 	printed = record.Printed{Stdout: t.response.text("stdout", "output", "aggregated_output"), Stderr: t.response.text("stderr")}
-	code = cmp.Or(t.response.number("exit_code", "exitCode"), int(t.response["metadata"].Get("exit_code").Int()))
+	code = t.response.number("exit_code", "exitCode")
 	if !t.response.has("stdout", "output", "aggregated_output", "stderr", "exit_code", "exitCode") {
 		printed.Stdout, code = withoutExitLine(cmp.Or(plainText(t.response["llmContent"]), t.problem, t.result.Str))
 	} else if t.problem != "" {

@@ -61,7 +61,10 @@ func (c *call) tool() tool {
 	if input := c.payload.value("tool_input", "args"); input.Exists() {
 		t.input = asObject(input)
 	}
-	t.response = asObject(t.result)
+	// From the others, a string is what a command printed, even if that was JSON.
+	if t.result.IsObject() || c.payload.has("tool_output") || c.hook.Agent == protocol.Hermes {
+		t.response = asObject(t.result)
+	}
 	t.problem = cmp.Or(c.payload.text("error", "error_message"), t.response.text("error"), t.response["error"].Get("message").Str)
 	status := c.payload.text("status")
 	t.failed = t.problem != "" || strings.HasSuffix(c.hook.Name, "Failure") || status != "" && status != "ok"
@@ -90,7 +93,7 @@ func (c *call) afterTool(usual toolKind) {
 }
 
 func (c *call) read(t tool) {
-	file := asObject(t.response["file"])
+	file := object(t.response["file"].Map())
 	path, ok := c.relative(cmp.Or(t.path(), file.text("filePath")))
 	if !ok {
 		return
@@ -123,7 +126,7 @@ func (o object) without(keys ...string) string {
 }
 
 func (c *call) edit(t tool) {
-	if t.response["staged"].Bool() { // held for review, so the file is as it was
+	if _, code := outcome(t); code != 0 || t.response["staged"].Bool() { // refused or held for review, so the file is as it was
 		return
 	}
 	if text := t.input.text("patch", "command", "input"); t.path() == "" {

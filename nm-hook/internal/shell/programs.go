@@ -24,7 +24,7 @@ var edit = Action{Kind: record.EventEdit}
 func (w *walker) run(program string, args []string, input string) {
 	switch program {
 	case "cd", "pushd", "popd":
-		w.dir = w.resolve(first(split(args, "").operands))
+		w.enter(first(split(args, "").operands))
 	case "sh", "bash", "zsh", "dash":
 		if o := split(args, "o"); o.get("c") != nil {
 			dir := w.dir
@@ -52,7 +52,9 @@ func (w *walker) run(program string, args []string, input string) {
 			w.run(args[0], args[1:], "")
 		}
 	case "tee", "rm":
-		w.add(edit, split(args, "").operands...)
+		if o := split(args, ""); o.get("r", "R", "recursive") == nil { // whole folders are mostly build output
+			w.add(edit, o.operands...)
+		}
 	case "mv", "cp":
 		w.transfer(split(args, "t target-directory"), program == "mv")
 	case "apply_patch", "applypatch":
@@ -69,6 +71,14 @@ func first(words []string) string {
 		return ""
 	}
 	return words[0]
+}
+
+// enter follows a "cd". Some agents report the folder that a command ended in, which is then already the target.
+func (w *walker) enter(target string) {
+	dir := w.resolve(target)
+	if _, err := os.Stat(dir); err == nil || !strings.HasSuffix(w.dir, string(filepath.Separator)+filepath.Clean(target)) {
+		w.dir = dir
+	}
 }
 
 // read notes reads of files or, without any, narrows the read that is piped in.

@@ -7,6 +7,8 @@ import (
 	"database/sql"
 	"encoding/json"
 	"fmt"
+	"os"
+	"strconv"
 	"strings"
 	"time"
 
@@ -15,6 +17,8 @@ import (
 	"neuralmind/schema/record"
 	"neuralmind/schema/redact"
 )
+
+const defaultMaxEvents = 50_000
 
 // The most that is kept of one event.
 const (
@@ -53,19 +57,11 @@ func NewEntry(p project.Project, header record.Stream, event record.Event, uses 
 	return Entry{Event: event, Uses: uses, Identity: sum[:16], At: time.Now().UnixMicro(), Branch: header.Branch, Head: header.Head}
 }
 
-// Add applies entries in order. One that was added before changes nothing.
-func Add(tx *sql.Tx, entries []Entry) error {
-	for _, e := range entries {
-		if err := forgetGiven(tx, e); err != nil {
-			return err
-		}
-		if e.Uses != (Uses{}) {
-			if err := insert(tx, e); err != nil {
-				return err
-			}
-		}
+func add(tx *sql.Tx, e Entry) error {
+	if err := forgetGiven(tx, e); err != nil || e.Uses == (Uses{}) {
+		return err
 	}
-	return nil
+	return insert(tx, e)
 }
 
 func insert(tx *sql.Tx, e Entry) error {
@@ -87,8 +83,12 @@ func insert(tx *sql.Tx, e Entry) error {
 	return err
 }
 
-// Prune keeps the newest events, and the sessions that they belong to.
-func Prune(tx *sql.Tx, maxEvents int) error {
+// prune keeps the newest events, and the sessions that they belong to.
+func prune(tx *sql.Tx) error {
+	maxEvents, err := strconv.Atoi(os.Getenv("NEURALMIND_MAX_EVENTS"))
+	if err != nil || maxEvents < 1 {
+		maxEvents = defaultMaxEvents
+	}
 	result, err := tx.Exec("DELETE FROM events WHERE id <= (SELECT max(id) FROM events) - ?", maxEvents)
 	if err != nil {
 		return err

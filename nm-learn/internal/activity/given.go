@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"neuralmind/nm-learn/internal/memory"
 	"neuralmind/schema/record"
 )
 
@@ -34,15 +35,33 @@ type Gift struct {
 	At   int64
 }
 
-// Give notes that the conversation now holds the gift.
-func Give(tx *sql.Tx, g Gift) error {
+func give(tx *sql.Tx, g Gift) error {
 	_, err := tx.Exec("INSERT OR REPLACE INTO given (session, subagent, kind, item, digest, call, at) VALUES (?, ?, ?, ?, ?, ?, ?)",
 		g.Session, g.Subagent, g.Kind, g.Item, g.Digest, g.Call, g.At)
 	return err
 }
 
-// Earlier returns the version of a gift that the conversation holds, which is empty if there is none.
-func Earlier(tx *sql.Tx, g Gift) (earlier Gift, err error) {
+// Holdings is what one conversation holds.
+type Holdings map[Gift]bool
+
+// Held returns a conversation's holdings.
+func Held(tx *sql.Tx, session, subagent string) (Holdings, error) {
+	gifts, err := memory.Select(tx, func(g *Gift) []any { return []any{&g.Kind, &g.Item, &g.Digest} },
+		"SELECT kind, item, digest FROM given WHERE session = ? AND subagent = ?", session, subagent)
+	held := Holdings{}
+	for _, gift := range gifts {
+		held[gift] = true
+	}
+	return held, err
+}
+
+// Has reports whether the same item, with the same text, is held as the given kind.
+func (h Holdings) Has(kind string, g Gift) bool {
+	return h[Gift{Kind: kind, Item: g.Item, Digest: g.Digest}]
+}
+
+// earlierGift returns the version of a gift that the conversation holds, which is empty if there is none.
+func earlierGift(tx *sql.Tx, g Gift) (earlier Gift, err error) {
 	err = tx.QueryRow("SELECT digest, call, at FROM given WHERE (session, subagent, kind, item) = (?, ?, ?, ?)",
 		g.Session, g.Subagent, g.Kind, g.Item).Scan(&earlier.Digest, &earlier.Call, &earlier.At)
 	if errors.Is(err, sql.ErrNoRows) {
@@ -55,7 +74,7 @@ func Earlier(tx *sql.Tx, g Gift) (earlier Gift, err error) {
 // text. The read after a repeat is never one, so asking again always works.
 func Repeats(tx *sql.Tx, e Entry) (bool, error) {
 	read := Gift{Session: e.Session, Subagent: e.Subagent, Kind: givenRead, Item: fmt.Sprint(e.Path, e.Lines), Digest: e.Digest, Call: e.Call, At: e.At}
-	earlier, err := Earlier(tx, read)
+	earlier, err := earlierGift(tx, read)
 	if err != nil || e.Call != "" && earlier.Call == e.Call {
 		return false, err
 	}
@@ -63,7 +82,7 @@ func Repeats(tx *sql.Tx, e Entry) (bool, error) {
 	if repeat {
 		read.Digest = ""
 	}
-	return repeat, Give(tx, read)
+	return repeat, give(tx, read)
 }
 
 // forgetGiven follows a conversation as it loses text. A resumed one gets its

@@ -20,25 +20,51 @@ const (
 	// How long other writers are waited for: by a hook, which holds up an agent, and by a person's command.
 	HookPatience    = 150 * time.Millisecond
 	CommandPatience = 5 * time.Second
-	// maxQueued is how many calls' entries may wait.
+	// dueQueued is how many batches wait before one that could wait is stored with
+	// them, and maxQueued how many wait when the memory cannot be used.
+	dueQueued = 64
 	maxQueued = 1000
 )
 
+// Batch is what one call has to store. Storing it twice changes nothing.
+type Batch struct {
+	Entries []Entry
+	Gifts   []Gift
+}
+
+// Store applies the batch.
+func (b Batch) Store(tx *sql.Tx) error {
+	for _, entry := range b.Entries {
+		if err := add(tx, entry); err != nil {
+			return err
+		}
+	}
+	for _, gift := range b.Gifts {
+		if err := give(tx, gift); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// QueueIsShort reports whether a batch that needs no answer may join the queue.
+func QueueIsShort(p project.Project) bool { return len(queued(p)) < dueQueued }
+
 func queueDir(p project.Project) string { return filepath.Join(p.SharedDir(), "memory-queue") }
 
-// Enqueue leaves entries in a file for the next [Update], when the memory cannot take them now.
-func Enqueue(p project.Project, entries []Entry) error {
+// Enqueue leaves a batch in a file for the next [Update]. That waits for no lock and for no disk.
+func Enqueue(p project.Project, batch Batch) error {
 	if err := errors.Join(safefile.CheckDir(p.SharedDir()), safefile.Mkdir(queueDir(p))); err != nil {
 		return err
 	}
 	if len(queued(p)) >= maxQueued {
 		return fmt.Errorf("%d calls already wait in %s, so this one was dropped", maxQueued, queueDir(p))
 	}
-	data, err := json.Marshal(entries)
+	data, err := json.Marshal(batch)
 	if err != nil {
 		return err
 	}
-	return safefile.Write(filepath.Join(queueDir(p), fmt.Sprintf("%d-%d.json", entries[0].At, os.Getpid())), data)
+	return safefile.Write(filepath.Join(queueDir(p), fmt.Sprintf("%d-%d.json", time.Now().UnixMicro(), os.Getpid())), data)
 }
 
 // queued lists the waiting files, oldest first.
@@ -50,22 +76,25 @@ func queued(p project.Project) (paths []string) {
 	return paths
 }
 
-// Update is [memory.Update], after the entries that were waiting.
+// Update runs work as one transaction, after the batches that were waiting.
 func Update(ctx context.Context, p project.Project, patience time.Duration, work func(*sql.Tx) error) error {
 	var taken []string
-	err := memory.Update(ctx, p, patience, func(tx *sql.Tx) error {
+	err := memory.Use(ctx, p, memory.Access{Patience: patience}, func(tx *sql.Tx) error {
 		taken = queued(p)
 		for _, path := range taken {
-			var entries []Entry
+			var batch Batch
 			data, _ := safefile.Read(path)
-			if json.Unmarshal(data, &entries) != nil {
+			if json.Unmarshal(data, &batch) != nil {
 				continue // the last writer took it, or a power cut emptied it
 			}
-			if err := Add(tx, entries); err != nil {
+			if err := batch.Store(tx); err != nil {
 				return err
 			}
 		}
-		return work(tx)
+		if err := work(tx); err != nil {
+			return err
+		}
+		return prune(tx)
 	})
 	if err != nil {
 		return err
@@ -76,10 +105,22 @@ func Update(ctx context.Context, p project.Project, patience time.Duration, work
 	return nil
 }
 
-// Consult is like [Update], but does nothing where nothing was ever remembered.
+// Exists reports whether anything was ever remembered.
+func Exists(p project.Project) bool {
+	_, err := os.Lstat(memory.Path(p))
+	return !errors.Is(err, fs.ErrNotExist) || len(queued(p)) > 0
+}
+
+// Consult runs work that only reads, if there is anything to read. Beside a
+// writer that will not finish, it goes without the batches that are waiting.
 func Consult(ctx context.Context, p project.Project, patience time.Duration, work func(*sql.Tx) error) error {
-	if _, err := os.Lstat(memory.Path(p)); errors.Is(err, fs.ErrNotExist) && len(queued(p)) == 0 {
+	if !Exists(p) {
 		return nil
 	}
-	return Update(ctx, p, patience, work)
+	if len(queued(p)) > 0 {
+		if err := Update(ctx, p, patience, work); !memory.Busy(err) {
+			return err
+		}
+	}
+	return memory.Use(ctx, p, memory.Access{ReadOnly: true, Patience: patience}, work)
 }

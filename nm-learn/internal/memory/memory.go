@@ -28,26 +28,33 @@ import (
 // Path is where a project's memory is.
 func Path(p project.Project) string { return filepath.Join(p.SharedDir(), "memory.sqlite") }
 
-// Update runs work as one transaction, waiting up to patience for other writers.
-// The memory is created or migrated first if need be.
-func Update(ctx context.Context, p project.Project, patience time.Duration, work func(*sql.Tx) error) error {
+// Access says how a transaction shares the memory.
+type Access struct {
+	// ReadOnly goes on beside a writer.
+	ReadOnly bool
+	// Patience is how long a lock is waited for.
+	Patience time.Duration
+}
+
+// Use runs work as one transaction. The memory is created or migrated first if need be.
+func Use(ctx context.Context, p project.Project, access Access, work func(*sql.Tx) error) error {
 	if p.ID() == "" {
 		return fmt.Errorf(`%s was never built; run "neuralmind build"`, p.Root)
 	}
 	if err := safefile.CheckDir(p.SharedDir()); err != nil {
 		return err
 	}
-	return update(ctx, Path(p), patience, migrations(), work)
+	return use(ctx, Path(p), access, migrations(), work)
 }
 
-func update(ctx context.Context, path string, patience time.Duration, steps []string, work func(*sql.Tx) error) (err error) {
+func use(ctx context.Context, path string, access Access, steps []string, work func(*sql.Tx) error) (err error) {
 	defer func() { err = explain(path, err) }()
 	if err := createPrivately(path); err != nil {
 		return err
 	}
 	// With a write-ahead log, NORMAL syncs just enough that a power cut cannot damage the file.
 	options := fmt.Sprintf("_txlock=immediate&_pragma=busy_timeout(%d)&_pragma=synchronous(NORMAL)"+
-		"&_pragma=foreign_keys(1)&_pragma=secure_delete(1)", patience.Milliseconds())
+		"&_pragma=foreign_keys(1)&_pragma=secure_delete(1)", access.Patience.Milliseconds())
 	db, err := sql.Open("sqlite", (&url.URL{Scheme: "file", OmitHost: true, Path: filepath.ToSlash(path), RawQuery: options}).String())
 	if err != nil {
 		return err
@@ -56,7 +63,7 @@ func update(ctx context.Context, path string, patience time.Duration, steps []st
 	if err := migrate(ctx, db, steps); err != nil {
 		return err
 	}
-	return transact(ctx, db, work)
+	return transact(ctx, db, access, work)
 }
 
 // createPrivately keeps SQLite from choosing the permissions, or following a link.
@@ -71,8 +78,8 @@ func createPrivately(path string) error {
 	return file.Close()
 }
 
-func transact(ctx context.Context, db *sql.DB, work func(*sql.Tx) error) error {
-	tx, err := db.BeginTx(ctx, nil)
+func transact(ctx context.Context, db *sql.DB, access Access, work func(*sql.Tx) error) error {
+	tx, err := db.BeginTx(ctx, &sql.TxOptions{ReadOnly: access.ReadOnly})
 	if err != nil {
 		return err
 	}

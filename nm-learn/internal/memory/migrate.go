@@ -32,7 +32,7 @@ func migrate(ctx context.Context, db *sql.DB, steps []string) error {
 	if _, err := db.Exec("PRAGMA journal_mode = WAL"); err != nil {
 		return err
 	}
-	return transact(ctx, db, func(tx *sql.Tx) error {
+	return transact(ctx, db, Access{}, func(tx *sql.Tx) error {
 		version, err := readVersion(tx.QueryRow, len(steps)) // another process may have been first
 		if err != nil {
 			return err

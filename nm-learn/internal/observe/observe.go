@@ -26,7 +26,8 @@ Consumes event and output records, and masks their secrets before storing them.
 Produces a replacement for a read that repeats, and for an output that was trimmed.
 
 When the memory is busy or cannot be used, the events wait in a queue beside it
-for the next command that opens it.`,
+for the next command that opens it. It keeps the newest 50,000 events, or
+$NEURALMIND_MAX_EVENTS.`,
 	Example: `echo '{"type":"event","kind":"edit","session":"s1","path":"README.md"}' | nm-learn observe --unframed`,
 	New:     func() cli.Command { return new(command) },
 }
@@ -38,13 +39,13 @@ type command struct {
 	NoOutput  bool     `long:"no-output" description:"Keep no output"`
 	Unmasked  bool     `long:"unmasked-output" description:"Leave the secrets in output"`
 	MaxOutput int      `long:"max-output" value-name:"BYTES" default:"2097152" description:"Keep the start and end of a longer output"`
-	MaxEvents int      `long:"max-events" value-name:"N" default:"50000" description:"Forget the oldest events beyond this many"`
+	Hurry     bool     `long:"hurry" description:"Queue the events that need no answer"`
 	Unframed  bool     `long:"unframed" description:"Accept input that has no end record"`
 }
 
 func (c *command) Run(ctx context.Context, std cli.IO) error {
-	if c.MaxEvents < 1 || c.MaxOutput < 1 {
-		return cli.Usagef("--max-events and --max-output must be at least 1")
+	if c.MaxOutput < 1 {
+		return cli.Usagef("--max-output must be at least 1")
 	}
 	pipe, err := stream.Open(std.In, std.Out)
 	if err != nil {
@@ -80,7 +81,7 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 	case p.ID() == "":
 		return cli.Exitf(cli.ExitNoIndex, `%s was never built; run "neuralmind build"`, p.Root)
 	}
-	if err := errors.Join(c.store(ctx, pipe, p, entries), c.keep(pipe, p, printed)); err != nil {
+	if err := errors.Join(c.store(ctx, pipe, p, activity.Batch{Entries: entries}), c.keep(pipe, p, printed)); err != nil {
 		return err
 	}
 	return pipe.Close()
@@ -97,41 +98,54 @@ func (c *command) uses(event record.Event) activity.Uses {
 	}
 }
 
-func (c *command) store(ctx context.Context, pipe *stream.Pipe, p project.Project, entries []activity.Entry) error {
-	if len(entries) == 0 {
+// mayRepeat reports whether an entry is a read that could be replaced.
+func (c *command) mayRepeat(e activity.Entry) bool {
+	return e.Digest != "" && e.Session != "" && !c.NoDedup
+}
+
+func (c *command) store(ctx context.Context, pipe *stream.Pipe, p project.Project, batch activity.Batch) error {
+	// The end of an agent's turn is when nobody waits.
+	due := func(e activity.Entry) bool { return c.mayRepeat(e) || e.Kind == record.EventStop }
+	switch {
+	case len(batch.Entries) == 0:
 		return nil
+	case c.Hurry && !slices.ContainsFunc(batch.Entries, due) && activity.QueueIsShort(p):
+		return activity.Enqueue(p, batch)
 	}
-	var repeated []activity.Entry
-	err := activity.Update(ctx, p, activity.HookPatience, func(tx *sql.Tx) error {
-		if err := activity.Add(tx, entries); err != nil {
-			return err
+	var repeated []string
+	err := activity.Update(ctx, p, activity.HookPatience, func(tx *sql.Tx) (err error) {
+		if err = batch.Store(tx); err == nil {
+			repeated, err = c.repeats(tx, batch.Entries)
 		}
-		for _, e := range entries {
-			if e.Digest == "" || e.Session == "" || c.NoDedup {
-				continue
-			}
-			if repeat, err := activity.Repeats(tx, e); err != nil {
-				return err
-			} else if repeat {
-				repeated = append(repeated, e)
-			}
-		}
-		return activity.Prune(tx, c.MaxEvents)
+		return err
 	})
 	if err != nil {
-		if queueErr := activity.Enqueue(p, entries); queueErr != nil {
-			return errors.Join(err, queueErr)
-		}
 		if !memory.Busy(err) {
 			pipe.Emit(record.Diagnostic{Code: "memory", Reason: err.Error()})
 		}
-		return nil
+		return activity.Enqueue(p, batch)
 	}
-	for _, e := range repeated {
+	for _, path := range repeated {
 		pipe.Emit(record.Replacement{Text: fmt.Sprintf("[neuralmind: this text of %s is identical to what an earlier read in this "+
-			"conversation returned, so it is left out. Reading it once more returns it in full.]", memory.Local(p, e.Path))})
+			"conversation returned, so it is left out. Reading it once more returns it in full.]", memory.Local(p, path))})
 	}
 	return nil
+}
+
+func (c *command) repeats(tx *sql.Tx, entries []activity.Entry) (paths []string, err error) {
+	for _, e := range entries {
+		if !c.mayRepeat(e) {
+			continue
+		}
+		repeat, err := activity.Repeats(tx, e)
+		if err != nil {
+			return nil, err
+		}
+		if repeat {
+			paths = append(paths, e.Path)
+		}
+	}
+	return paths, nil
 }
 
 func (c *command) keep(pipe *stream.Pipe, p project.Project, printed []record.Output) error {

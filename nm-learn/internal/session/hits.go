@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"database/sql"
-	"errors"
 	"fmt"
 	"time"
 
@@ -61,61 +60,40 @@ func (r request) gift(hit record.Hit) activity.Gift {
 
 // fresh keeps every hit when the memory cannot be read: a repeat is better than no answer.
 func (r request) fresh() error {
-	offers, err := r.offers()
-	if err != nil || len(offers) == 0 {
+	var held activity.Holdings
+	err := r.consult(func(tx *sql.Tx) (err error) { // first, while earlier stages are still searching
+		held, err = activity.Held(tx, r.ID, r.Subagent)
 		return err
-	}
-	dropped := make([]bool, len(offers))
-	err = r.consult(func(tx *sql.Tx) error {
-		for i, o := range offers {
-			given, givenErr := holds(tx, o.gift, activity.GivenHit)
-			passedOver, passedErr := holds(tx, o.gift, activity.PassedOver)
-			if err := errors.Join(givenErr, passedErr); err != nil {
-				return err
-			}
-			// Without the best hit, the leftovers would pass for the answer.
-			leftover := dropped[0] && (passedOver || o.hit.Score < worthAlone*offers[0].hit.Score)
-			dropped[i] = given || leftover
-		}
-		return nil
 	})
 	if err != nil {
 		r.pipe.Emit(record.Diagnostic{Code: "memory", Reason: err.Error()})
 	}
-	for i, o := range offers {
-		if !dropped[i] {
+	offers, err := r.offers()
+	for _, o := range offers {
+		// Without the best hit, the leftovers would pass for the answer.
+		leftover := held.Has(activity.GivenHit, offers[0].gift) &&
+			(held.Has(activity.PassedOver, o.gift) || o.hit.Score < worthAlone*offers[0].hit.Score)
+		if !held.Has(activity.GivenHit, o.gift) && !leftover {
 			r.pipe.Pass(o.line)
 		}
 	}
-	return nil
-}
-
-func holds(tx *sql.Tx, gift activity.Gift, kind string) (bool, error) {
-	gift.Kind = kind
-	earlier, err := activity.Earlier(tx, gift)
-	return earlier.Digest == gift.Digest, err
+	return err
 }
 
 func (r request) give() error {
 	offers, err := r.offers()
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	}
-	if !r.pipe.Ended() {
+	case !r.pipe.Ended():
 		return cli.Exitf(cli.ExitTruncated, `the input has no "end" record, so nothing was stored; add one`)
 	}
+	var batch activity.Batch
 	for _, o := range offers {
-		r.pipe.Pass(o.line)
-	}
-	return activity.Update(r.ctx, r.project, r.patience(), func(tx *sql.Tx) error {
-		for _, o := range offers {
-			if o.hit.Shown == "" || o.hit.Shown == record.ShownNothing {
-				o.gift.Kind = activity.PassedOver
-			}
-			if err := activity.Give(tx, o.gift); err != nil {
-				return err
-			}
+		if r.pipe.Pass(o.line); o.hit.Shown == "" || o.hit.Shown == record.ShownNothing {
+			o.gift.Kind = activity.PassedOver
 		}
-		return nil
-	})
+		batch.Gifts = append(batch.Gifts, o.gift)
+	}
+	return activity.Enqueue(r.project, batch)
 }

@@ -86,7 +86,7 @@ func (c *command) Run(ctx context.Context, std cli.IO) (err error) {
 
 func (r request) patience() time.Duration {
 	if r.Hurry {
-		return 2 * activity.HookPatience // the same hook's recorder may be ahead
+		return activity.HookPatience
 	}
 	return activity.CommandPatience
 }
@@ -101,7 +101,7 @@ func (r request) events() error {
 		events, err = activity.Events(tx, r.project, r.ID)
 		return err
 	})
-	for _, event := range events { // not while the memory is held, since a reader may be slow
+	for _, event := range events { // not while the memory is open, since a reader may be slow
 		r.pipe.Emit(event)
 	}
 	return err
@@ -113,12 +113,14 @@ func (r request) last() error {
 	return err
 }
 
-func (r request) clear() error {
+func (r request) clear() (err error) {
 	var recap record.Recap
-	err := r.consult(func(tx *sql.Tx) (err error) {
-		recap.Removed, err = activity.Clear(tx)
-		return err
-	})
+	if activity.Exists(r.project) {
+		err = activity.Update(r.ctx, r.project, r.patience(), func(tx *sql.Tx) (err error) {
+			recap.Removed, err = activity.Clear(tx)
+			return err
+		})
+	}
 	r.pipe.Emit(recap)
 	return errors.Join(err, outputs.Clear(r.project))
 }
