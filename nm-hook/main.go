@@ -11,6 +11,7 @@ import (
 var tool = cli.Tool{
 	Name:    "nm-hook",
 	Summary: "Turn a coding agent's hook payloads into events, and replies into what that agent expects.",
+	Example: "nm-hook install --dry-run",
 	Verbs:   []cli.Verb{decode.Verb, encode.Verb, install.Verb},
 }
 
