@@ -140,6 +140,8 @@ func cFunction(r *reader, n syntax.Node) {
 	switch {
 	case r.scope().local, !what.parameters.Exists() && !declarator.Is("parenthesized_declarator"):
 		return // a macro that takes a block
+	case n.HasError() && n.Field("type").Field("body").Exists():
+		return // a class that an error closed early, and one of its methods
 	case isUpperCase(name) && !n.Field("type").Exists() && (r.scope().owner == nil || r.scope().owner.Name != name) && receiver == "":
 		receiver, name = cNamedByMacro(name, what.parameters)
 	}

@@ -34,8 +34,32 @@ func cFamily() *family {
 
 func cppFamily() *family {
 	f := cFamily()
-	f.implicitThis, f.overloads = true, true
+	f.implicitThis, f.overloads, f.overload = true, true, cppOverload
 	return f
+}
+
+// cppOverload keeps the one function that takes so many arguments, with its
+// prototypes. Those that take none differ only by "const", and count as one.
+func cppOverload(_ *Resolver, _ place, candidates []*symbol, count int, _ []access.Path) []*symbol {
+	if !slices.ContainsFunc(candidates, isCallable) {
+		return candidates
+	}
+	fitting := without(candidates, func(s *symbol) bool { return !isCallable(s) || !s.accepts(count) })
+	if len(fitting) < 2 || count == 0 {
+		return fitting
+	}
+	first := fitting[0]
+	if !slices.ContainsFunc(fitting, func(s *symbol) bool { return s.Kind != record.KindMacro || s.file != first.file }) {
+		return fitting[:1] // the branches of an "#if"
+	}
+	fitting = without(fitting, func(s *symbol) bool { return !first.parent.isFile() && s.parent.Name != first.parent.Name })
+	for i, s := range fitting {
+		isRival := func(other *symbol) bool { return other.file == s.file && other.Declaration == s.Declaration }
+		if s.Takes != first.Takes || slices.ContainsFunc(fitting[:i], isRival) {
+			return nil
+		}
+	}
+	return fitting
 }
 
 func cJoin(namespace, name string) string {

@@ -148,10 +148,13 @@ func (d *drawing) call(at place, called access.Path, count int, given []access.P
 	}
 	if v = d.overloaded(at, v, count, given); v.sort == named {
 		if target, certain := callee(v.candidates, v.counting(count)); target != nil && !(d.file.family.provesOverloads && hasRival(target, v.candidates, v.counting(count))) {
-			if !certain {
+			if !certain && !d.file.family.provesOverloads {
 				v.evidence = byOverload
 			}
 			target, several := d.definition(target)
+			if v.evidence == byScope && target.file != d.file && d.file.family.definitions != nil {
+				v.evidence = byInclude
+			}
 			if d.called(at.symbol, target, line, v); several {
 				d.possible(at, called, line)
 			}

@@ -60,7 +60,7 @@ func rubyMember(r *Resolver, at *symbol, receiver value, name string, want want)
 		return unknownValue
 	case v.sort != instance:
 		return r.member(at, v, name)
-	case unicode.IsUpper(rune(name[0])):
+	case strings.IndexFunc(name, unicode.IsUpper) == 0:
 		return found(v.evidence, rubyReachable(at.file, r.membersOf(v.symbol, name))...).or(outsideValue)
 	}
 	member := found(v.evidence, r.rubyMethod(at.file, v, name, onClass)...)

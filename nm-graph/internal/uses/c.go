@@ -40,6 +40,7 @@ func cUses() language {
 			"alias_declaration":           cppAlias,
 			"field_initializer":           cppInitializer,
 			"enumerator":                  except("name"),
+			"translation_unit ERROR":      cFile,
 			"null":                        is(nothing),
 
 			"qualified_identifier template_function":                              cppName,
@@ -73,6 +74,9 @@ func cppUses() language {
 	}
 	return l
 }
+
+// isCpp goes by the library types, which only C++ has.
+func isCpp(w *walker) bool { return len(w.shapes) > 0 }
 
 // cIdentifier knows the names that "using" gave within a function.
 func cIdentifier(w *walker, n node) path {
@@ -130,7 +134,7 @@ func cType(w *walker, n node) path {
 
 func cField(w *walker, n node) path {
 	object, field := w.value(n.Field("argument")), n.Field("field")
-	if n.Field("operator").Is("->") && w.shapes["unique_ptr"] != "" && object != access.This {
+	if n.Field("operator").Is("->") && isCpp(w) && object != access.This {
 		object = object.Then(access.Arrow)
 	}
 	if field.Is("qualified_identifier") { // p->Base::run()
@@ -141,7 +145,7 @@ func cField(w *walker, n node) path {
 
 func cPointer(w *walker, n node) path {
 	value := w.value(n.Field("argument"))
-	if n.First().Is("*") && len(w.shapes) > 0 && value != access.This {
+	if n.First().Is("*") && isCpp(w) && value != access.This {
 		return value.Then(access.Arrow)
 	}
 	return value
@@ -151,7 +155,7 @@ func cPointer(w *walker, n node) path {
 func cSubscript(w *walker, n node) path {
 	w.childrenBut(n, "argument")
 	whole := w.value(n.Field("argument"))
-	if len(w.shapes) == 0 {
+	if !isCpp(w) {
 		return whole
 	}
 	return whole.Then(access.Index)
@@ -248,7 +252,7 @@ func cMacro(w *walker, n node) path {
 		taken = append(taken, parameter.Text())
 	}
 	if s := w.symbolNamed(n.Field("name").Text()); s != nil {
-		s.Variadic, s.Namespace = n.Is("preproc_function_def"), ""
+		s.Namespace = ""
 		cppOpenedByMacro(w, text.Text())
 	}
 	for offset, name := range calledWords(text.Text()) {

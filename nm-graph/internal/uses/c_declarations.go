@@ -98,7 +98,7 @@ func cLocal(w *walker, declaration, one node, written path) {
 			value = assigned
 		}
 		cBind(w, d.name, written, value)
-	case len(w.shapes) > 0 && written != outside:
+	case isCpp(w) && written != outside:
 		cppConstructed(w, written, d.function.Field("parameters").First())
 		w.bind(d.name.Text(), written)
 	}
@@ -109,7 +109,7 @@ func cValue(w *walker, one node, written path) path {
 	value := one.Field("value")
 	w.value(cmp.Or(one.Field("size"), one.Field("declarator").Field("size")))
 	switch isPlain := one.Field("declarator").Leaf(); {
-	case value.Is("argument_list", "initializer_list") && isPlain && len(w.shapes) > 0:
+	case value.Is("argument_list", "initializer_list") && isPlain && isCpp(w):
 		return cppConstructed(w, written, value)
 	case value.Is("initializer_list"):
 		return cInitialize(w, value, written)
@@ -141,10 +141,21 @@ func cParameterTypes(w *walker, function node) {
 	}
 }
 
+// cFile lets a function take any arguments until its parameters are read, which a syntax error may prevent.
+func cFile(w *walker, n node) path {
+	for i := 1; i < len(w.symbols) && !n.Parent().Exists(); i++ {
+		w.symbols[i].Variadic = w.symbols[i].Kind.IsCallable()
+	}
+	return w.children(n)
+}
+
 func cFunction(w *walker, n node) path {
 	d, s := cDeclared(n.Field("declarator")), w.owner
 	if w.defined[n] == nil && w.routine != nil { // a macro that takes a block
 		return w.value(n.Field("body"))
+	}
+	if w.defined[n] == nil && n.Field("type").Field("body").Exists() { // a damaged class
+		return w.value(n.Field("type"))
 	}
 	if w.defined[n] != nil {
 		s.Local = s.Local || cIsStatic(n, s)
@@ -173,6 +184,7 @@ func cppLambda(w *walker, n node) path {
 }
 
 func cSignature(w *walker, function node, result path) {
+	w.routine.Variadic = false
 	for one := function.Field("parameters").First(); one.Exists(); one = one.Next() {
 		need := required
 		switch {

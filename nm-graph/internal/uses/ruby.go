@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"neuralmind/nm-graph/internal/access"
-	"neuralmind/schema/record"
 )
 
 var _ = register(rubyUses, "ruby")
@@ -100,7 +99,7 @@ func rubyCall(w *walker, n node) (result path) {
 	method, arguments, receiver := n.Field("method"), n.Field("arguments"), rubySelf(w)
 	if written := n.Field("receiver"); written.Exists() {
 		receiver = w.value(written)
-	} else if receiver == access.Self && w.routine == nil && rubyDeclaration(w, method.Text(), arguments) {
+	} else if receiver == access.Self && w.routine == nil && rubyDeclaration(w, n) {
 		return unknown
 	}
 	if method.Is("super") {
@@ -110,15 +109,14 @@ func rubyCall(w *walker, n node) (result path) {
 	}
 	if block := n.Field("block"); block.Exists() {
 		defer w.closeScope(w.openScope())
-		if inner, changes := rubySelfInBlock(w, n); changes {
-			w.bind(rubySelfLocal, inner)
-		}
+		w.bind(rubySelfLocal, rubySelfInBlock(w, n))
 		w.value(block)
 	}
 	return result
 }
 
 func rubySend(w *walker, n node, receiver path, method, arguments node) path {
+	helper := w.local("def " + method.Text())
 	switch name := method.Text(); {
 	case name == "class" && receiver == access.This:
 		return access.Self
@@ -126,109 +124,36 @@ func rubySend(w *walker, n node, receiver path, method, arguments node) path {
 		return w.call(n, receiver, arguments)
 	case name == "freeze" || name == "dup":
 		return receiver
+	case helper != nil && (receiver == "" || receiver == access.This):
+		return w.call(n, w.refer(method, helper.value), arguments)
 	case receiver == "":
 		return w.call(n, w.refer(method, access.Name(name)), arguments)
 	}
 	return w.call(n, w.member(receiver, method), arguments)
 }
 
-// rubySelfInBlock knows where a block may be run by another receiver. One that a
-// class body hands to a method of its own, as a route or a test does, mostly is.
-func rubySelfInBlock(w *walker, call node) (self path, changes bool) {
+// rubySelfInBlock knows where a block may be run by another receiver. Outside a method,
+// one that is handed to a method of self mostly is, as a route or a test case is.
+func rubySelfInBlock(w *walker, call node) path {
+	self, receiver := rubySelf(w), call.Field("receiver").Text()
 	switch name := call.Field("method").Text(); {
 	case w.defined[call.Parent()] != nil && w.owner.Kind.IsType(): // Point = Struct.new do
-		return access.Self, true
+		return access.Self
 	case name == "define_method" && w.defined[call] != nil:
-		return access.This, true
-	case name == "new" || strings.HasSuffix(name, "_eval") || strings.HasSuffix(name, "_exec") || strings.HasPrefix(name, "define_"):
-		return unknown, call.Field("receiver").Text() != "Thread" && call.Field("receiver").Text() != "Proc"
-	default:
-		return unknown, !call.Field("receiver").Exists() && rubySelf(w) == access.Self && w.routine == nil
-	}
-}
-
-// rubyDeclaration reads the calls that shape a class. A module that it extends is a base of the class itself.
-func rubyDeclaration(w *walker, verb string, arguments node) bool {
-	s, inSingleton := w.owner, w.local(rubySingletonLocal) != nil
-	switch {
-	case verb == "extend" || verb == "include" || verb == "prepend":
-		for module := range arguments.Children() {
-			count := len(s.Bases)
-			if w.base(module); len(s.Bases) > count {
-				base := path(s.Bases[count])
-				if verb == "extend" || inSingleton {
-					base = access.Type.Of(base)
-				}
-				s.Bases = slices.Insert(s.Bases[:count], 0, string(base)) // the latest is searched first
-			}
+		return access.This
+	case name == "new" && receiver != "Thread" && receiver != "Proc",
+		strings.HasSuffix(name, "_eval"), strings.HasSuffix(name, "_exec"), strings.HasPrefix(name, "define_"):
+		return unknown
+	case receiver != "" || w.routine != nil || strings.HasPrefix(name, "assert"),
+		slices.Contains([]string{"describe", "context", "expect", "loop", "lambda", "task", "namespace"}, name):
+		return self
+	case slices.Contains([]string{"it", "test", "specify", "should", "setup", "teardown", "before", "after", "let", "subject"}, name):
+		if self == access.Self {
+			return access.This
 		}
-	case verb == "module_function":
-		s.Bases = append(s.Bases, string(access.Type.Of(access.This)))
-	case strings.HasPrefix(verb, "attr_"):
-		for _, s := range w.current {
-			if s.Static = inSingleton; s.Kind == record.KindField && !inSingleton {
-				s.learn(access.Func.Of(access.This.Member("@"+s.Name)), true)
-			}
-		}
-	case verb == "alias_method" && s.Kind.IsCallable():
-		s.Static = inSingleton
-	default:
-		return false
-	}
-	return true
-}
-
-func rubyAlias(w *walker, n node) path {
-	if w.defined[n] != nil {
-		receiver := access.This
-		if w.owner.Static = w.local(rubySingletonLocal) != nil; w.owner.Static {
-			receiver = access.Self
-		}
-		original := strings.TrimPrefix(n.Field("alias").Text(), ":")
-		w.owner.learn(w.callWith(n, w.refer(n, receiver.Member(original)), access.AnyCount), false)
+		return self
 	}
 	return unknown
-}
-
-func rubyClass(w *walker, n node) path {
-	if w.defined[n] != nil {
-		w.owner.Open = true
-		w.base(n.Field("superclass").FirstNamed())
-	}
-	w.bind(rubySelfLocal, access.Self)
-	w.value(n.Field("body"))
-	return unknown
-}
-
-func rubySingletonClass(w *walker, n node) path {
-	if !n.Field("value").Is("self") {
-		w.bind(rubySelfLocal, unknown)
-	}
-	w.bind(rubySingletonLocal, unknown)
-	w.value(n.Field("body"))
-	return unknown
-}
-
-func rubyMethod(w *walker, n node) path {
-	self := access.This
-	isStatic := n.Is("singleton_method") || w.local(rubySingletonLocal) != nil
-	switch outer := rubySelf(w); {
-	case outer == "" && !isStatic:
-		self = ""
-	case outer == unknown || w.routine != nil:
-		self = unknown
-	case isStatic:
-		self = access.Self
-	}
-	if w.defined[n] != nil {
-		w.owner.Static, w.owner.Unnamed = isStatic, self == unknown
-	}
-	w.function(n, n.Field("body"), func() {
-		w.bind(rubySelfLocal, self)
-		rubyParameters(w, n.Field("parameters"))
-		w.returns(w.value(n.Field("body")))
-	})
-	return outside
 }
 
 func rubyParameters(w *walker, list node) {

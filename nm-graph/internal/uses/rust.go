@@ -3,6 +3,8 @@ package uses
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"neuralmind/nm-graph/internal/access"
 )
@@ -52,7 +54,7 @@ func rustUses() language {
 			"type_identifier":        func(w *walker, n node) path { return w.instance(rustName(w, n)) },
 			"scoped_type_identifier": func(w *walker, n node) path { return w.instance(rustPath(w, n)) },
 			"tuple_type":             shaped(access.Tuple),
-			"array_type":             func(w *walker, n node) path { return access.List.Of(w.typesIn(n)[0]) },
+			"array_type":             func(w *walker, n node) path { return access.List.Of(append(w.typesIn(n), unknown)[0]) },
 			"function_type":          rustFunctionType,
 			"type_binding":           func(w *walker, n node) path { return w.typeOf(n.Field("type")) },
 
@@ -69,6 +71,12 @@ func rustUses() language {
 			"HashMap BTreeMap IndexMap FxHashMap":                                                         access.Map,
 		},
 	}
+}
+
+// startsUpper tells types, variants and constants from variables and modules.
+func startsUpper(n node) bool {
+	first, _ := utf8.DecodeRuneInString(n.Text())
+	return unicode.IsUpper(first)
 }
 
 func rustName(w *walker, n node) path {
@@ -91,7 +99,7 @@ func rustPath(w *walker, n node) path {
 	switch before := n.Field("path"); {
 	case !before.Exists():
 		return access.Name(n.Field("name").Text())
-	case before.Is("self", "super", "crate") || before.Is("identifier") && !isCapitalised(before):
+	case before.Is("self", "super", "crate") || before.Is("identifier") && !startsUpper(before):
 		return w.member(access.Name(before.Text()), n.Field("name"))
 	default:
 		return w.member(w.value(before), n.Field("name"))

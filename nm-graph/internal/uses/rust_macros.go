@@ -67,7 +67,7 @@ func (c *rustChain) add(token node, marks string) {
 	switch isWord := token.Is("identifier"); {
 	case c.inBars:
 		for name := range token.Walk() {
-			if name.Is("identifier") && !isCapitalised(name) {
+			if name.Is("identifier") && !startsUpper(name) {
 				c.bind(name.Text(), unknown)
 			}
 		}
@@ -80,7 +80,7 @@ func (c *rustChain) add(token node, marks string) {
 		c.value = c.member(unknown, token)
 	case token.Is("integer_literal") && marks == ".":
 		c.value = c.value.Member(token.Text())
-	case isWord && isCapitalised(token), isWord && c.local(token.Text()) != nil && !c.precedes(token, "::"), isWord && c.precedes(token, "("):
+	case isWord && startsUpper(token), isWord && c.local(token.Text()) != nil && !c.precedes(token, "::"), isWord && c.precedes(token, "("):
 		c.value = rustName(c.walker, token)
 	case c.precedes(token, "::"):
 		c.value = access.Name(token.Text())

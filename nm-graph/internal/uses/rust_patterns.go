@@ -46,7 +46,7 @@ func rustBind(w *walker, pattern node, value path) {
 	w.within(pattern, func(w *walker, n node) path {
 		switch n.Kind() {
 		case "identifier":
-			if isCapitalised(n) { // a constant or a variant
+			if startsUpper(n) { // a constant or a variant
 				return rustName(w, n)
 			}
 			w.bind(n.Text(), value)
