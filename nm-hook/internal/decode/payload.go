@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"bufio"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -16,8 +17,11 @@ import (
 	"neuralmind/nm-hook/internal/protocol"
 )
 
-// maxPayload is the largest payload, in bytes.
-const maxPayload = 32 << 20
+const (
+	// maxPayload is the largest payload, in bytes.
+	maxPayload = 32 << 20
+	readSize   = 64 << 10
+)
 
 // object is a JSON object, split once because one value may be megabytes long.
 // A key that is missing or of another type reads as empty.
@@ -58,7 +62,7 @@ func (o object) has(keys ...string) bool {
 // readPayload stops at the end of the object, since some callers never close the input.
 func readPayload(in io.Reader) (object, error) {
 	var raw json.RawMessage
-	text := transform.NewReader(io.LimitReader(in, maxPayload), unicode.BOMOverride(transform.Nop))
+	text := transform.NewReader(bufio.NewReaderSize(io.LimitReader(in, maxPayload), readSize), unicode.BOMOverride(transform.Nop))
 	err := json.NewDecoder(text).Decode(&raw)
 	if err == nil && raw[0] != '{' {
 		err = errors.New("it is another kind of value")
