@@ -71,7 +71,7 @@ test-mcp: build
 # Runs the real agents, with no network. It needs Linux, npm and Python 3.11 or later.
 test-agents: build .cache/agents/installed
 	NEURALMIND_TEST_AGENTS="$(CURDIR)/.cache/agents" \
-		go test -count=1 -run '^TestAgents$$' -exec 'unshare --map-root-user --net' ./neuralmind
+		go test -count=1 -parallel=1 -run '^TestAgents$$' -exec 'unshare --map-root-user --net' ./neuralmind
 
 .cache/agents/installed: scripts/install-agents.sh
 	scripts/install-agents.sh .cache/agents

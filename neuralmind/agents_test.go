@@ -34,7 +34,7 @@ func TestAgents(t *testing.T) {
 			home := filepath.Join(env.WorkDir, "home")
 			env.Vars = append(env.Vars,
 				"PATH="+strings.Join(path, string(os.PathListSeparator)), "HOME="+home, "AGENTS="+agents, "MODEL="+model,
-				"NEURALMIND_VECTORS=off", "GIT_CONFIG_NOSYSTEM=1",
+				"NEURALMIND_VECTORS=off", "NEURALMIND_HOOK_TIMEOUT=60", "NEURALMIND_HERMES_TIMEOUT=60", "GIT_CONFIG_NOSYSTEM=1",
 				"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com",
 				"GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
 			)
