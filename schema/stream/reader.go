@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io"
 
+	fastjson "github.com/segmentio/encoding/json"
 	"github.com/tidwall/gjson"
 )
 
@@ -48,6 +49,10 @@ func (l Line) Errorf(format string, args ...any) error {
 // Decode parses a line as a record of type T.
 func Decode[T any](line Line) (T, error) {
 	var value T
+	// A build decodes tens of megabytes. This decoder is three times as fast, and the standard one explains errors better.
+	if fastjson.Unmarshal(line.Raw, &value) == nil {
+		return value, nil
+	}
 	if err := json.Unmarshal(line.Raw, &value); err != nil {
 		return value, line.Errorf("bad %q record: %w; docs/records.md describes its keys", line.Type, err)
 	}

@@ -23,8 +23,14 @@ const maxTerm = 64
 func Identifiers(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		start := -1
-		for i, r := range text {
-			switch inside := isIdentifierRune(r); {
+		for i, size := 0, 0; i < len(text); i += size {
+			inside := asciiIdentifier[text[i]]
+			if size = 1; text[i] >= utf8.RuneSelf {
+				var r rune
+				r, size = utf8.DecodeRuneInString(text[i:])
+				inside = isIdentifierRune(r)
+			}
+			switch {
 			case inside && start < 0:
 				start = i
 			case !inside && start >= 0:
@@ -40,9 +46,17 @@ func Identifiers(text string) iter.Seq[string] {
 	}
 }
 
+// asciiIdentifier is a table because every byte of a project passes through it.
+var asciiIdentifier = func() (table [256]bool) {
+	for _, c := range "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_" {
+		table[c] = true
+	}
+	return table
+}()
+
 func isIdentifierRune(r rune) bool {
 	if r < utf8.RuneSelf {
-		return 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9' || r == '_'
+		return asciiIdentifier[r]
 	}
 	return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
 }

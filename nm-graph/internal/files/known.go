@@ -3,8 +3,6 @@ package files
 import (
 	"slices"
 
-	"github.com/tidwall/gjson"
-
 	"neuralmind/nm-graph/internal/linktable"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
@@ -42,31 +40,9 @@ func readIndex(pipe *stream.Pipe, onBase func(record.Base)) (indexed, error) {
 	return index, err
 }
 
-// decodeKnown runs for every file before every query, so it avoids reflection
-// and allocates once.
-func decodeKnown(line stream.Line) (known record.Known, err error) {
-	text := string(line.Raw)
-	if !gjson.Valid(text) {
-		return stream.Decode[record.Known](line)
-	}
-	gjson.Parse(text).ForEach(func(key, value gjson.Result) bool {
-		switch key.Str {
-		case "path":
-			known.Path = value.Str
-		case "id":
-			known.ID = value.Str
-		case "stat":
-			known.Stat = value.Str
-		case "hash":
-			known.Hash = value.Str
-		case "extractor":
-			known.Extractor = value.Str
-		case "skipped":
-			known.Skipped = value.Str
-		}
-		return true
-	})
-	if known.Path == "" {
+func decodeKnown(line stream.Line) (record.Known, error) {
+	known, err := stream.Decode[record.Known](line)
+	if err == nil && known.Path == "" {
 		err = line.Errorf(`a known record needs a "path"; "nm-index dump --files" writes them`)
 	}
 	return known, err

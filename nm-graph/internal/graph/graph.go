@@ -86,7 +86,7 @@ func (b *Builder) Add(line stream.Line) (bool, error) {
 	case record.TypeSymbol:
 		return true, b.addSymbol(line)
 	case record.TypeEdge:
-		edge, err := DecodeEdge(line)
+		edge, err := stream.Decode[record.Edge](line)
 		b.edges = append(b.edges, Edge{b.number(edge.Source), b.number(edge.Target), float32(edge.Confidence)})
 		return true, err
 	}
@@ -94,7 +94,7 @@ func (b *Builder) Add(line stream.Line) (bool, error) {
 }
 
 func (b *Builder) addSymbol(line stream.Line) error {
-	s, err := DecodeSymbol(line)
+	s, err := stream.Decode[record.Symbol](line)
 	if err != nil {
 		return err
 	}
@@ -160,4 +160,9 @@ func FileID(file record.File) string {
 		return file.ID
 	}
 	return nodeid.File(file.Path)
+}
+
+// Orphan is the error for a symbol whose file was never named.
+func Orphan(line stream.Line, symbol record.Symbol) error {
+	return line.Errorf("the symbol %q comes before any file record for %q; filter by path to drop a file", symbol.Name, symbol.Path)
 }

@@ -49,7 +49,7 @@ func write(pipe *stream.Pipe, out io.Writer) error {
 		case record.TypeSymbol:
 			return w.symbol(line)
 		case record.TypeEdge:
-			e, err := graph.DecodeEdge(line)
+			e, err := stream.Decode[record.Edge](line)
 			if err != nil {
 				return err
 			}
@@ -103,7 +103,7 @@ func (w *writer) file(file record.File) error {
 }
 
 func (w *writer) symbol(line stream.Line) error {
-	symbol, err := graph.DecodeSymbol(line)
+	symbol, err := stream.Decode[record.Symbol](line)
 	if err != nil {
 		return err
 	}

@@ -1,8 +1,6 @@
 package link
 
 import (
-	"github.com/tidwall/gjson"
-
 	"neuralmind/nm-graph/internal/codec"
 	"neuralmind/nm-graph/internal/facts"
 	"neuralmind/nm-graph/internal/linktable"
@@ -62,7 +60,7 @@ func (c *changes) readFact(line stream.Line) (err error) {
 	switch line.Type {
 	case record.TypeSymbol:
 		var symbol record.Symbol
-		symbol, err = decodeSymbol(line)
+		symbol, err = stream.Decode[record.Symbol](line)
 		path, c.open.Symbols = symbol.Path, append(c.open.Symbols, symbol)
 	case record.TypeImport:
 		var one record.Import
@@ -76,35 +74,6 @@ func (c *changes) readFact(line stream.Line) (err error) {
 		err = line.Errorf("this %s record does not follow the file record of %q; keep each file's records together", line.Type, path)
 	}
 	return err
-}
-
-// decodeSymbol reads only the keys that linking needs, which is several times faster.
-func decodeSymbol(line stream.Line) (s record.Symbol, err error) {
-	if !gjson.ValidBytes(line.Raw) {
-		return stream.Decode[record.Symbol](line)
-	}
-	gjson.ParseBytes(line.Raw).ForEach(func(key, value gjson.Result) bool {
-		switch key.Str {
-		case "path":
-			s.Path = value.Str
-		case "id":
-			s.ID = value.Str
-		case "kind":
-			s.Kind = record.SymbolKind(value.Str)
-		case "name":
-			s.Name = value.Str
-		case "qualified":
-			s.Qualified = value.Str
-		case "parent":
-			s.Parent = value.Str
-		case "lines":
-			s.Lines = record.Span{int(value.Get("0").Int()), int(value.Get("1").Int())}
-		case "declaration":
-			s.Declaration = value.Bool()
-		}
-		return true
-	})
-	return s, nil
 }
 
 // closeFile encodes the open file's facts, which keeps a whole project's small.
