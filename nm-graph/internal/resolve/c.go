@@ -34,7 +34,7 @@ func cFamily() *family {
 
 func cppFamily() *family {
 	f := cFamily()
-	f.implicitThis, f.overloads, f.overload = true, true, cppOverload
+	f.implicitThis, f.overloads, f.indexesPointers, f.overload = true, true, true, cppOverload
 	return f
 }
 
@@ -45,6 +45,9 @@ func cppOverload(_ *Resolver, _ place, candidates []*symbol, count int, _ []acce
 		return candidates
 	}
 	fitting := without(candidates, func(s *symbol) bool { return !isCallable(s) || !s.accepts(count) })
+	if choose(fitting) == nil { // one for each platform, to be reached through their prototype
+		fitting = preferring(fitting, func(s *symbol) bool { return s.Declaration })
+	}
 	if len(fitting) < 2 || count == 0 {
 		return fitting
 	}

@@ -64,6 +64,8 @@ type family struct {
 	structural bool
 	// implementsByBlock is set where a method implements only what the block around it names.
 	implementsByBlock bool
+	// indexesPointers is set where a subscript of what defines none is of a pointer to it.
+	indexesPointers bool
 	// converts is set where calling a type converts to it.
 	converts bool
 	// loopsOverPairs is set where a loop over a map yields keys with their values.

@@ -66,6 +66,9 @@ func (r *Resolver) stepOfInstance(at *symbol, v value, step access.Step) value {
 	case access.Enter:
 		return r.step(at, r.special(at, v, "__enter__", "__aenter__"), access.Await)
 	case access.Index:
+		if at.file.family.indexesPointers && r.membersOf(v.symbol, "operator[]") == nil && !r.lineageOf(v.symbol).foreign {
+			return v
+		}
 		result = r.special(at, v, "__getitem__", "offsetGet", "operator[]")
 	case access.Each:
 		if result = r.special(at, v, "__next__"); result.sort == unknown {

@@ -244,22 +244,3 @@ func cppRange(w *walker, n node) path {
 	cBind(w, cDeclared(n.Field("declarator")).name, w.typeOf(n.Field("type")), element)
 	return w.value(n.Field("body"))
 }
-
-// cMacro finds the calls in the text of a macro.
-func cMacro(w *walker, n node) path {
-	text, taken := n.Field("value"), []string{"defined", "sizeof", "if", "while", "for", "switch", "return"}
-	for parameter := range n.Field("parameters").Children() {
-		taken = append(taken, parameter.Text())
-	}
-	if s := w.symbolNamed(n.Field("name").Text()); s != nil {
-		s.Namespace = ""
-		cppOpenedByMacro(w, text.Text())
-	}
-	for offset, name := range calledWords(text.Text()) {
-		if !slices.Contains(taken, name) && name != w.owner.Name {
-			called := access.Name(name).Call(access.AnyCount)
-			w.sites = append(w.sites, site{access.Site{Line: w.text.LineAt(text.Start() + offset), Role: access.Called, Path: called}, w.owner})
-		}
-	}
-	return unknown
-}

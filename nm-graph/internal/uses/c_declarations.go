@@ -2,19 +2,28 @@ package uses
 
 import (
 	"cmp"
-	"iter"
 	"strings"
 
 	"neuralmind/nm-graph/internal/access"
 	"neuralmind/schema/record"
 )
 
-// declarator is what a declarator declares. Pointers, references and arrays are seen through.
+// declarator is what a declarator declares. Pointers and references are seen through.
 type declarator struct {
 	name node
 	// function is the innermost part with parameters, and isPointer is set if a variable points to that.
 	function  node
 	isPointer bool
+	// dimensions counts the brackets of an array.
+	dimensions int
+}
+
+// holding returns the type of the variable. Only C++ needs to tell an array from its element, which may have a subscript of its own.
+func (d declarator) holding(w *walker, element path) path {
+	for i := 0; i < d.dimensions && isCpp(w); i++ {
+		element = access.List.Of(element)
+	}
+	return element
 }
 
 func cDeclared(n node) (d declarator) {
@@ -23,6 +32,8 @@ func cDeclared(n node) (d declarator) {
 			d.function, d.isPointer = n, false
 		} else if n.Is("pointer_declarator") {
 			d.isPointer = d.function.Exists()
+		} else if n.Is("array_declarator") {
+			d.dimensions++
 		}
 		n = cmp.Or(n.Field("declarator"), n.LastNamed())
 	}
@@ -58,7 +69,7 @@ func cDeclaration(w *walker, n node) path {
 		default:
 			value := cValue(w, one, written)
 			w.value(n.Field("default_value"))
-			s.learn(value, true)
+			s.learn(d.holding(w, value), true)
 		}
 	}
 	return unknown
@@ -97,7 +108,7 @@ func cLocal(w *walker, declaration, one node, written path) {
 		if assigned := w.value(declaration.Field("value")); value == unknown {
 			value = assigned
 		}
-		cBind(w, d.name, written, value)
+		cBind(w, d.name, unknown, d.holding(w, value))
 	case isCpp(w) && written != outside:
 		cppConstructed(w, written, d.function.Field("parameters").First())
 		w.bind(d.name.Text(), written)
@@ -200,7 +211,7 @@ func cSignature(w *walker, function node, result path) {
 		if d.function.Exists() {
 			written = access.Func.Of(written)
 		}
-		w.parameter(cmp.Or(d.name, one.Find("identifier")).Text(), written, need)
+		w.parameter(cmp.Or(d.name, one.Find("identifier")).Text(), d.holding(w, written), need)
 	}
 	if trailing := function.Child("trailing_return_type"); trailing.Exists() {
 		result = innerType(w, trailing)
@@ -256,34 +267,4 @@ func cEnumerators(w *walker, n node, enum *symbol) {
 			}
 		}
 	}
-}
-
-// calledWords yields the words of a macro's text that are called by name alone, with their offsets.
-func calledWords(text string) iter.Seq2[int, string] {
-	isLetter := func(b byte) bool {
-		return b == '_' || b >= '0' && b <= '9' || b|0x20 >= 'a' && b|0x20 <= 'z' || b > '~'
-	}
-	return func(yield func(int, string) bool) {
-		start, quoted := 0, false
-		for i := range len(text) {
-			if isLetter(text[i]) {
-				continue
-			}
-			quoted = quoted != (text[i] == '"' && (i == 0 || text[i-1] != '\\'))
-			if text[i] == '(' && i > start && !quoted && startsExpression(text[:start], isLetter) && !yield(start, text[start:i]) {
-				return
-			}
-			start = i + 1
-		}
-	}
-}
-
-// startsExpression rules out a member, a pasted word, and the name in a declaration.
-func startsExpression(before string, isLetter func(byte) bool) bool {
-	before = strings.TrimRight(before, " \t\n\\")
-	if before == "" || strings.HasSuffix(before, "return") || strings.HasSuffix(before, "else") {
-		return true
-	}
-	end := before[len(before)-1]
-	return !isLetter(end) && !strings.ContainsRune(".>#*~", rune(end)) && !strings.HasSuffix(before, "::")
 }
