@@ -61,7 +61,8 @@ type Usage struct {
 	Local bool `json:"local,omitempty"`
 	// Open marks a type that other definitions of the same name add to.
 	Open bool `json:"open,omitempty"`
-	// Static marks a method of a type itself, where its instances can have another of that name.
+	// Static marks a method of a type itself, where its instances can have another of that name,
+	// or a type that is its own only instance.
 	Static bool `json:"static,omitempty"`
 	// Unnamed marks a symbol that code cannot reach by its name, such as a test case.
 	Unnamed bool `json:"unnamed,omitempty"`

@@ -47,17 +47,28 @@ func amongCompanions(candidates []*symbol, want want, _ int) []*symbol {
 // amongMembers serves the languages in which only a method can be called, whatever field has its name.
 func amongMembers(candidates []*symbol, want want, _ int) []*symbol {
 	if want == wantCallee {
-		return without(candidates, func(s *symbol) bool { return !isCallable(s) && !s.Property && !s.isAlias() })
+		return without(candidates, func(s *symbol) bool { return !isCallable(s) && !s.Property && !isMethodAlias(s) })
 	}
 	return without(candidates, isCallable)
 }
 
+// isMethodAlias reports whether a member is only another name for a trait's method.
+func isMethodAlias(s *symbol) bool {
+	before, step := s.Type.Split()
+	_, isMember := step.Name()
+	return s.isAlias() && isMember && access.Name(string(before)) == before
+}
+
 // narrowed keeps the meanings of a name that its use allows.
 func narrowed(at place, v value, want want, arity int) value {
-	if among := at.file.family.among; among != nil && v.sort == named {
+	if among := at.file.family.among; among != nil && v.sort == named && !isMethodAlias(at.symbol) {
 		if v.candidates = among(v.candidates, want, arity); len(v.candidates) == 0 {
 			return unknownValue
 		}
+	}
+	if want == wantValue && at.file.family.provesOverloads && len(v.candidates) > 1 && isCallable(v.candidates[0]) && !v.candidates[0].Property &&
+		hasRival(v.candidates[0], v.candidates, access.AnyCount) {
+		return unknownValue // a function that is not called shows no arguments to choose by
 	}
 	return v
 }

@@ -132,7 +132,7 @@ func byLabels(_ *Resolver, _ place, candidates []*symbol, count int, given []acc
 
 // sameParameters reports whether one method may override another. A type parameter may stand for any type.
 func sameParameters(a, b *symbol) bool {
-	return slices.EqualFunc(a.Parameters, b.Parameters, func(p, q access.Path) bool {
+	return !b.Static && slices.EqualFunc(a.Parameters, b.Parameters, func(p, q access.Path) bool {
 		p, q = ownName(p), ownName(q)
 		return p == q || p == access.Unknown || q == access.Unknown || strings.HasPrefix(string(q), string(access.Argument))
 	})

@@ -95,6 +95,7 @@ func csharpFunction(w *walker, n node) path {
 		if count := len(parts(n.Child("type_parameter_list"))); count > 0 {
 			w.routine.Parameters = append(w.routine.Parameters, access.Arity+strconv.Itoa(count))
 		}
+		w.routine.Static = csharpHas(n, "static")
 		w.routine.Unnamed = w.routine.Unnamed || n.Child("explicit_interface_specifier").Exists()
 		w.result(w.typeOf(cmp.Or(n.Field("returns"), n.Field("type"))))
 		for part := range n.Children() {

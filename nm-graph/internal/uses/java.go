@@ -124,6 +124,7 @@ func javaAnnotation(w *walker, n node) path {
 
 func javaMethod(w *walker, n node) path {
 	return w.function(n, n.Field("body"), func() {
+		w.routine.Static = n.Child("modifiers").Child("static").Exists()
 		w.childrenBut(n, "name", "type", "body")
 		w.result(w.typeOf(n.Field("type")))
 		w.value(n.Field("body"))

@@ -31,9 +31,9 @@ func scalaUses() language {
 			"string integer_literal":              is(outside),
 			"block indented_block":                scalaBlock,
 			"for_expression extension_definition": block,
-			"import_declaration export_declaration simple_enum_case":        skip,
-			"function_definition function_declaration":                      scalaFunction,
-			"val_definition var_definition val_declaration var_declaration": scalaValue,
+			"import_declaration export_declaration simple_enum_case access_modifier": skip,
+			"function_definition function_declaration":                               scalaFunction,
+			"val_definition var_definition val_declaration var_declaration":          scalaValue,
 
 			"class_definition object_definition trait_definition enum_definition full_enum_case": class(scalaClass),
 			"given_definition": scoped(except("name")),
