@@ -27,7 +27,7 @@ var all = []Record{
 	Watching{}, Changed{}, Installed{},
 	Model{}, Written{}, Stats{},
 	Resolved{}, Neighbor{},
-	Query{}, Searched{}, Topic{}, Hit{}, Context{},
+	Query{}, Searched{}, Topic{}, Ranked{}, Hit{}, Context{},
 	Hook{}, Event{}, Output{}, Replacement{}, Reply{}, Recap{},
 }
 

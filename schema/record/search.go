@@ -5,6 +5,7 @@ const (
 	TypeQuery    = "query"
 	TypeSearched = "searched"
 	TypeTopic    = "topic"
+	TypeRanked   = "ranked"
 	TypeHit      = "hit"
 	TypeContext  = "context"
 )
@@ -96,6 +97,12 @@ type Hit struct {
 	Text      string `json:"text,omitempty"`
 }
 
+// Ranked comes before ranked hits, and says what did not make the list.
+type Ranked struct {
+	// ExactDropped counts further definitions of the name that was asked for.
+	ExactDropped int `json:"exact_dropped"`
+}
+
 // Context is text for an agent to read.
 type Context struct {
 	// Tokens is an estimate of the text's length.
@@ -106,5 +113,6 @@ type Context struct {
 func (Query) Type() string    { return TypeQuery }
 func (Searched) Type() string { return TypeSearched }
 func (Topic) Type() string    { return TypeTopic }
+func (Ranked) Type() string   { return TypeRanked }
 func (Hit) Type() string      { return TypeHit }
 func (Context) Type() string  { return TypeContext }

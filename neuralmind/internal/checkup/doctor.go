@@ -37,6 +37,7 @@ type check struct {
 type diagnosis struct {
 	Status string  `json:"status"`
 	Checks []check `json:"checks"`
+	Wiring wiring  `json:"wiring"`
 }
 
 func (c *doctor) Plan(ctx context.Context, s *command.Session) (command.View, error) {
@@ -53,7 +54,7 @@ func (c *doctor) Plan(ctx context.Context, s *command.Session) (command.View, er
 	}
 	view := &diagnosis{Status: ok, Checks: []check{
 		checkTools(ctx, s), checkGit(s), checkSettings(s), checkState(s), checkGraph(state, err), embedder, checkVectors(state, model),
-	}}
+	}, Wiring: checkWiring(ctx, s)}
 	s.Diagnostics = nil // the checks have said it all
 	for _, verdict := range []string{warn, fail} {
 		if slices.ContainsFunc(view.Checks, func(c check) bool { return c.Status == verdict }) {
@@ -67,7 +68,7 @@ func (c *doctor) Plan(ctx context.Context, s *command.Session) (command.View, er
 }
 
 func (v *diagnosis) Text(w *strings.Builder) {
-	for _, c := range v.Checks {
+	for _, c := range slices.Concat(v.Checks, v.Wiring.Checks) {
 		fmt.Fprintf(w, "%-6s %s: %s\n", "["+c.Status+"]", c.Name, c.Detail)
 		if c.Fix != "" {
 			fmt.Fprintf(w, "       -> %s\n", c.Fix)

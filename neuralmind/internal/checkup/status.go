@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/indexing"
 	"neuralmind/schema/cli"
 )
 
@@ -24,13 +25,17 @@ type status struct {
 	Args struct{ Path string } `positional-args:"yes"`
 }
 
-// statusView has the Python NeuralMind's keys. Nothing here learns or ingests
-// yet, so the parts about those are empty.
+// statusView has the Python NeuralMind's keys. Those about learned
+// associations and ingested documents are empty, since this index has neither.
 type statusView struct {
-	Status     string `json:"status"`
-	Project    string `json:"project"`
-	Message    string `json:"message"`
-	IsLearning bool   `json:"is_learning"`
+	Status     string            `json:"status"`
+	Project    string            `json:"project"`
+	Message    string            `json:"message"`
+	IsLearning bool              `json:"is_learning"`
+	Diagnosis  string            `json:"diagnosis"`
+	Namespace  string            `json:"namespace"`
+	Stats      indexing.Synapses `json:"stats"`
+	TopHubs    [0]string         `json:"top_hubs"`
 	Index      struct {
 		Exists   bool       `json:"exists"`
 		Path     string     `json:"path"`

@@ -2,6 +2,7 @@ package finding
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"strings"
@@ -17,8 +18,12 @@ const (
 	searchSpread = 5
 	// noCommunity marks a node that is in no community.
 	noCommunity = -1
+	maxDocument = 1000
 	maxPreview  = 160
 )
+
+// CodeMore is the diagnostic for definitions that did not fit the list.
+const CodeMore = "more"
 
 // Search declares the command.
 var Search = cli.Verb{
@@ -71,9 +76,13 @@ func (c *search) Plan(ctx context.Context, s *command.Session) (command.View, er
 	if err != nil {
 		return nil, err
 	}
-	hits, err := command.All[record.Hit](records)
-	if err != nil {
+	hits, hitsErr := command.All[record.Hit](records)
+	ranked, rankedErr := command.Last[record.Ranked](records)
+	if err := errors.Join(hitsErr, rankedErr); err != nil {
 		return nil, err
+	}
+	if ranked.ExactDropped > 0 {
+		s.Report(record.Diagnostic{Code: CodeMore, Reason: fmt.Sprintf("this name has %d more definitions", ranked.ExactDropped), Remedy: "raise --n"})
 	}
 	view := results{}
 	for _, h := range hits {
@@ -85,7 +94,7 @@ func (c *search) Plan(ctx context.Context, s *command.Session) (command.View, er
 func newResult(h record.Hit, explain bool) result {
 	r := result{hit: newHit(h, explain), Distance: math.Round((1-h.Score)*1000) / 1000}
 	if r.Document = strings.TrimSpace(h.Signature + "\n" + h.Doc); r.Document == "" {
-		r.Document = strings.TrimSpace(h.Text)
+		r.Document = strings.ToValidUTF8(strings.TrimSpace(h.Text[:min(len(h.Text), maxDocument)]), "")
 	}
 	r.Metadata = metadata{
 		Label: r.Label, FileType: r.FileType, SourceFile: r.SourceFile, Community: noCommunity,

@@ -10,6 +10,7 @@ import (
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
+	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 )
 
@@ -114,6 +115,12 @@ func (r *Reader) mayBuild(s *command.Session) error {
 		return fmt.Errorf(`%s has no index, and --no-learn never builds one; run "neuralmind build"`, root)
 	case s.Project.Git == nil && (root == home || root == filepath.Dir(root)):
 		return fmt.Errorf(`%s is not a project; go to one, or run "neuralmind build" to index all of it`, root)
+	}
+	if outer, err := project.Around(root); err == nil && outer.Built() {
+		s.Report(record.Diagnostic{
+			Code: "nested", Reason: fmt.Sprintf("%s is now a project of its own, inside %s", root, outer.Root),
+			Remedy: "to search all of the outer one, delete this folder's " + project.StateDirName + " and leave PATH out",
+		})
 	}
 	return nil
 }

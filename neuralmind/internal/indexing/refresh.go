@@ -12,6 +12,7 @@ import (
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
+	"neuralmind/schema/stream"
 )
 
 const (
@@ -68,7 +69,7 @@ func repair(ctx context.Context, s *command.Session) (record.Written, error) {
 // Update brings the index up to date now, and has the new vectors computed as $NEURALMIND_VECTORS says.
 func Update(ctx context.Context, s *command.Session) (record.Written, error) {
 	written, err := refresh{}.run(ctx, s)
-	if err != nil || written.Added+written.Updated == 0 || failedLately(s) {
+	if err != nil || written.Added+written.Updated == 0 || failedWithin(s, retryAfter) {
 		return written, err
 	}
 	switch DefaultVectors().Vectors {
@@ -88,17 +89,20 @@ type Changes struct {
 }
 
 // ListChanges compares the whole tree with the index, and writes nothing.
+// It reads the files that differ, since one that would be skipped is no change.
 func ListChanges(ctx context.Context, s *command.Session) (changes Changes, err error) {
-	records, err := s.Run(ctx, pipeline.Of(refresh{}.changes(s)...))
-	if err == nil {
-		changes.Base, err = command.Last[record.Base](records)
-	}
-	if err == nil {
-		changes.Files, err = command.All[record.File](records)
-	}
-	if err == nil {
-		changes.Removed, err = command.All[record.Removed](records)
-	}
+	s.Mute(record.CodeSyntax)
+	err = s.Each(ctx, pipeline.Of(append(refresh{}.changes(s), pipeline.Graph.With("extract"))...), func(line stream.Line) (err error) {
+		switch line.Type {
+		case record.TypeBase:
+			changes.Base, err = stream.Decode[record.Base](line)
+		case record.TypeFile:
+			err = stream.Collect(line, &changes.Files)
+		case record.TypeRemoved:
+			err = stream.Collect(line, &changes.Removed)
+		}
+		return err
+	})
 	return changes, err
 }
 

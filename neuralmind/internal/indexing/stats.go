@@ -37,6 +37,8 @@ type statsView struct {
 	Summary
 	CommunityDistribution map[string]int   `json:"community_distribution"`
 	BitWidth              int              `json:"bit_width"`
+	Synapses              *Synapses        `json:"synapses,omitempty"`
+	Learning              *learning        `json:"learning,omitempty"`
 	SkippedFiles          []record.Skipped `json:"skipped_files,omitempty"`
 }
 
@@ -57,6 +59,7 @@ func (c *stats) Plan(ctx context.Context, s *command.Session) (command.View, err
 		return nil, err
 	}
 	view.Built, view.TotalNodes = true, view.Nodes()
+	view.Synapses, view.Learning = &Synapses{}, &learning{}
 	for id, size := range view.communitySizes {
 		view.CommunityDistribution[strconv.Itoa(id)] = size
 	}

@@ -23,7 +23,9 @@ const (
 
 	// retryAfter spaces out the attempts that reads make to get a model that is missing.
 	retryAfter = time.Hour
-	pollEvery  = 300 * time.Millisecond
+	// retryWorking does so once the embedder has just been seen to work.
+	retryWorking = 10 * time.Second
+	pollEvery    = 300 * time.Millisecond
 )
 
 // VectorsFlag says when vectors are computed.
@@ -133,13 +135,13 @@ func vectorsDue(s *command.Session, written record.Written, searched record.Sear
 		return false // changing models is for "build" to do
 	}
 	if searched.Vectors != nil {
-		return searched.Vectors.Embedded < searched.Vectors.Total && !failedLately(s)
+		return searched.Vectors.Embedded < searched.Vectors.Total && !failedWithin(s, retryWorking)
 	}
 	_, noModel := s.Reported(record.CodeNoModel)
-	return (noModel || written.Added+written.Updated > 0) && !failedLately(s)
+	return (noModel || written.Added+written.Updated > 0) && !failedWithin(s, retryAfter)
 }
 
-func failedLately(s *command.Session) bool {
+func failedWithin(s *command.Session, period time.Duration) bool {
 	info, err := os.Lstat(stateFile(s, errorName))
-	return err == nil && time.Since(info.ModTime()) < retryAfter
+	return err == nil && time.Since(info.ModTime()) < period
 }

@@ -138,6 +138,7 @@ func (a *search) answer(c *call) (any, error) {
 		return nil, invalid(`"n" must be at least 1, and "offset" at least 0`)
 	}
 	var hits []hit
+	c.session.Mute(finding.CodeMore)
 	// One more than is wanted shows whether there are more.
 	if err := c.run(&hits, finding.Search, append(noLearn(a.Learn), fmt.Sprint("--n=", a.Offset+n+1)), c.project.Root, a.Query); err != nil {
 		return nil, err

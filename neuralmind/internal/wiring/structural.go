@@ -1,6 +1,7 @@
 package wiring
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -49,6 +50,8 @@ var sides = []side{
 	{"container", record.Inward, []record.Relation{record.Contains}},
 	{"members", record.Outward, []record.Relation{record.Contains}},
 }
+
+var methodHeadings = map[string]string{"bases": "Overrides", "subclasses": "Overridden by"}
 
 // neighborsView holds each side twice: as ids, as the Python NeuralMind does, and in full.
 type neighborsView struct {
@@ -137,7 +140,11 @@ func (v *neighborsView) Text(w *strings.Builder) {
 		if len(rows) == 0 {
 			continue
 		}
-		fmt.Fprintf(w, "\n%s%s (%s):\n", strings.ToUpper(side.name[:1]), side.name[1:], command.Count(v.Counts[side.name]))
+		heading := strings.ToUpper(side.name[:1]) + side.name[1:]
+		if v.Node.Kind.IsCallable() {
+			heading = cmp.Or(methodHeadings[side.name], heading)
+		}
+		fmt.Fprintf(w, "\n%s (%s):\n", heading, command.Count(v.Counts[side.name]))
 		for _, row := range rows {
 			fmt.Fprintf(w, "  %s\n", row)
 		}

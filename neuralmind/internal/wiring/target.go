@@ -5,12 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/indexing"
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
+	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 )
 
@@ -95,7 +98,27 @@ func (t *target) open(s *command.Session) (symbol string, err error) {
 	case t.Limit != nil && *t.Limit < 0:
 		return "", cli.Usagef("--limit may not be negative")
 	}
-	return args[0], s.Open(path)
+	if err := s.Open(path); err != nil || path != "" {
+		return args[0], err
+	}
+	return fromRoot(s.Project.Root, args[0]), nil
+}
+
+// fromRoot respells a FILE or FILE:LINE that is relative to the working directory.
+func fromRoot(root, symbol string) string {
+	file, _, _ := strings.Cut(symbol, ":")
+	if info, err := os.Lstat(file); err != nil || !info.Mode().IsRegular() || !strings.ContainsAny(file, "./") {
+		return symbol
+	}
+	folder, err := project.Find(filepath.Dir(file))
+	if err != nil {
+		return symbol
+	}
+	relative, err := filepath.Rel(root, filepath.Join(folder.Root, filepath.Base(file)))
+	if err != nil {
+		return symbol
+	}
+	return filepath.ToSlash(relative) + symbol[len(file):]
 }
 
 func (t *target) limit() int {

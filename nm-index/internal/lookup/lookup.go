@@ -3,6 +3,7 @@ package lookup
 
 import (
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -71,8 +72,35 @@ func Split(text string) []string {
 	return nil
 }
 
+// split takes "#" for Ruby's separator, unless it starts a private name as in "Cart.#total".
 func split(name string) []string {
-	return strings.FieldsFunc(strings.ReplaceAll(name, "->", "."), func(r rune) bool { return strings.ContainsRune(`.:#\/()*`, r) })
+	var parts []string
+	for _, part := range strings.FieldsFunc(strings.ReplaceAll(name, "->", "."), func(r rune) bool { return strings.ContainsRune(`.:\/()*`, r) }) {
+		if owner, member, found := strings.Cut(part, "#"); found && owner != "" && member != "" {
+			parts = append(parts, owner, member)
+		} else {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
+// Files returns the indexed file at a path from the root or an absolute one, or else those whose paths end so.
+func Files(snapshot *store.Snapshot, name string) []store.File {
+	if relative, err := filepath.Rel(snapshot.Project.Root, name); err == nil {
+		name = relative
+	}
+	name = path.Clean(filepath.ToSlash(name))
+	if file, ok := snapshot.Indexed(name); ok {
+		return []store.File{file}
+	}
+	var files []store.File
+	for file := range snapshot.Content.Files() {
+		if !file.Skipped() && strings.HasSuffix(file.Path(), "/"+name) {
+			files = append(files, file)
+		}
+	}
+	return files
 }
 
 // isQualifiedBy accepts a name that starts at the symbol's type, package, file or folder.

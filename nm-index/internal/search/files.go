@@ -62,7 +62,7 @@ func (s *scores) candidates(limit int) []candidate {
 
 func (s *scores) hasEvidence(f *fileScores) bool {
 	similar := s.useChunks && f.cosineBest >= minCosine || s.useCards && f.cosineCard >= minCosine
-	return f.Row().Chunks > 0 && (f.found != 0 || f.fileName > 0 || f.exact || similar || s.best.wordsBest > 0 && s.useChunks && f.hasChunks)
+	return f.Row().Chunks > 0 && (f.found != 0 || f.fileName > 0 || f.defines > 0 || f.exact || similar || s.best.wordsBest > 0 && s.useChunks && f.hasChunks)
 }
 
 // promise is a plain sum that only has to get the right files into the running.

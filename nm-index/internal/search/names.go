@@ -3,6 +3,7 @@ package search
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"neuralmind/nm-index/internal/lookup"
 	"neuralmind/nm-index/internal/segment"
@@ -79,7 +80,7 @@ func (s *scores) matchNames(l *layerScores, field segment.Field) map[uint32]name
 	return matches
 }
 
-// markNamed credits what the question mentions as code. "Cart.total" names the
+// markNamed credits what the question mentions as code or by path. "Cart.total" names the
 // method: not the class, nor every other "total".
 func (s *scores) markNamed() {
 	spent := map[string]bool{}
@@ -89,6 +90,14 @@ func (s *scores) markNamed() {
 			for identifier := range words.Identifiers(mention) {
 				spent[identifier] = true
 			}
+			continue
+		}
+		name, _, _ := strings.Cut(strings.TrimRight(mention, "."), ":")
+		files := lookup.Files(s.snapshot, name)
+		for _, found := range files {
+			file := s.scoresOf(found)
+			file.defines, file.exactPath = max(file.defines, shared(len(files))), mention == s.question.text
+			file.exact = file.exactPath
 		}
 	}
 	for i, identifier := range s.question.identifiers {
@@ -98,9 +107,11 @@ func (s *scores) markNamed() {
 	}
 }
 
-// credit shares a mention among its definitions, since one that has many says little about any.
+// shared is what a mention says of each thing that it could mean.
+func shared(meanings int) float32 { return float32(1 / math.Sqrt(float64(meanings))) }
+
 func (s *scores) credit(found []lookup.Definition, symbolsToo bool) {
-	share := float32(1 / math.Sqrt(float64(len(found))))
+	share := shared(len(found))
 	for _, d := range found {
 		file := s.scoresOf(d.File)
 		if symbolsToo {

@@ -109,7 +109,7 @@ func (q *question) namesCode(i int) bool {
 	return i > 0 && len(identifier) > 1 && strings.IndexFunc(identifier, unicode.IsUpper) == 0
 }
 
-// dotted returns the question's first few words that look like qualified names.
+// dotted returns the question's first few words that look like qualified names or paths.
 func (q *question) dotted() []string {
 	var mentions []string
 	for _, word := range strings.FieldsFunc(q.text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("`'\",;()?", r) }) {

@@ -60,7 +60,7 @@ type fileScores struct {
 	found                   wordSet
 	fileName, fileNameAsked float32
 	defines, definesType    float32
-	exact                   bool
+	exact, exactPath        bool
 	hasCard, hasChunks      bool
 	// phrase is the share of the question that the file has in one run, which ends on phraseLine.
 	phrase     float32

@@ -44,6 +44,10 @@ func (s *scores) hits(c candidate, limit int) []record.Hit {
 	}
 	slices.SortStableFunc(spans, func(a, b span) int { return cmp.Compare(b.promise(), a.promise()) })
 	var hits []record.Hit
+	if c.exactPath {
+		spans = slices.Insert(slices.DeleteFunc(spans, func(sp span) bool { return sp.symbol == segment.NoSymbol }), 0,
+			span{symbol: segment.NoSymbol, focus: noPiece, exact: true})
+	}
 	for i, sp := range spans {
 		if !sp.exact && (i >= limit || i > 0 && sp.words+sp.name+sp.meaning == 0) {
 			continue
@@ -52,10 +56,10 @@ func (s *scores) hits(c candidate, limit int) []record.Hit {
 			Path: c.path, ID: head.ID, Label: path.Base(c.path), Kind: record.KindFile,
 			FileKind: head.Kind, Role: head.Role, Signals: maps.Clone(c.signals),
 		}
-		if sp.focus != noPiece {
+		if hit.Lines = (record.Span{1, head.LineCount}); sp.focus != noPiece {
 			hit.Focus = c.Layer.PieceLines(sp.focus)
+			hit.Lines = hit.Focus
 		}
-		hit.Lines = hit.Focus
 		if sp.symbol != segment.NoSymbol {
 			symbol := symbols[sp.symbol-c.Row().FirstSymbol]
 			hit.ID, hit.Label, hit.Kind, hit.Lines = symbol.ID, symbol.Label(), symbol.Kind, symbol.Lines

@@ -87,6 +87,15 @@ func readManifest(p project.Project, path string) (Manifest, error) {
 	return m, nil
 }
 
+// currentGeneration is 0 without a manifest that can be read.
+func currentGeneration(p project.Project) int64 {
+	m, err := readManifest(p, manifestPath(p))
+	if err != nil {
+		return 0
+	}
+	return m.Generation
+}
+
 func (m Manifest) write(p project.Project) error {
 	body, err := json.Marshal(m)
 	if err != nil {

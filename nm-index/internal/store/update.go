@@ -124,6 +124,7 @@ func (u *Update) stageEdges() (Stack, error) {
 func (u *Update) replacing() bool { return u.Base != nil && u.Base.Generation == 0 }
 
 func (u *Update) commitOnCurrent(ctx context.Context, content, edges Stack) (record.Written, error) {
+	seen := currentGeneration(u.project)
 	old := &Snapshot{Project: u.project}
 	if !u.replacing() {
 		var err error
@@ -149,7 +150,7 @@ func (u *Update) commitOnCurrent(ctx context.Context, content, edges Stack) (rec
 		err = u.stack(&next.Edges, append(old.Edges, edges...), nil)
 	}
 	if err == nil {
-		written.Generation, err = u.swap(ctx, old.Manifest.Generation, next)
+		written.Generation, err = u.swap(ctx, seen, next)
 	}
 	return written, err
 }
@@ -193,7 +194,7 @@ func (u *Update) stack(entries *[]Entry, stack Stack, stats map[string]string) e
 	return err
 }
 
-func (u *Update) swap(ctx context.Context, from int64, next Manifest) (generation int64, err error) {
+func (u *Update) swap(ctx context.Context, seen int64, next Manifest) (generation int64, err error) {
 	if err := u.staging.prepare(); err != nil {
 		return 0, err
 	}
@@ -202,14 +203,14 @@ func (u *Update) swap(ctx context.Context, from int64, next Manifest) (generatio
 		return 0, err
 	}
 	defer unlock()
-	current, err := readManifest(u.project, manifestPath(u.project))
-	if from != 0 && (err != nil || current.Generation != from) {
+	current := currentGeneration(u.project)
+	if current != seen && !u.replacing() {
 		return 0, errMoved
 	}
 	next.Format, next.WordsVersion, next.ProjectID = segment.Version, words.Version, u.project.ID()
 	// The clock keeps numbers from repeating after an index is deleted and built again.
 	next.BuiltAt = time.Now().UTC()
-	next.Generation = max(current.Generation+1, next.BuiltAt.UnixMilli())
+	next.Generation = max(current+1, next.BuiltAt.UnixMilli())
 	if err := u.staging.publish(next); err != nil {
 		return 0, err
 	}

@@ -2,8 +2,6 @@ package walk
 
 import (
 	"cmp"
-	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -101,20 +99,10 @@ func (g *graph) withID(id string) []record.Node {
 	return nil
 }
 
-// filesAt takes a path from the root, an absolute one, or the end of one.
 func (g *graph) filesAt(name string) []record.Node {
-	if relative, err := filepath.Rel(g.snapshot.Project.Root, name); err == nil {
-		name = relative
-	}
-	name = path.Clean(filepath.ToSlash(name))
-	if f := g.file(name); f != nil {
-		return []record.Node{f.node()}
-	}
 	var nodes []record.Node
-	for file := range g.snapshot.Content.Files() {
-		if !file.Skipped() && strings.HasSuffix(file.Path(), "/"+name) {
-			nodes = append(nodes, g.file(file.Path()).node())
-		}
+	for _, file := range lookup.Files(g.snapshot, name) {
+		nodes = append(nodes, g.file(file.Path()).node())
 	}
 	return nodes
 }

@@ -13,12 +13,19 @@ import (
 // neighbours is how many files on each side lend their vector points to one that has none.
 const neighbours = 2
 
+const (
+	mostWords   = 0.5
+	yieldMargin = 0.1
+)
+
 // scored is a hit with its points, by where they come from.
 type scored struct {
 	record.Hit
 	words, vectors, span float64
 	embedded             bool
-	total                float64
+	// vouched is set by a signal of the user's own.
+	vouched bool
+	total   float64
 }
 
 func (s *scored) exact() bool { return s.Signals[record.SignalExact] > 0 }
@@ -34,6 +41,7 @@ func order(hits []record.Hit, weights Weights, spread float64) []record.Hit {
 	for _, file := range files {
 		placeInFile(file, spread)
 	}
+	yieldToCode(all)
 	slices.SortFunc(all, func(a, b *scored) int {
 		return cmp.Or(cmp.Compare(tier(b), tier(a)), cmp.Compare(b.total, a.total), inSourceOrder(a, b))
 	})
@@ -97,6 +105,9 @@ func weigh(hit record.Hit, weights Weights) *scored {
 			s.vectors += points
 		default:
 			s.words += points
+		}
+		if _, ours := weights[name]; !ours && points > 0 && !strings.HasPrefix(name, vectorPrefix) {
+			s.vouched = true
 		}
 		if points != 0 {
 			s.Points[name] = round(points)
@@ -164,6 +175,27 @@ func placeInFile(file []*scored, spread float64) {
 		if behind > 0 {
 			s.Points["later_in_file"] = round(-behind)
 		}
+	}
+}
+
+// yieldToCode keeps tests that were not asked for behind the best code that has most of the
+// question's words. Tests repeat a question in their names and paths, beyond any fixed penalty.
+func yieldToCode(all []*scored) {
+	best := math.Inf(-1)
+	for _, s := range all {
+		if s.FileKind == record.FileCode && s.Role == "" && s.Signals["words_found"] >= mostWords {
+			best = max(best, s.total)
+		}
+	}
+	var lead float64
+	var tests []*scored
+	for _, s := range all {
+		if s.Signals["test"] > 0 && s.Signals[record.SignalNamed] == 0 && !s.vouched && s.total >= best && !math.IsInf(best, -1) {
+			tests, lead = append(tests, s), max(lead, s.total-best+yieldMargin)
+		}
+	}
+	for _, s := range tests {
+		s.total, s.Points["yields_to_code"] = s.total-lead, round(-lead)
 	}
 }
 

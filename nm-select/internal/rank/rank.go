@@ -14,7 +14,8 @@ var Verb = cli.Verb{
 	Name:    "rank",
 	Summary: "Score hits by their signals and keep the best",
 	Details: `
-Consumes hit records and produces the best of them, in order, each with a score.
+Consumes hit records and produces a ranked record and the best of them, in order,
+each with a score.
 
 A file's points are the weighted sum of its signals; those named span_* choose
 among the hits of one file. A signal that has no weight counts one point at full
@@ -55,7 +56,14 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 		return err
 	}
 	ranked := order(hits, profiles.weightsFor(hits), c.Spread)
-	for _, hit := range ranked[:min(len(ranked), c.Top)] {
+	kept, summary := min(len(ranked), c.Top), record.Ranked{}
+	for _, hit := range ranked[kept:] {
+		if hit.Signals[record.SignalExact] > 0 {
+			summary.ExactDropped++
+		}
+	}
+	pipe.Emit(summary)
+	for _, hit := range ranked[:kept] {
 		if !c.Explain {
 			hit.Points = nil
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"neuralmind/nm-select/internal/tokens"
 	"neuralmind/schema/record"
@@ -34,7 +35,7 @@ func answer(in *input, room int) string {
 		return noMatch
 	}
 	p := page{room: room}
-	keep := tokens.Weight(cutNotice(len(hits)))
+	keep := tokens.Weight(cutNotice(len(hits) + in.dropped))
 	for i := range hits {
 		hits[i].Shown = record.ShownNothing
 	}
@@ -43,7 +44,7 @@ func answer(in *input, room int) string {
 	if p.Len() == 0 {
 		heading = ""
 	}
-	cut := 0
+	cut := in.dropped
 	for i, hit := range hits {
 		switch {
 		case hit.Shown != record.ShownNothing:
@@ -64,13 +65,26 @@ func cutNotice(cut int) string {
 	return fmt.Sprintf("(%d more cut; raise --budget)\n", cut)
 }
 
-func addSources(p *page, hits []record.Hit, keep int, terms map[string]bool) {
+// forSource picks the hits to show as source: the best, those named, and the best member of a type among them.
+func forSource(hits []record.Hit) []int {
 	var wanted []int
 	for i, hit := range hits {
-		if hit.Score >= sourceScore*hits[0].Score || hit.Signals[record.SignalNamed] >= surelyNamed {
-			wanted = append(wanted, i)
+		if hit.Score < sourceScore*hits[0].Score && hit.Signals[record.SignalNamed] < surelyNamed || slices.Contains(wanted, i) {
+			continue
+		}
+		wanted = append(wanted, i)
+		member := slices.IndexFunc(hits, func(h record.Hit) bool {
+			return h.Path == hit.Path && h.Kind.IsCallable() && hit.Lines.Contains(h.Lines)
+		})
+		if hit.Kind.IsType() && member > i && !slices.Contains(wanted, member) {
+			wanted = append(wanted, member)
 		}
 	}
+	return wanted
+}
+
+func addSources(p *page, hits []record.Hit, keep int, terms map[string]bool) {
+	wanted := forSource(hits)
 	listRoom := int(listShare * float64(p.room))
 	shown := map[string][]record.Span{}
 	for n, i := range wanted {
@@ -107,7 +121,7 @@ func listEntry(hit record.Hit) string {
 // describe gives the signature, after the enclosing type where the signature does not name it.
 func describe(hit record.Hit) string {
 	if hit.Kind == record.KindFile {
-		return firstSentence(hit.Text, maxSignature/2)
+		return firstSentence(strings.TrimLeftFunc(hit.Text, func(r rune) bool { return !unicode.IsLetter(r) }), maxSignature/2)
 	}
 	if dot := strings.LastIndexByte(hit.Label, '.'); dot > 0 && hit.Kind != record.KindSection && hit.Signature != "" {
 		if owner := hit.Label[:dot]; !strings.Contains(hit.Signature, owner) {

@@ -11,7 +11,11 @@ import (
 )
 
 const (
+	// A line is cut at maxLineLength, unless it is prose or has the question's words.
 	maxLineLength = 240
+	maxKeptLength = 1500
+	// typeOpening is how many lines of a type too long to show stand for it.
+	typeOpening = 12
 	// maxHeadLines bounds the opening of a definition that is kept when its body is cut.
 	maxHeadLines = 4
 	// gapWeight is room for one line that says which lines were left out.
@@ -39,7 +43,7 @@ func excerpt(hit record.Hit, room int, terms map[string]bool, shown []record.Spa
 		title += " " + hit.Label
 	}
 	title += roleNote(hit) + "\n"
-	s := newSource(hit, room-tokens.Weight(title)-1, shown)
+	s := newSource(hit, room-tokens.Weight(title)-1, terms, shown)
 	if !s.pickAll() {
 		if room < minExcerpt {
 			return "", nil
@@ -53,7 +57,7 @@ func excerpt(hit record.Hit, room int, terms map[string]bool, shown []record.Spa
 	return title + body + "\n", spans
 }
 
-func newSource(hit record.Hit, room int, shown []record.Span) *source {
+func newSource(hit record.Hit, room int, terms map[string]bool, shown []record.Span) *source {
 	if hit.TextLines.First() == 0 {
 		hit.TextLines = hit.Lines
 	}
@@ -61,11 +65,32 @@ func newSource(hit record.Hit, room int, shown []record.Span) *source {
 	indent := commonIndent(lines)
 	s := &source{hit: hit, lines: lines, picked: make([]bool, len(lines)), taken: make([]bool, len(lines)), room: room}
 	for i, line := range lines {
-		lines[i] = clip(strings.TrimRight(strings.TrimPrefix(line, indent), " \t"), maxLineLength) + "\n"
+		lines[i] = s.shorten(strings.TrimRight(strings.TrimPrefix(line, indent), " \t"), terms) + "\n"
 		number := s.number(i)
 		s.taken[i] = slices.ContainsFunc(shown, func(span record.Span) bool { return span.Contains(record.Span{number, number}) })
 	}
 	return s
+}
+
+// shorten keeps the part of a long line that starts just before its longest word of the question.
+func (s *source) shorten(line string, terms map[string]bool) string {
+	if len(line) <= maxLineLength {
+		return line
+	}
+	match := ""
+	for identifier := range words.Identifiers(line) {
+		if len(identifier) > len(match) && slices.ContainsFunc(words.Terms(identifier), func(term string) bool { return terms[term] }) {
+			match = identifier
+		}
+	}
+	if match == "" && s.hit.FileKind != record.FileDocument {
+		return clip(line, maxLineLength)
+	}
+	limit := max(maxLineLength/2, min(maxKeptLength, s.room/2))
+	if start := strings.Index(line, match) - limit/2; start > 0 && len(line) > limit {
+		line = "…" + strings.ToValidUTF8(line[start:], "")
+	}
+	return clip(line, limit)
 }
 
 func commonIndent(lines []string) string {
@@ -116,6 +141,9 @@ func (s *source) pickAround(centre int) {
 	for i, length := start, 0; i < start+maxHeadLines && length < len(s.hit.Signature) && s.pick(i); i++ {
 		length += len(strings.TrimSpace(s.lines[i])) + 1
 	}
+	if s.hit.Kind.IsType() && s.hit.Kind != record.KindEnum {
+		s.keepToOwnLines(start)
+	}
 	for up, down, step := centre-1, centre, 0; up >= 0 || down < len(s.lines); step++ {
 		switch {
 		case up >= 0 && (step%3 == 2 || down >= len(s.lines)):
@@ -127,6 +155,17 @@ func (s *source) pickAround(centre int) {
 		default:
 			down = len(s.lines)
 		}
+	}
+}
+
+// keepToOwnLines stops a long type's excerpt from running on into whichever members come next.
+func (s *source) keepToOwnLines(start int) {
+	own := record.Span{s.hit.TextLines.First(), s.number(start + typeOpening)}
+	if s.hit.TextLines.Contains(s.hit.Focus) {
+		own = record.Span{s.hit.Focus.First() - 1, s.hit.Focus.Last() + typeOpening/2}
+	}
+	for i := range s.taken {
+		s.taken[i] = s.taken[i] || !own.Contains(record.Span{s.number(i), s.number(i)})
 	}
 }
 

@@ -16,13 +16,13 @@ func openingParagraph(readme string) string {
 	source := []byte(readme)
 	document := goldmark.DefaultParser().Parse(text.NewReader(source))
 	for block := document.FirstChild(); block != nil; block = block.NextSibling() {
-		if block.Kind() != ast.KindParagraph {
+		if block.Kind() != ast.KindParagraph && block.Kind() != ast.KindBlockquote {
 			continue
 		}
 		var all, unlinked strings.Builder
 		collect(block, source, &all, &unlinked)
 		prose := strings.Join(strings.Fields(all.String()), " ")
-		isDirective := strings.HasPrefix(prose, "..") || strings.HasPrefix(prose, "|")
+		isDirective := strings.HasPrefix(prose, "..") || strings.HasPrefix(prose, "|") || strings.HasPrefix(prose, "[!")
 		if !isDirective && (len(strings.Fields(unlinked.String())) >= minAboutWords || len(unlinked.String()) > 40) {
 			return prose
 		}

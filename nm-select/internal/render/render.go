@@ -44,6 +44,8 @@ type input struct {
 	hits    []record.Hit
 	files   []record.File
 	symbols []record.Symbol
+	// dropped counts the definitions of the exact name that ranking did not keep.
+	dropped int
 }
 
 // view writes at most room weight of text; see package tokens.
@@ -100,6 +102,8 @@ func (in *input) take(line stream.Line, pipe *stream.Pipe) error {
 	switch line.Type {
 	case record.TypeQuery:
 		return stream.Collect(line, &in.queries)
+	case record.TypeRanked:
+		return stream.Apply(line, func(r record.Ranked) error { in.dropped = r.ExactDropped; return nil })
 	case record.TypeStats:
 		return stream.Collect(line, &in.stats)
 	case record.TypeFile:

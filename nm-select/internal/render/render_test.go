@@ -97,3 +97,20 @@ func TestOpeningParagraphSkipsBadgesAndLinks(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestALongLineKeepsItsMatch(t *testing.T) {
+	span := record.Span{1, 1}
+	hit := record.Hit{Path: "a.md", Kind: record.KindFile, Lines: span, TextLines: span, Text: strings.Repeat("filler ", 600) + "The quokka limit is 42.\n"}
+	if got := answer(&input{hits: []record.Hit{hit}, queries: []record.Query{{Text: "quokka"}}}, 1200); !strings.Contains(got, "quokka limit is 42") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestALongTypeLeavesRoomForItsBestMember(t *testing.T) {
+	class, member := function("a.py", 1, 200, 1), function("a.py", 150, 5, 0.5)
+	class.Kind, class.Focus = record.KindClass, record.Span{1, 3}
+	got := answer(&input{hits: []record.Hit{class, member}, dropped: 7}, 3000)
+	if !strings.Contains(got, "step_153") || strings.Contains(got, "step_30 ") || !strings.HasSuffix(got, cutNotice(7)) {
+		t.Errorf("got:\n%s", got)
+	}
+}
