@@ -32,6 +32,12 @@ func (g Globs) MayMatchUnder(dir string) bool {
 	})
 }
 
+// Sparing returns the patterns less those that match every path that starts with prefix.
+func (g Globs) Sparing(prefix string) Globs {
+	// No file has this name, so only a pattern for every name matches it.
+	return slices.DeleteFunc(slices.Clone(g), func(one glob) bool { return one.pattern.MatchString(prefix + "\x00\x00") })
+}
+
 func (g *Globs) read(node *yaml.Node) bool {
 	items := []*yaml.Node{node}
 	if node.Kind == yaml.SequenceNode {

@@ -26,8 +26,8 @@ func (r Rules) With(dir, text string) Rules {
 		dir += "/"
 	}
 	r = slices.Clip(r)
-	for line := range strings.Lines(text) {
-		line = trimTrailingSpaces(strings.TrimRight(line, "\r\n"))
+	for line := range strings.FieldsFuncSeq(text, func(c rune) bool { return c == '\n' || c == '\r' }) {
+		line = trimTrailingSpaces(line)
 		if line == "" || line[0] == '#' {
 			continue
 		}
@@ -69,6 +69,37 @@ func (r Rules) Ignores(name string, isDir bool) bool {
 		}
 	}
 	return r.Match(name, isDir)
+}
+
+// Sparing returns the rules less those that leave nothing of the folder dir.
+func (r Rules) Sparing(dir string) (kept Rules) {
+	// No file has this name, so only a pattern for every name matches it.
+	anything := dir + "/\x00\x00"
+	folderIgnored, mayReturn := r.Ignores(dir, true), false
+	for _, one := range slices.Backward(r) {
+		if alone := (Rules{one}); folderIgnored && alone.Ignores(dir, true) || !mayReturn && alone.Match(anything, false) {
+			continue
+		}
+		mayReturn = mayReturn || one.negated && one.reachesInto(dir)
+		kept = append(kept, one)
+	}
+	slices.Reverse(kept)
+	return kept
+}
+
+// reachesInto reports whether a rule of the top folder could match something inside dir.
+func (one rule) reachesInto(dir string) bool {
+	segments := one.segments
+	for name := range strings.SplitSeq(dir, "/") {
+		if !one.anchored || segments[0] == "**" {
+			return true
+		}
+		if len(segments) == 1 || !matchName(segments[0], name) {
+			return false
+		}
+		segments = segments[1:]
+	}
+	return true
 }
 
 // matchPath backtracks only to the latest "**", so no pattern takes exponential time.

@@ -5,7 +5,6 @@ package tree
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"path/filepath"
@@ -17,7 +16,6 @@ import (
 	"neuralmind/nm-graph/internal/gitignore"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
-	"neuralmind/schema/safefile"
 	"neuralmind/schema/settings"
 )
 
@@ -44,6 +42,7 @@ type lister struct {
 	settings settings.Project
 	// own holds the rules of .neuralmindignore, and defaults the default skips followed by them.
 	own, defaults gitignore.Rules
+	outer         []outerFolder
 	withIgnored   bool
 	Listing
 }
@@ -85,14 +84,14 @@ func (l *lister) configure(p project.Project) (err error) {
 		return err
 	}
 	l.Diagnostics = l.settings.Diagnostics
-	data, err := safefile.Read(l.abs(".neuralmindignore"))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("reading the project's ignore rules: %w", err)
+	text, err := readOwnRules(p.Root)
+	if err != nil {
+		return err
 	}
-	text := settings.Text(data)
 	l.own = l.own.With("", text)
 	l.defaults = l.defaults.With("", defaultSkips).With("", text)
-	return nil
+	l.outer, err = outerFolders(p)
+	return err
 }
 
 func (l *lister) abs(path string) string { return filepath.Join(l.root, filepath.FromSlash(path)) }
@@ -107,6 +106,8 @@ func (l *lister) add(path string) {
 		skip = skipNotIncluded
 	case l.settings.Exclude.Match(path):
 		skip = skipExcluded
+	default:
+		skip = l.skipFromAbove(path, false)
 	}
 	l.leaveOut(path, skip)
 }

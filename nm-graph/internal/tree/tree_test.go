@@ -38,6 +38,7 @@ func TestGitAndTheWalkAgree(t *testing.T) {
 		{"patterns", "a/b/c/z a/z b/a/z d/e/f d/keep x1 xa y/top top #h", "b/a/z|d/keep|xa|y/top",
 			map[string]string{".gitignore": "a/**/z\nd/**\n!d/keep\nx[![:alpha:]]\n/top  \n\\#h\n"}},
 		{"own rules", "a.md docs/b.md c.py", "a.md: ignored by .neuralmindignore|c.py|docs/b.md", map[string]string{".neuralmindignore": "*.md\n!docs/*.md"}},
+		{"carriage returns", "a.py b.py c.py", "a.py: ignored by .neuralmindignore|b.py: ignored by .neuralmindignore|c.py", map[string]string{".neuralmindignore": "# mine\ra.py\rb.py\r"}},
 		{"settings", "src/a.py src/b/c.js d.py", ".neuralmind.yaml: not in the include setting|d.py: not in the include setting|src/a.py|src/b/c.js: in the exclude setting",
 			map[string]string{".neuralmind.yaml": "include: src/*\nexclude: '*.js'"}},
 		{"brought back", "gen/api/a.py gen/b.py c.py", "c.py|gen/api/a.py", map[string]string{".gitignore": "gen/", ".neuralmind.yaml": "include_ignored: [gen/api/**]"}},
@@ -77,6 +78,31 @@ func TestIgnoredFilesAndFolders(t *testing.T) {
 	t.Setenv("PATH", "")
 	expect(t, f, "src", false, "c.py")
 	expect(t, f, "gen", false, "a.py|b.py")
+}
+
+func TestExclusionsAboveTheProject(t *testing.T) {
+	f := scratch.New(t, map[string]string{
+		".neuralmindignore": "/a/sub/priv.py\n*.key\n!ok.key\n", "a/.neuralmind.yaml": "exclude: sub/gen/*",
+		"a/sub/priv.py": "", "a/sub/b.key": "", "a/sub/ok.key": "", "a/sub/gen/c.py": "", "a/sub/d.py": "",
+	})
+	expect(t, f, "a/sub", false, "b.key|d.py|gen/c.py|ok.key|priv.py") // no repository ties the folders together
+	f.Git("init")
+	want := "b.key: ignored by ../../.neuralmindignore|d.py|gen/c.py: in the exclude setting of ../|ok.key|priv.py: ignored by ../../.neuralmindignore"
+	expect(t, f, "a/sub", false, want)
+	for _, whole := range []string{"a/", "sub", "/a/sub/*", "a/**", "*"} {
+		f.Write(".neuralmindignore", "/a/sub/priv.py\n*.key\n!ok.key\n"+whole+"\n!/other/x")
+		f.Write("a/.neuralmind.yaml", "exclude: [sub/*, sub/gen/*]")
+		expect(t, f, "a/sub", false, want)
+	}
+	f.Write("a/.neuralmind.yaml", "")
+	for _, allowList := range []string{"*\n!*/\n!d.py", "/a/sub/*\n!/a/sub/d.py"} {
+		f.Write(".neuralmindignore", allowList)
+		expect(t, f, "a/sub", false, strings.ReplaceAll("b.key@|d.py|gen/c.py@|ok.key@|priv.py@", "@", ": ignored by ../../.neuralmindignore"))
+	}
+	f.Write("a/.neuralmind.yaml", "exclude: [")
+	if _, err := List(t.Context(), f.Project("a/sub"), false); err == nil {
+		t.Error("settings that do not parse were passed over")
+	}
 }
 
 func TestInnerCheckouts(t *testing.T) {

@@ -36,6 +36,10 @@ func (l *lister) enter(ctx context.Context, dir folder) {
 		l.leaveOut(dir.path, skipOwnRules)
 		return
 	}
+	if skip := l.skipFromAbove(dir.path, true); skip != nil && !dir.ignored {
+		l.leaveOut(dir.path, skip)
+		return
+	}
 	switch repository := project.RepositoryAt(l.abs(dir.path)); {
 	case repository != nil && repository.IsLinkedWorktree(), repository == nil && hasGitFile(l.abs(dir.path)):
 		if !dir.ignored {
