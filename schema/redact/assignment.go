@@ -100,7 +100,21 @@ func findValue(text string, at, nameEnd int) (operator string, start int) {
 	if isQuote(byteAt(text, i)) && strings.HasSuffix(text[:skipBack(text, at, isWord)], "#define ") {
 		return " ", i
 	}
+	if start := skip(text, nameEnd, isBlank); start > nameEnd && takesNextWord(text, skipBack(text, at, isDotted)) {
+		return " ", start
+	}
 	return "", 0
+}
+
+// takesNextWord reports whether a name is a command's option or follows a Dockerfile's ENV or ARG.
+func takesNextWord(text string, nameStart int) bool {
+	if strings.HasPrefix(text[nameStart:], "--") {
+		return isLetter(byteAt(text, nameStart+2))
+	}
+	verbEnd := skipBack(text, nameStart, isBlank)
+	verbStart := skipBack(text, verbEnd, isLetter)
+	verb := text[verbStart:verbEnd]
+	return (strings.EqualFold(verb, "ENV") || strings.EqualFold(verb, "ARG")) && startsLine(text, verbStart)
 }
 
 // skipType passes over the type in `key: str = "..."` or `key string = "..."`.
@@ -109,7 +123,7 @@ func skipType(text string, i int) int {
 	if byteAt(text, i) == ':' {
 		start = skip(text, i+1, isBlank)
 	}
-	end := skip(text, start, func(b byte) bool { return isLetter(b) || oneOf(b, "&?[]") })
+	end := skip(text, start, func(b byte) bool { return isLetter(b) || isDigit(b) || oneOf(b, "&?[]") })
 	if end > start && strings.HasPrefix(text[end:], " = ") {
 		return end + 1
 	}
@@ -118,14 +132,9 @@ func skipType(text string, i int) int {
 
 // delimit finds the literal that begins at start. It is empty if there is none.
 func delimit(text string, nameStart, nameEnd int, operator string, start int) (from, to int, how form) {
-	open := skip(text, start, func(b byte) bool { return oneOf(b, `bru@\`) })
-	if quote := byteAt(text, open); isQuote(quote) && open-start <= 2 {
-		from = open + 1
-		to = skip(text, from, func(b byte) bool { return b != quote && b != '\n' })
-		if byteAt(text, to) != quote {
-			return from, from, quoted
-		}
-		return from, from + len(strings.TrimRight(text[from:to], `\`)), quoted
+	if open, found := openingQuote(text, start); found {
+		from, to = quotedAt(text, open)
+		return from, to, quoted
 	}
 	if operator == ">" {
 		to = skip(text, start, func(b byte) bool { return b != '<' && b != '\n' })
@@ -135,12 +144,15 @@ func delimit(text string, nameStart, nameEnd int, operator string, start int) (f
 		return start, to, quoted
 	}
 	isTight := operator == "=" && start == nameEnd+1
-	if isTight && (oneOf(byteAt(text, nameStart-1), "?&;:") || strings.HasPrefix(text[nameStart:], "--")) {
+	if isTight && (oneOf(byteAt(text, nameStart-1), "?&;:") || text[nameStart] == '-') {
 		return start, skip(text, start, func(b byte) bool { return b > ' ' && !isQuote(b) && !oneOf(b, `&;,)<\`) }), variable
 	}
 	to = skip(text, start, func(b byte) bool { return b > ' ' && !isQuote(b) })
 	switch {
-	case isTight && count(text[nameStart:nameEnd], isLower) == 0:
+	case operator == " " && !looksRandom(text[start:to]) && text[nameStart] == '-': // prose about an option
+	case operator == " ":
+		return start, to, variable
+	case isTight && (count(text[nameStart:nameEnd], isLower) == 0 || takesNextWord(text, nameStart)):
 		return start, to, variable
 	case (operator == "=" || operator == ":") && startsLine(text, nameStart) && oneOf(byteAt(text, skip(text, to, isBlank)), "\r\n#"):
 		return start, to, bare

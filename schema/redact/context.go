@@ -9,6 +9,10 @@ func contextDetectors() []detector {
 		{"://", detectURLPassword},
 		{"Bearer ", detectBearer},
 		{"Basic ", detectBasic},
+		{" -u", detectCurlUser},
+		{"\t-u", detectCurlUser},
+		{"--user", detectCurlUser},
+		{"--proxy-user", detectCurlUser},
 	}
 }
 
@@ -58,6 +62,26 @@ func detectURLPassword(text string, at int) secret {
 		return secret{}
 	}
 	return secret{start + colon + 1, start + host, "password"}
+}
+
+// detectCurlUser masks the password in "curl -u name:password". Other commands take "-u user:group".
+func detectCurlUser(text string, at int) secret {
+	const longestCommand = 400
+	start := at + len(" -u")
+	if text[at] == '-' {
+		start = skip(text, at, isName)
+	}
+	start = skip(text, start, func(b byte) bool { return isBlank(b) || isQuote(b) || b == '=' })
+	end := skip(text, start, func(b byte) bool { return b > ' ' && !isQuote(b) && b != '\\' })
+	_, password, _ := strings.Cut(text[start:end], ":")
+	if isPlaceholder(password) || isStockWord(password) {
+		return secret{}
+	}
+	command := strings.NewReplacer("\\\n", "", "\\\r\n", "").Replace(text[max(0, at-longestCommand):at])
+	if !strings.Contains(command[strings.LastIndexByte(command, '\n')+1:], "curl") {
+		return secret{}
+	}
+	return secret{end - len(password), end, "password"}
 }
 
 // isStockWord knows the words that documentation writes where a password would go.

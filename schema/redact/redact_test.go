@@ -49,6 +49,23 @@ var secrets = []struct{ kind, text string }{
 	{"password", "<password>«hunter2»</password>"},
 	{"password", "Server=db;Password=«hunter2»;Port=1"},
 	{"password", "login --password=«hunter2» now"},
+	{"password", `password = """«Hq7zPw91LmXv»"""`},
+	{"password", "password = '''\n  «Hq7zPw91LmXv»\n'''"},
+	{"password", `var password = []byte("«Hq7zPw91LmXv»")`},
+	{"password", `let password = Some(String::from("«Hq7zPw91LmXv»"));`},
+	{"password", `let password: &[u8] = br#"«Hq7zPw91LmXv»"#;`},
+	{"password", `String password = new String("«Hq7zPw91LmXv»");`},
+	{"password", `NSString *password = @"«Hq7zPw91LmXv»";`},
+	{"api-key", "FROM a\nENV API_KEY «Hq7zPw91LmXv»\n"},
+	{"api-key", "ARG api_key=«Hq7zPw91LmXv»\n"},
+	{"token", `ARG NPM_TOKEN "«Hq7zPw91LmXv»"`},
+	{"password", "curl -u bob:«Hq7zPw91LmXv» example.test"},
+	{"password", "curl -s \\\n\t--user 'bob:«Hq7zPw91LmXv»'"},
+	{"password", "mysql --password=«Hq7zPw91LmXv»"},
+	{"password", "java -Ddb.password=«Hq7zPw91LmXv» -jar a"},
+	{"token", "deploy --token «Hq7zPw91LmXv» --force"},
+	{"token", "deploy --token=«Hq7zPw91LmXv» --force"},
+	{"api-key", `deploy --api-key "«Hq7zPw91LmXv»"`},
 }
 
 func TestSecretsAreMasked(t *testing.T) {
@@ -74,6 +91,8 @@ func TestOrdinaryTextIsLeftAlone(t *testing.T) {
 		"token: ${{ secrets.NPM_TOKEN }}", "PASSWORD=$DB_PASSWORD_2", `key = "a1b2c3d4e5f6"`, `bypass = "a1b2c3d4"`,
 		`private_key = "certs/server1.pem"`, `token_url = "a1b2c3d4e5f6a1b2c3"`, `TOKEN = r"[a-z0-9]+[A-Z0-9]*"`,
 		"https://user:password@example.test", "https://example.test:8080/a@b", "redis://:${PASS}@host", "ssh://git@example.test:22",
+		`password = getenv("DB_PW_2024")`, `password = """Your own, 8 letters."""`, "docker run -u 1000:1000 a", "curl -u $USER:$PASS a",
+		"curl a\ndocker run --user app1:group1", "the --password option", "--password PASSWORD", "--token $CI_TOKEN_123", "ARG API_KEY\nRUN make123456",
 		"Bearer authentication_is_required", "Basic configuration", "task-scheduler-2024-release-notes", "sk-learn-is-a-library-for-python",
 		"ghp_" + strings.Repeat("x", 36), `if line == "-----BEGIN PRIVATE` + ` KEY-----" { return parsePrivateKeyFromTheText(rest) }`,
 	} {
