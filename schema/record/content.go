@@ -25,6 +25,7 @@ const (
 	KindField     SymbolKind = "field"     // properties and enum members too
 	KindConstant  SymbolKind = "constant"
 	KindVariable  SymbolKind = "variable"
+	KindTest      SymbolKind = "test"    // a block such as describe or it, named by its title
 	KindSection   SymbolKind = "section" // of a document
 	KindFile      SymbolKind = "file"    // only in hits: lines that belong to no symbol
 )
@@ -60,7 +61,7 @@ type Symbol struct {
 	Lines Span `json:"lines"`
 	// DocLine is where the comment above the definition starts.
 	DocLine int `json:"doc_line,omitempty"`
-	// Test marks test code inside a file that is not itself a test.
+	// Test marks test blocks, and test code inside a file that is not itself a test.
 	Test bool `json:"test,omitempty"`
 	// Declaration marks a prototype or overload signature whose body is elsewhere.
 	Declaration bool `json:"declaration,omitempty"`

@@ -20,7 +20,7 @@ type Records struct {
 
 // Facts condenses the records.
 func (r *Records) Facts() (Outline, Body) {
-	b := builder{positions: map[string]int{}, qualified: []string{""}}
+	b := builder{positions: map[string]int{}, qualified: map[string]string{}}
 	b.Outline = Outline{
 		Path: r.File.Path, ID: cmp.Or(r.File.ID, nodeid.File(r.File.Path)), Language: r.File.Language,
 		Package: r.File.Package, Test: r.File.Role == record.RoleTest,
@@ -38,7 +38,11 @@ func (r *Records) Facts() (Outline, Body) {
 		if symbol.Kind == record.KindModule {
 			modules = append(modules, symbol)
 		}
-		if symbol.Kind != record.KindSection {
+		switch symbol.Kind {
+		case record.KindSection:
+		case record.KindTest:
+			b.addTest(symbol, usages[i+1])
+		default:
 			b.addSymbol(symbol, usages[i+1])
 		}
 	}
@@ -56,13 +60,13 @@ func (r *Records) Facts() (Outline, Body) {
 type builder struct {
 	Outline
 	body Body
-	// positions and qualified count as [Definition.Parent] does.
+	// positions count as [Definition.Parent] does. Both maps are by id.
 	positions map[string]int
-	qualified []string
+	qualified map[string]string
 }
 
-func (b *builder) add(d Definition, qualified string, code Code) int {
-	b.Definitions, b.qualified = append(b.Definitions, d), append(b.qualified, qualified)
+func (b *builder) add(d Definition, code Code) int {
+	b.Definitions = append(b.Definitions, d)
 	b.body.Symbols = append(b.body.Symbols, code)
 	return len(b.Definitions)
 }
@@ -74,16 +78,24 @@ func (b *builder) addSymbol(symbol record.Symbol, usage record.Usage) {
 		Takes: usage.Takes, Optional: usage.Optional, Variadic: usage.Variadic,
 		Property: usage.Property, Local: usage.Local, Open: usage.Open,
 		Static: usage.Static, Unnamed: usage.Unnamed, Namespace: usage.Namespace,
-	}, symbol.Qualified, Code{symbol.Lines.First(), usage.Sites})
-	b.positions[symbol.ID] = position
+	}, Code{symbol.Lines.First(), usage.Sites})
+	b.positions[symbol.ID], b.qualified[symbol.ID] = position, symbol.Qualified
 	b.addMembers(position, usage.Members)
+}
+
+// addTest leaves out the title, which is no name. A test block is no namespace
+// either, so what it defines belongs to the symbol around it.
+func (b *builder) addTest(symbol record.Symbol, usage record.Usage) {
+	parent := b.positions[symbol.Parent]
+	b.add(Definition{ID: symbol.ID, Kind: symbol.Kind, Parent: parent, Unnamed: true}, Code{symbol.Lines.First(), usage.Sites})
+	b.positions[symbol.ID], b.qualified[symbol.ID] = parent, symbol.Qualified
 }
 
 // parentOf puts a definition that names its own receiver, as "Cart::add" does, in an extension of that.
 func (b *builder) parentOf(symbol record.Symbol, namespace string) int {
 	parent := b.positions[symbol.Parent]
 	scope := strings.TrimSuffix(strings.TrimSuffix(symbol.Qualified, symbol.Name), ".")
-	receiver := strings.TrimPrefix(strings.TrimPrefix(scope, b.qualified[parent]), ".")
+	receiver := strings.TrimPrefix(strings.TrimPrefix(scope, b.qualified[symbol.Parent]), ".")
 	if receiver == "" {
 		return parent
 	}
@@ -92,14 +104,14 @@ func (b *builder) parentOf(symbol record.Symbol, namespace string) int {
 		b.positions[key] = b.add(Definition{
 			Name: receiver[strings.LastIndexByte(receiver, '.')+1:], Kind: record.KindExtension,
 			Parent: parent, Type: access.Dotted(receiver, "."), Namespace: namespace,
-		}, scope, Code{})
+		}, Code{})
 	}
 	return b.positions[key]
 }
 
 func (b *builder) addMembers(parent int, members []string) {
 	for pair := range slices.Chunk(members, 2) {
-		b.add(Definition{Name: pair[0], Kind: record.KindVariable, Parent: parent, Type: access.Path(pair[len(pair)-1])}, "", Code{})
+		b.add(Definition{Name: pair[0], Kind: record.KindVariable, Parent: parent, Type: access.Path(pair[len(pair)-1])}, Code{})
 	}
 }
 

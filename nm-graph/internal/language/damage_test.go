@@ -46,6 +46,23 @@ func TestDefinitionsSurviveTrouble(t *testing.T) {
 	}
 }
 
+func TestSignatureEndsWithItsHeader(t *testing.T) {
+	const rest = "\n\ndef three():\n    return 3\n\nclass K:\n    def m(self):\n        pass\n"
+	for text, want := range map[string]string{
+		"def two():\n    x = foo(1,":                      "def two()",
+		"def two():  # why\n    x = [1,":                  "def two()",
+		"def two(): x = foo(1,":                           "def two()",
+		"def two(\n    a: int,\n) -> int:\n    x = {1: (": "def two(a: int) -> int",
+		"@cached\nasync def two(a):\n    return foo(1,":   "async def two(a)",
+		"class two(Base):\n    x = foo(1,":                "class two(Base)",
+	} {
+		found := outlineOf(t, "python", text+rest)
+		if s := found.Symbols[0]; s.Name != "two" || s.Signature != want {
+			t.Errorf("want %q first in:\n%s", want, render(found))
+		}
+	}
+}
+
 func TestRandomDamageKeepsTheOutlineWellFormed(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, name := range slices.Sorted(maps.Keys(languages)) {

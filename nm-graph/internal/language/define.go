@@ -34,7 +34,7 @@ func isValue(kind record.SymbolKind) bool {
 func (r *reader) define(n syntax.Node, kind record.SymbolKind, name string) *definition {
 	d := r.declare(n, kind, name)
 	if !d.dropped {
-		r.scopes = append(r.scopes, scope{n, d, kind.IsCallable() || isValue(kind)})
+		r.scopes = append(r.scopes, scope{node: n, owner: d, local: kind.IsCallable() || isValue(kind)})
 	}
 	return d
 }
@@ -43,7 +43,7 @@ func (r *reader) define(n syntax.Node, kind record.SymbolKind, name string) *def
 // is dropped, and still returned, so that hooks need not check.
 func (r *reader) declare(n syntax.Node, kind record.SymbolKind, name string) *definition {
 	around := r.scopeAround(n)
-	if around.local && isValue(kind) {
+	if around.hidden || around.local && isValue(kind) {
 		return &definition{dropped: true}
 	}
 	return r.declareIn(around.owner, n, kind, name)
@@ -126,6 +126,9 @@ func (r *reader) signature(n, body syntax.Node, kind record.SymbolKind) string {
 	if body.Exists() {
 		end = body.Start()
 	}
+	if n.HasError() && !isValue(kind) {
+		end = r.headerEnd(n, end)
+	}
 	var kept strings.Builder
 	from := n.Start()
 	for inner := range n.Walk() {
@@ -186,7 +189,7 @@ func (d *definition) settle() {
 	d.Within, d.Qualified = &parent.Symbol, parent.Qualified+"."+d.Qualified
 	d.Test = d.Test || parent.Test
 	d.dropped = d.dropped || parent.dropped || parent.Qualified == "" || isValue(d.Kind) && parent.Kind.IsCallable()
-	if parent.Kind.IsCallable() || parent.Kind == module {
+	if parent.Kind.IsCallable() || parent.Kind == module || parent.isTestBlock() {
 		return
 	}
 	switch d.Kind {

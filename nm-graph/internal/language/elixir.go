@@ -36,6 +36,8 @@ func elixirCall(r *reader, n syntax.Node) {
 	case kind != "":
 		owner, name := splitLast(cmp.Or(elixirOption(arguments, "for"), arguments.FirstNamed()).Text(), ".")
 		r.define(n, kind, name).Receiver = owner
+	case oneOf(name, "describe", "test", "property") && arguments.FirstNamed().Is("string") && n.Child("do_block").Exists():
+		r.defineTest(n, name, arguments.FirstNamed())
 	case name == "defstruct":
 		elixirFields(r, arguments)
 	case oneOf(name, "alias", "import", "require", "use"):
@@ -79,7 +81,7 @@ func elixirFunction(r *reader, n syntax.Node, kind record.SymbolKind) {
 	previousName, previousArity := elixirHead(before.Child("arguments").FirstNamed())
 	if d := r.latest(); d != nil && d.Name == name && d.Kind == kind && previousName == name && previousArity == arity {
 		d.Lines[1] = r.lines(n).Last() // another clause
-		r.scopes = append(r.scopes, scope{n, d, true})
+		r.scopes = append(r.scopes, scope{node: n, owner: d, local: true})
 		return
 	}
 	d := r.define(n, kind, name)

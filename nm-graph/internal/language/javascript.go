@@ -46,11 +46,12 @@ func typescriptLanguage() *Language {
 			"pair":                    jsProperty,
 			"export_statement":        jsExport,
 			"import_statement":        jsImport,
-			"call_expression":         jsRequire,
+			"call_expression":         jsCall,
 		},
 		wrappers:   []string{"export_statement", "lexical_declaration", "variable_declaration", "ambient_declaration"},
 		attributes: []string{"decorator"},
 		closures:   append([]string{"method_definition", "for_statement", "for_in_statement", "if_statement", "try_statement", "class_static_block"}, jsFunctions...),
+		isCallback: jsIsCallback,
 		memberOf:   "class Outer {",
 	}
 }
@@ -122,6 +123,9 @@ func jsProperty(r *reader, n syntax.Node) {
 // The callbacks in an object that is passed to a call inside a function are not worth naming.
 func jsInNamedObject(r *reader, member syntax.Node) bool {
 	owner := r.scope().owner
+	if owner.isTestBlock() {
+		return false
+	}
 	return owner == nil && !r.scope().local || owner != nil && !owner.Kind.IsCallable() && !r.scope().node.Is(jsFunctions...) ||
 		member.Parent().Parent().Is("return_statement", "variable_declarator") && owner != nil
 }
@@ -192,7 +196,7 @@ func jsAssignment(r *reader, n syntax.Node) {
 	owner, name := target.Field("object").Text(), target.Field("property").Text()
 	isFunction := jsFunction(value).Exists()
 	switch {
-	case strings.ContainsAny(owner, "([ \n"):
+	case strings.ContainsAny(owner, "([ \n"), r.scope().owner.isTestBlock():
 	case target.Text() == "module.exports":
 		jsDefault(r, n, value)
 	case owner == "exports" || owner == "module.exports":

@@ -60,6 +60,8 @@ type Language struct {
 
 	// prepare blanks what the grammar would trip on, keeping every offset.
 	prepare func(text string) string
+	// isCallback picks the closures whose definitions are left out unless a symbol is around them.
+	isCallback func(closure syntax.Node) bool
 	// memberOf opens a type, for parsing one of its members alone. "}" closes it.
 	memberOf string
 	// preamble is what code must follow, for parsing a part of a file alone.

@@ -42,6 +42,8 @@ type scope struct {
 	node  syntax.Node
 	owner *definition
 	local bool
+	// hidden is set in a callback that no symbol is around.
+	hidden bool
 }
 
 func (l *Language) read(text source.Text, written string, nesting int, deadline time.Time) (*reader, error) {
@@ -125,7 +127,9 @@ func (r *reader) apply(rule *rule, n syntax.Node) {
 }
 
 func (r *reader) enterClosure(n syntax.Node) {
-	r.scopes = append(r.scopes, scope{n, r.scope().owner, true})
+	around := r.scope()
+	hidden := around.hidden || around.owner == nil && r.language.isCallback != nil && r.language.isCallback(n)
+	r.scopes = append(r.scopes, scope{node: n, owner: around.owner, local: true, hidden: hidden})
 }
 
 // asWritten is the text with nothing blanked.

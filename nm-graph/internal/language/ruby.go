@@ -40,7 +40,11 @@ func rubyMethod(r *reader, n syntax.Node) {
 
 func rubyDefine(r *reader, n, name syntax.Node) *definition {
 	kind := function
-	if r.scope().owner != nil {
+	owner := r.scope().owner
+	for owner.isTestBlock() {
+		owner = owner.parent
+	}
+	if owner != nil {
 		kind = method
 	}
 	return r.define(n, kind, strings.TrimPrefix(unquote(name), ":"))
@@ -62,6 +66,10 @@ func rubyAssignment(r *reader, n syntax.Node) {
 // rubyCall reads the calls that define or import.
 func rubyCall(r *reader, n syntax.Node) {
 	arguments := n.Field("arguments")
+	if rubyIsTest(n) {
+		r.defineTest(n, n.Field("method").Text(), arguments.FirstNamed())
+		return
+	}
 	if n.Field("receiver").Exists() || !arguments.Exists() {
 		return
 	}
@@ -85,6 +93,13 @@ func rubyCall(r *reader, n syntax.Node) {
 			rubyDefine(r, n, first).Signature = r.signature(n, n.Field("block"), method)
 		}
 	}
+}
+
+// rubyIsTest recognises the titled blocks of RSpec, Minitest and Rails.
+func rubyIsTest(n syntax.Node) bool {
+	return n.Field("block").Exists() && oneOf(n.Field("receiver").Text(), "", "RSpec") &&
+		oneOf(n.Field("method").Text(), "describe", "context", "feature", "shared_examples", "it", "specify", "scenario", "test") &&
+		n.Field("arguments").FirstNamed().Is("string", "constant", "scope_resolution")
 }
 
 // rubyLiteral returns the content of a string without interpolation.

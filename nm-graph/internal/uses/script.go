@@ -94,6 +94,8 @@ func scriptBlock(w *walker, n node) path {
 		if w.routine != nil && statement.Is("function_declaration") && w.defined[statement] != nil {
 			s := w.defined[statement][0]
 			w.bind(s.Name, s.exactly())
+		} else if w.routine != nil && w.defined[statement] == nil && statement.Is("function_declaration", "generator_function_declaration", "class_declaration") {
+			w.bind(statement.Field("name").Text(), unknown) // a callback's local is no symbol, yet hides one
 		}
 	}
 	return w.children(n)

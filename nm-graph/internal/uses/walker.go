@@ -80,7 +80,10 @@ func newWalker(f *Finder, root node, text source.Text, found []*outline.Symbol) 
 		s := &w.symbols[i+1]
 		s.Symbol, s.parent, s.ordinal = one, wrapped[one.Within], w.named[one.Name]
 		s.Usage.Symbol = i + 1
-		wrapped[one], w.named[one.Name] = s, s.ordinal+1
+		wrapped[one] = s
+		if one.Kind != record.KindTest {
+			w.named[one.Name]++
+		}
 		if one.Node.Exists() {
 			w.defined[one.Node], w.defines[one.Node.KindID()] = append(w.defined[one.Node], s), true
 		}
@@ -176,6 +179,10 @@ func (w *walker) within(n node, visit rule) (p path) {
 
 func (w *walker) enter(symbols []*symbol) {
 	s := symbols[0]
+	if s.Kind == record.KindTest { // it owns its uses, and binds no name
+		w.owner, w.current = s, nil
+		return
+	}
 	w.current = symbols
 	if s.Kind == record.KindField && w.routine != nil && w.owner != s.parent {
 		return // what a constructor does to fill a field is its own doing

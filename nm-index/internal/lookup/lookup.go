@@ -25,7 +25,7 @@ func (d Definition) Symbol() record.Symbol {
 	return d.File.Layer.Symbols(d.File.Number)[d.Number-d.File.Row().FirstSymbol]
 }
 
-// Bare returns the definitions with exactly this name. Headings and blocks that
+// Bare returns the definitions with exactly this name. Headings, test titles and blocks that
 // only extend a type define nothing.
 func Bare(snapshot *store.Snapshot, name string) []Definition {
 	var found []Definition

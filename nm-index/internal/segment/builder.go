@@ -236,7 +236,8 @@ func fileFlags(head Head) FileFlags {
 
 func symbolFlags(s record.Symbol) SymbolFlags {
 	return flag(s.Kind.IsType(), SymbolType) | flag(s.Kind.IsCallable(), SymbolCallable) |
-		flag(s.Kind == record.KindSection, SymbolSection) | flag(s.Kind == record.KindExtension, SymbolExtension) |
+		flag(s.Kind == record.KindSection || s.Kind == record.KindTest, SymbolSection) |
+		flag(s.Kind == record.KindExtension, SymbolExtension) |
 		flag(s.Test, SymbolTest) | flag(s.Declaration, SymbolDeclaration)
 }
 

@@ -108,7 +108,7 @@ type SymbolFlags uint16
 const (
 	SymbolType SymbolFlags = 1 << iota
 	SymbolCallable
-	SymbolSection
+	SymbolSection // named by a title: a heading or a test block
 	SymbolExtension
 	SymbolTest
 	SymbolDeclaration
