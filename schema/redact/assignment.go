@@ -84,6 +84,7 @@ func isSecretName(before, rest, word string) bool {
 func findValue(text string, at, nameEnd int) (operator string, start int) {
 	i := skip(text, nameEnd, func(b byte) bool { return isQuote(b) || oneOf(b, `[]\`) })
 	isQuoted := i > nameEnd && isQuote(text[i-1])
+	isListedOption := strings.HasPrefix(text[skipBack(text, at, isDotted):], "--") // ["--token", "..."]
 	i = skipType(text, skip(text, i, isBlank))
 	for _, operator := range []string{"=>", ":=", "=", ":", ">", "value=", ","} {
 		end := i + len(operator)
@@ -92,7 +93,7 @@ func findValue(text string, at, nameEnd int) (operator string, start int) {
 			continue
 		case oneOf(byteAt(text, end), "=:"),
 			operator == ">" && (i != nameEnd || byteAt(text, skipBack(text, at, isDotted)-1) != '<'),
-			operator == "," && (!isQuoted || count(text[at:nameEnd], isLower) > 0): // define('DB_PASSWORD', '...')
+			operator == "," && (!isQuoted || !isListedOption && count(text[at:nameEnd], isLower) > 0): // define('DB_PASSWORD', '...')
 			return "", 0
 		}
 		return operator, skip(text, end, isBlank)
@@ -123,7 +124,10 @@ func skipType(text string, i int) int {
 	if byteAt(text, i) == ':' {
 		start = skip(text, i+1, isBlank)
 	}
-	end := skip(text, start, func(b byte) bool { return isLetter(b) || isDigit(b) || oneOf(b, "&?[]") })
+	if strings.HasPrefix(text[start:], "&'static ") {
+		start += len("&'static ")
+	}
+	end := skip(text, start, func(b byte) bool { return isAlnum(b) || oneOf(b, "&?[]") })
 	if end > start && strings.HasPrefix(text[end:], " = ") {
 		return end + 1
 	}
@@ -151,7 +155,7 @@ func delimit(text string, nameStart, nameEnd int, operator string, start int) (f
 	switch {
 	case operator == " " && !looksRandom(text[start:to]) && text[nameStart] == '-': // prose about an option
 	case operator == " ":
-		return start, to, variable
+		return start, start + len(strings.TrimRight(text[start:to], ";)")), variable
 	case isTight && (count(text[nameStart:nameEnd], isLower) == 0 || takesNextWord(text, nameStart)):
 		return start, to, variable
 	case (operator == "=" || operator == ":") && startsLine(text, nameStart) && oneOf(byteAt(text, skip(text, to, isBlank)), "\r\n#"):

@@ -4,16 +4,19 @@ import "strings"
 
 // contextDetectors find secrets by the syntax around them.
 func contextDetectors() []detector {
-	return []detector{
+	detectors := []detector{
 		{"BEGIN ", detectPrivateKey},
 		{"://", detectURLPassword},
 		{"Bearer ", detectBearer},
 		{"Basic ", detectBasic},
-		{" -u", detectCurlUser},
 		{"\t-u", detectCurlUser},
 		{"--user", detectCurlUser},
 		{"--proxy-user", detectCurlUser},
 	}
+	for _, flag := range "usfikvL" { // -u may end a run of flags
+		detectors = append(detectors, detector{" -" + string(flag), detectCurlUser})
+	}
+	return detectors
 }
 
 // detectPrivateKey masks from the first line of a PEM body to its last, whether
@@ -67,9 +70,12 @@ func detectURLPassword(text string, at int) secret {
 // detectCurlUser masks the password in "curl -u name:password". Other commands take "-u user:group".
 func detectCurlUser(text string, at int) secret {
 	const longestCommand = 400
-	start := at + len(" -u")
-	if text[at] == '-' {
-		start = skip(text, at, isName)
+	start := skip(text, at+1, isName)
+	switch option := text[at+1 : start]; {
+	case strings.EqualFold(text[at+1:at+3], "-u") && isBlank(text[at]):
+		start = at + len(" -u")
+	case !strings.HasSuffix(option, "u") && !strings.HasSuffix(option, "-user"):
+		return secret{}
 	}
 	start = skip(text, start, func(b byte) bool { return isBlank(b) || isQuote(b) || b == '=' })
 	end := skip(text, start, func(b byte) bool { return b > ' ' && !isQuote(b) && b != '\\' })

@@ -7,7 +7,7 @@ import "strings"
 func openingQuote(text string, start int) (open int, found bool) {
 	const deepest = 3
 	for range deepest {
-		open = skip(text, start, func(b byte) bool { return oneOf(b, `bruBRUL8@#\`) })
+		open = skip(text, start, func(b byte) bool { return oneOf(b, `bfruBRUL8@#\`) })
 		if isQuote(byteAt(text, open)) && open-start <= 3 && (text[start] != '#' || open == start) {
 			return open, true
 		}
@@ -47,7 +47,8 @@ func quotedAt(text string, open int) (from, to int) {
 	}
 	from = open + 1
 	to = skip(text, from, func(b byte) bool { return b != quote && b != '\n' })
-	if byteAt(text, to) != quote {
+	isTemplate := byteAt(text, open-1) == 'f' && strings.Contains(text[from:to], "{")
+	if byteAt(text, to) != quote || isTemplate {
 		return from, from
 	}
 	return from, from + len(strings.TrimRight(text[from:to], `\`))

@@ -12,7 +12,7 @@ import (
 
 // Version changes whenever the same bytes give different records, so that
 // indexed files are read again.
-const Version = "6"
+const Version = "7"
 
 // Verb is "nm-graph extract".
 var Verb = cli.Verb{
