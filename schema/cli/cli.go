@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -55,11 +55,10 @@ type Tool struct {
 
 // Main runs the tool with the process's arguments, and exits.
 func (t Tool) Main() {
-	// The collector counts these untouched pages as live, so a short run never collects and a long one less often.
-	ballast := make([]byte, 12<<20)
-	code := t.Run(context.Background(), os.Args[1:], IO{os.Stdin, os.Stdout, os.Stderr})
-	runtime.KeepAlive(ballast)
-	os.Exit(code)
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200) // a tenth off a build, whose heaps are small
+	}
+	os.Exit(t.Run(context.Background(), os.Args[1:], IO{os.Stdin, os.Stdout, os.Stderr}))
 }
 
 // Run runs the verb that args name and returns the exit code.

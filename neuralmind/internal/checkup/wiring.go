@@ -14,7 +14,7 @@ import (
 
 // wiring says whether any agent uses the index. It never fails the doctor, since the command line works without.
 type wiring struct {
-	// State is "live" once an agent is connected, and otherwise "inert".
+	// State is "wired" once an agent is connected, and otherwise "inert".
 	State  string  `json:"state"`
 	Checks []check `json:"checks"`
 }
@@ -48,7 +48,7 @@ func checkWiring(ctx context.Context, s *command.Session) wiring {
 	}
 	agents := check{"Agents", warn, "none is connected", `run "neuralmind init"`}
 	if slices.Sort(connected); len(connected) > 0 {
-		w.State, agents = "live", check{Name: "Agents", Status: ok, Detail: strings.Join(slices.Compact(connected), ", ")}
+		w.State, agents = "wired", check{Name: "Agents", Status: ok, Detail: strings.Join(slices.Compact(connected), ", ")}
 	}
 	w.Checks = append(w.Checks, agents)
 	return w

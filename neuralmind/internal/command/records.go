@@ -1,7 +1,9 @@
 package command
 
 import (
+	"bytes"
 	"context"
+	"io"
 	"slices"
 
 	"github.com/tidwall/gjson"
@@ -13,6 +15,16 @@ import (
 
 // Records is a pipeline's output.
 type Records []stream.Line
+
+// Reader returns the records as the input of another pipeline.
+func (r Records) Reader() io.Reader {
+	var lines bytes.Buffer
+	for _, line := range r {
+		lines.Write(line.Raw)
+		lines.WriteByte('\n')
+	}
+	return &lines
+}
 
 // Paths returns the files that the records speak of, apart from mere near misses.
 func (r Records) Paths() []string {

@@ -118,11 +118,9 @@ func (c *call) decode(ctx context.Context, decoded *bytes.Buffer) error {
 	if !adopted(p) || len(c.events) == 0 && !hasOutput {
 		return errIdle
 	}
-	for _, line := range records {
-		decoded.Write(append(line.Raw, '\n'))
-	}
 	c.note(c.markEdits())
-	return nil
+	_, err = decoded.ReadFrom(records.Reader())
+	return err
 }
 
 func (c *call) markEdits() error {

@@ -76,7 +76,7 @@ func (r *Reader) readCurrent(ctx context.Context, s *command.Session, p pipeline
 
 // quickly is a refresh that, in a large tree, checks only what was marked and the given paths.
 func quickly(paths ...string) refresh {
-	r := refresh{dump: []string{"--sweep-limit", cmp.Or(os.Getenv("NEURALMIND_SWEEP_LIMIT"), sweepLimit)}}
+	r := refresh{hopeful: true, dump: []string{"--sweep-limit", cmp.Or(os.Getenv("NEURALMIND_SWEEP_LIMIT"), sweepLimit)}}
 	for _, path := range paths {
 		r.dump = append(r.dump, "--path="+path)
 	}

@@ -25,6 +25,8 @@ const (
 type refresh struct {
 	// dump and write are further arguments for those stages.
 	dump, write []string
+	// hopeful is set when usually nothing has changed.
+	hopeful bool
 }
 
 func (r refresh) changes(s *command.Session) []pipeline.Stage {
@@ -44,7 +46,7 @@ func (r refresh) run(ctx context.Context, s *command.Session) (record.Written, e
 		s.Project.Seed()
 	}
 	for attempt := 1; ; attempt++ {
-		written, err := command.RunFor[record.Written](ctx, s, r.from(r.changes(s)...))
+		written, err := r.once(ctx, s)
 		if _, damaged := pipeline.FailedWith(err, cli.ExitDamaged); damaged {
 			return repair(ctx, s)
 		}
@@ -53,6 +55,25 @@ func (r refresh) run(ctx context.Context, s *command.Session) (record.Written, e
 		}
 		time.Sleep(rand.N(time.Duration(attempt) * backOff))
 	}
+}
+
+// once runs the pipeline. A hopeful refresh starts its last three stages only if the first two give them work.
+func (r refresh) once(ctx context.Context, s *command.Session) (record.Written, error) {
+	if !r.hopeful || s.Printing() || !s.Project.Built() {
+		return command.RunFor[record.Written](ctx, s, r.from(r.changes(s)...))
+	}
+	found, err := s.Run(ctx, pipeline.Of(r.changes(s)...))
+	if err != nil {
+		return record.Written{}, err
+	}
+	base, err := command.Last[record.Base](found)
+	const framingAndBase = 3
+	if err != nil || len(found) == framingAndBase && base.Generation != 0 && base.Sweep == nil {
+		return record.Written{Generation: base.Generation, Partial: base.Partial}, err
+	}
+	rest := r.from()
+	rest.Source = found.Reader()
+	return command.RunFor[record.Written](ctx, s, rest)
 }
 
 // rebuild indexes every file, whatever the index holds.

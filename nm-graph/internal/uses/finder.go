@@ -75,29 +75,13 @@ type Finder struct {
 
 // NewFinder prepares the rules of the named language.
 func NewFinder(name string, grammar *syntax.Grammar) *Finder {
-	describe := languages[name]
-	if describe == nil {
-		describe = typeNamesOnly
-	}
-	f := &Finder{language: describe()}
+	f := &Finder{language: languages[name]()}
 	values, types := byWord(f.values), byWord(f.types)
 	for _, kind := range grammar.Kinds() {
 		f.valueRules, f.typeRules = append(f.valueRules, values[kind]), append(f.typeRules, types[kind])
 	}
 	f.shapes = byWord(f.generics)
 	return f
-}
-
-// typeNamesOnly serves a language without rules: a capitalised name is a reference.
-func typeNamesOnly() language {
-	return language{values: rules{
-		"identifier type_identifier simple_identifier constant name alias": func(w *walker, n node) path {
-			if isCapitalised(n) {
-				w.instance(w.refer(n, access.Dotted(n.Text(), ".")))
-			}
-			return w.children(n)
-		},
-	}}
 }
 
 func byWord[T any](table map[string]T) map[string]T {

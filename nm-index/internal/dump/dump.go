@@ -29,7 +29,7 @@ nm-index dump --unembedded | nm-embed | nm-index write`,
 type command struct {
 	Paths      []string `long:"path" value-name:"FILE" description:"Only this file; may be repeated"`
 	Files      bool     `long:"files" description:"A base record and a known record per file, for \"nm-graph files --changed\""`
-	SweepLimit int      `long:"sweep-limit" value-name:"N" description:"With --files and over N files, only those marked or given by --path, unless git has moved"`
+	SweepLimit *int     `long:"sweep-limit" value-name:"N" description:"With --files and over N files, only those marked or given by --path, unless git has moved"`
 	Graph      bool     `long:"graph" description:"Only file, symbol and edge records, and then the communities"`
 	Unembedded bool     `long:"unembedded" description:"The cards and chunks that lack a vector, most useful first"`
 	Model      string   `long:"model" value-name:"NAME" description:"The model whose vectors count (default: the one written last)"`

@@ -19,9 +19,15 @@ func (c *command) known(p project.Project, pipe *stream.Pipe) error {
 	}
 	defer snapshot.Close()
 	base := snapshot.Base()
-	files, partial := c.suspects(snapshot)
-	if base.Partial = partial; !partial {
-		base.Sweep, files = new(p.NewSweep()), snapshot.Content.Sorted()
+	var files []store.File
+	// A tree that is always swept needs no record of when that was.
+	if c.SweepLimit == nil || *c.SweepLimit > 0 && snapshot.Content.Count() > *c.SweepLimit {
+		if files, base.Partial = c.suspects(snapshot); !base.Partial {
+			base.Sweep = new(p.NewSweep())
+		}
+	}
+	if !base.Partial {
+		files = snapshot.Content.Sorted()
 	}
 	pipe.Emit(base)
 	for _, file := range files {
@@ -34,7 +40,7 @@ func (c *command) known(p project.Project, pipe *stream.Pipe) error {
 // suspects returns the few files worth checking in a tree that is too large to
 // sweep, or false when only a sweep can tell what the project now holds.
 func (c *command) suspects(snapshot *store.Snapshot) ([]store.File, bool) {
-	if c.SweepLimit == 0 || snapshot.Content.Count() <= c.SweepLimit {
+	if c.SweepLimit == nil {
 		return nil, false
 	}
 	marked, ok := snapshot.Project.SinceSweep()

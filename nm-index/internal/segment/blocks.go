@@ -9,7 +9,7 @@ import (
 )
 
 // blockSize trades compression against the cost of reading one symbol.
-const blockSize = 32 << 10
+const blockSize = 16 << 10
 
 // The options are constant and valid, so neither constructor fails.
 // Packs carry their own checksums.
@@ -53,30 +53,33 @@ func (w *blockWriter) flush() {
 	}
 }
 
-// blockReader keeps the last block that it opened, since reads come in runs.
+// blockReader keeps some of the blocks that it opened, since neighbouring files share them.
 type blockReader struct {
 	file                 *pack.File
 	section, endsSection int
-	number               int
-	block                []byte
+	opened               [32]struct {
+		number int
+		data   []byte
+	}
 }
 
 func (r *blockReader) read(offset, size uint32) []byte {
 	data := make([]byte, 0, size)
 	for at := int(offset); len(data) < int(size); at = int(offset) + len(data) {
-		r.load(at / blockSize)
-		if at%blockSize >= len(r.block) {
+		block := r.block(at / blockSize)
+		if at%blockSize >= len(block) {
 			pack.Fail("a block is cut short")
 		}
-		rest := r.block[at%blockSize:]
+		rest := block[at%blockSize:]
 		data = append(data, rest[:min(len(rest), int(size)-len(data))]...)
 	}
 	return data
 }
 
-func (r *blockReader) load(number int) {
-	if r.block != nil && r.number == number {
-		return
+func (r *blockReader) block(number int) []byte {
+	slot := &r.opened[number%len(r.opened)]
+	if slot.data != nil && slot.number == number {
+		return slot.data
 	}
 	ends := pack.Table[uint32](r.file, r.endsSection)
 	if number >= len(ends) {
@@ -86,9 +89,10 @@ func (r *blockReader) load(number int) {
 	if number > 0 {
 		start = int(ends[number-1])
 	}
-	block, err := decoder().DecodeAll(r.file.Range(r.section, start, int(ends[number])-start), r.block[:0])
+	data, err := decoder().DecodeAll(r.file.Range(r.section, start, int(ends[number])-start), slot.data[:0])
 	if err != nil {
 		pack.Fail("%v", err)
 	}
-	r.number, r.block = number, block
+	slot.number, slot.data = number, data
+	return data
 }

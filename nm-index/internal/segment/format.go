@@ -15,7 +15,7 @@
 //	key groups  per group and once more for the end: uint32 offsets into keys and postings
 //	postings    per key, ascending row numbers: a uvarint of twice the gap from the last
 //	            row, plus 1 if a uvarint count follows (the count is otherwise 1)
-//	text        the text of all chunks, cut every 32 KiB and compressed with zstd
+//	text        the text of all chunks, cut every 16 KiB and compressed with zstd
 //	text ends   the uint32 offset at which each compressed block ends
 //	facts       like text: each file's card and symbols, or its edges (see facts.go)
 //	fact ends   like text ends
@@ -26,7 +26,7 @@
 package segment
 
 // Version changes with the layout. Indexes of another version are rebuilt.
-const Version = 1
+const Version = 2
 
 const (
 	sectionFiles = iota
