@@ -124,8 +124,22 @@ func TestMCPErrorsSayWhatToDo(t *testing.T) {
 	s.expect("skeleton", arguments{"file_path": "/etc/passwd"}, "code", "not_found")
 	s.expect("impact", arguments{"symbol": "total"}, "resolution", "ambiguous", "candidates.1", "shop/tax.py:9")
 	s.expect("impact", arguments{"symbol": "addTax"}, "resolution", "none", "near_misses.0", "add_tax()")
+	s.expect("savings", nil, "code", "invalid_request", "error", "neuralmind_query")
+	s.expect("search", arguments{"query": "Cart", "project_path": "shop"}, "0.source_file", "shop/cart.py")
 	s.write("neuralmind-backend.yaml", "security:\n  default_role: reader\n")
 	s.expect("wakeup", nil, "code", "security_denied")
+}
+
+func TestMCPAnswersAScriptThatHangsUpAtOnce(t *testing.T) {
+	server := newServed(t).command("exec neuralmind-mcp")
+	server.Stdin = strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}
+{"jsonrpc":"2.0","method":"notifications/initialized"}
+garbage
+{"jsonrpc":"2.0","id":"two","method":"tools/call","params":{"name":"neuralmind_search","arguments":{"query":"Cart"}}}`)
+	output, err := server.Output()
+	if err != nil || !strings.Contains(string(output), "-32700") || !strings.Contains(string(output), "shop/cart.py") {
+		t.Errorf("%v: %s", err, output)
+	}
 }
 
 func TestMCPPagesThroughManyCallers(t *testing.T) {

@@ -62,12 +62,12 @@ type Diagnostic struct {
 
 // Diagnostic codes that another tool acts on.
 const (
-	CodeNoModel       = "no_model"       // the embedder passed records on without vectors
-	CodeModelMismatch = "model_mismatch" // the query's model is not the index's
-	CodeSyntax        = "syntax"         // a file parsed only in part
-	CodeSettings      = "settings"       // a setting was not understood
-	CodeImportStale   = "import_outdated"   // an imported graph is older than some files
-	CodeStale         = "stale"          // a file differs from what the index holds
+	CodeNoModel       = "no_model"        // the embedder passed records on without vectors
+	CodeModelMismatch = "model_mismatch"  // the query's model is not the index's
+	CodeSyntax        = "syntax"          // a file parsed only in part
+	CodeSettings      = "settings"        // a setting was not understood
+	CodeImportStale   = "import_outdated" // an imported graph is older than some files
+	CodeStale         = "stale"           // a file differs from what the index holds
 )
 
 func (Stream) Type() string     { return TypeStream }

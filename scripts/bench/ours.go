@@ -61,4 +61,3 @@ func (o ours) query(root, text string) (result answer, err error) {
 	err = o.decode(&result, "query", "--json", "--", root, text)
 	return result, err
 }
-

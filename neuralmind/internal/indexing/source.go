@@ -99,6 +99,9 @@ func lastSource(s *command.Session) string {
 // apply replaces the edges of the files that the source covers.
 func (g graphSource) apply(ctx context.Context, s *command.Session, strict bool) error {
 	if !s.Printing() && g.format != lastSource(s) {
+		if lastSource(s) == scip {
+			s.Report(record.Diagnostic{Code: sourceName, Reason: "the edges imported from SCIP were dropped", Remedy: "pass --scip to every build, or set NEURALMIND_PRECISION=1"})
+		}
 		if err := safefile.Write(stateFile(s, sourceName), []byte(g.format)); err != nil {
 			return err
 		}

@@ -114,18 +114,27 @@ func (d *door) handler(t tool) mcp.ToolHandler {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		if err != nil {
-			answer = asFailure(err)
-		}
-		var text bytes.Buffer
-		encoder := json.NewEncoder(&text)
-		encoder.SetEscapeHTML(false)
-		if err := encoder.Encode(answer); err != nil {
-			return nil, err
-		}
-		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: strings.TrimSpace(text.String())}}, IsError: err != nil}, nil
+		return reply(answer, err)
 	}
 }
+
+func reply(answer any, problem error) (*mcp.CallToolResult, error) {
+	if problem != nil {
+		f := asFailure(problem)
+		f.Message, answer = agentsTerms.Replace(f.Message), f
+	}
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(answer); err != nil {
+		return nil, err
+	}
+	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: strings.TrimSpace(text.String())}}, IsError: problem != nil}, nil
+}
+
+// agentsTerms rewords the commands' advice for a reader who has tools and no command line.
+var agentsTerms = strings.NewReplacer(`"neuralmind search"`, prefix+"search", `run "neuralmind build"`, "call "+prefix+"build",
+	"--no-learn", `"learn": false`, "--budget", `"budget"`, "--depth", `"depth"`, "--top-k", `"top_k"`)
 
 func asFailure(err error) *failure {
 	if f, ok := errors.AsType[*failure](err); ok {
@@ -166,11 +175,14 @@ func (d *door) answer(ctx context.Context, t tool, raw json.RawMessage) (any, er
 	return args.answer(&call{ctx: ctx, session: session, project: p})
 }
 
+// find takes a folder inside a built project for that project, lest an agent split it by naming one.
 func (d *door) find(path string) (project.Project, error) {
-	if path = cmp.Or(path, d.project); path != "" {
-		return project.Find(path)
+	named := cmp.Or(path, d.project)
+	around, err := project.Around(cmp.Or(named, d.agentFolder, "."))
+	if err != nil || named == "" || around.Built() {
+		return around, err
 	}
-	return project.Around(cmp.Or(d.agentFolder, "."))
+	return project.Find(named)
 }
 
 // call is one use of a tool.

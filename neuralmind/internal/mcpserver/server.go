@@ -52,7 +52,7 @@ func (c *Command) Run(ctx context.Context, std cli.IO) error {
 		return serveHTTP(ctx, server, c.Port, std.Err)
 	}
 	go watchParent(ctx, parent, stop)
-	if err := server.Run(ctx, &mcp.StdioTransport{}); ctx.Err() == nil && !errors.Is(err, mcp.ErrConnectionClosed) {
+	if err := server.Run(ctx, newStdio(std.In, std.Out)); ctx.Err() == nil && !errors.Is(err, mcp.ErrConnectionClosed) {
 		return err
 	}
 	return nil
@@ -75,7 +75,7 @@ func (c *Command) newServer(door *door) (*mcp.Server, error) {
 	if len(listed) == 0 {
 		return nil, cli.Usagef(`--tools %q names no tool; give "core", "all", or names such as query,impact`, c.Tools)
 	}
-	server.AddReceivingMiddleware(listOnly(listed))
+	server.AddReceivingMiddleware(listOnly(listed), refuseUnknown)
 	return server, nil
 }
 
@@ -90,5 +90,19 @@ func listOnly(names []string) mcp.Middleware {
 			}
 			return result, err
 		}
+	}
+}
+
+// refuseUnknown answers a call of some other tool with an error that the agent can read, where the SDK would raise one in the client.
+func refuseUnknown(next mcp.MethodHandler) mcp.MethodHandler {
+	var served []string
+	for _, t := range tools() {
+		served = append(served, prefix+t.name)
+	}
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		if call, ok := request.(*mcp.CallToolRequest); ok && call.Params != nil && !slices.Contains(served, call.Params.Name) {
+			return reply(nil, invalid("%q is not served here; the tools are %s", call.Params.Name, strings.Join(served, ", ")))
+		}
+		return next(ctx, method, request)
 	}
 }

@@ -77,9 +77,13 @@ func walk(c *call, verb cli.Verb, flags []string, symbol string, offset int) (fo
 	if err = c.run(&found, verb, append(flags, "--limit=0"), c.project.Root, symbol); err == nil || found.Resolution == "" {
 		return found, err
 	}
+	code := codeNotFound
+	if len(found.Candidates) > 0 {
+		code = codeInvalid
+	}
 	candidates, _ := pageOf(found.Candidates, 0, pageRows)
 	return found, &failure{
-		Message: err.Error(), Code: codeNotFound, Resolution: found.Resolution,
+		Message: err.Error(), Code: code, Resolution: found.Resolution,
 		Candidates: each(candidates, place.String), NearMisses: each(found.NearMisses, place.String),
 	}
 }

@@ -24,7 +24,7 @@ func bashFamily() *family {
 func includeFamily(realm string) *family {
 	return &family{
 		realm: realm,
-		keys: func(f *file) []facts.Key { return topLevelKeys(f, globalsKey(f)) },
+		keys:  func(f *file) []facts.Key { return topLevelKeys(f, globalsKey(f)) },
 		imported: func(r *Resolver, f *file, one *facts.Import) []*symbol {
 			return []*symbol{r.findInclude(f, one.Module).root()}
 		},

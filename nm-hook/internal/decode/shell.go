@@ -36,7 +36,7 @@ func (c *call) shell(t tool) {
 		slices.ContainsFunc(effects.Actions, func(a shell.Action) bool { return a.Kind == record.EventSearch })
 	failed := output.ExitCode != 0 && !foundNothing && !c.payload["is_interrupt"].Bool()
 	if len(effects.Own) == 0 {
-		event := record.Event{Kind: record.EventCommand, Text: output.Command}
+		event := record.Event{Kind: record.EventCommand, Text: withoutHereDocuments(output.Command)}
 		if failed {
 			event.ExitCode, event.Error = output.ExitCode, lastLines(beforeInjected(output.Stdout+"\n"+output.Stderr))
 		}
@@ -51,6 +51,15 @@ func (c *call) shell(t tool) {
 	if !slices.Contains(effects.Own, "neuralmind last") { // which would replace what it shows
 		c.records = append(c.records, output)
 	}
+}
+
+// withoutHereDocuments cuts a command after the line that opens one, since what follows is usually a file's content.
+func withoutHereDocuments(command string) string {
+	before, after, _ := strings.Cut(command, "<<")
+	if rest, _, more := strings.Cut(after, "\n"); more {
+		return before + "<<" + rest + " …"
+	}
+	return command
 }
 
 // commandLine also takes a command that is given as a list of words.

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -92,12 +93,14 @@ func (s *scores) markNamed() {
 			}
 			continue
 		}
-		name, _, _ := strings.Cut(strings.TrimRight(mention, "."), ":")
+		name, place, _ := strings.Cut(strings.TrimRight(mention, "."), ":")
+		line := 0
+		_, _ = fmt.Sscanf(place, "%d", &line) // it stays 0 without one
 		files := lookup.Files(s.snapshot, name)
 		for _, found := range files {
 			file := s.scoresOf(found)
-			file.defines, file.exactPath = max(file.defines, shared(len(files))), mention == s.question.text
-			file.exact = file.exactPath
+			file.defines, file.exactPath = max(file.defines, shared(len(files))), mention == s.question.text && line == 0
+			file.exact, file.line = file.exactPath, line
 		}
 	}
 	for i, identifier := range s.question.identifiers {
@@ -111,10 +114,16 @@ func (s *scores) markNamed() {
 func shared(meanings int) float32 { return float32(1 / math.Sqrt(float64(meanings))) }
 
 func (s *scores) credit(found []lookup.Definition, symbolsToo bool) {
-	share := shared(len(found))
+	definitions := 0
+	for _, d := range found {
+		if d.Flags&segment.SymbolDeclaration == 0 {
+			definitions++
+		}
+	}
+	share := shared(max(1, definitions))
 	for _, d := range found {
 		file := s.scoresOf(d.File)
-		if symbolsToo {
+		if symbolsToo && (definitions == 0 || d.Flags&segment.SymbolDeclaration == 0) {
 			file.layer.named[d.Number] = max(file.layer.named[d.Number], share)
 		}
 		if d.Flags&segment.SymbolDeclaration == 0 {

@@ -65,6 +65,8 @@ type fileScores struct {
 	// phrase is the share of the question that the file has in one run, which ends on phraseLine.
 	phrase     float32
 	phraseLine int
+	// line is one that the question points at, as in "cart.py:12".
+	line int
 	// cosineFile compares the question with the mean of the file's vectors.
 	cosineFile float32
 }

@@ -20,6 +20,8 @@ type span struct {
 	focusScore                   float32
 	words, name, meaning, phrase float32
 	named                        float32
+	// line is the one that the question points at.
+	line int
 	// namesake is set for the type that the file is named after.
 	exact, namesake bool
 	flags           segment.SymbolFlags
@@ -66,6 +68,9 @@ func (s *scores) hits(c candidate, limit int) []record.Hit {
 			if sp.named > 0 || sp.exact {
 				hit.Focus = record.Span{}
 			}
+		}
+		if sp.line > 0 {
+			hit.Focus = record.Span{sp.line, sp.line}
 		}
 		s.addSpanSignals(hit.Signals, sp)
 		hits = append(hits, hit)
@@ -117,6 +122,9 @@ func (s *scores) spans(c candidate) []span {
 		}
 		if c.phrase > 0 && l.PieceLines(number).Contains(record.Span{c.phraseLine, c.phraseLine}) {
 			sp.phrase, words = c.phrase, words+c.phrase
+		}
+		if c.line > 0 && l.PieceLines(number).Contains(record.Span{c.line, c.line}) {
+			sp.line, sp.named, sp.phrase = c.line, 1, 1 // the surest sign that there is
 		}
 		if score := words + meaning/2; sp.focus == noPiece || score > sp.focusScore {
 			sp.focus, sp.focusScore = number, score

@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,7 +23,9 @@ const (
 )
 
 func (r request) recap() error {
-	return r.tell("s.name != ?", func(idle time.Duration) string {
+	// A session of single words, such as "thanks", should not hide the work before it.
+	const didSomething = `(e.kind = 'edit' OR instr(e.text, ' ') OR length(e.text) >= 20)`
+	return r.tell("s.name != ? AND "+didSomething, func(idle time.Duration) string {
 		if idle.Hours()/24 > r.MaxAge {
 			return ""
 		}
@@ -70,6 +73,7 @@ func (r request) fill(tx *sql.Tx, session int64, recap *record.Recap) error {
 	prompts, promptsErr := memory.Strings(tx, "SELECT text FROM events WHERE session = ? AND kind = 'prompt' AND recap ORDER BY at, id", session)
 	edited, editedErr := memory.Strings(tx, `SELECT path FROM events WHERE session = ? AND kind = 'edit' AND recap
 		GROUP BY path ORDER BY max(at) DESC, max(id) DESC`, session)
+	prompts = slices.Compact(prompts)
 	recap.PromptCount, recap.EditedCount = len(prompts), len(edited)
 	for i, prompt := range prompts {
 		if i == 0 || i >= len(prompts)-recentPrompts {

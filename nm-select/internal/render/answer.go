@@ -73,14 +73,19 @@ func forSource(hits []record.Hit) []int {
 			continue
 		}
 		wanted = append(wanted, i)
-		member := slices.IndexFunc(hits, func(h record.Hit) bool {
-			return h.Path == hit.Path && h.Kind.IsCallable() && hit.Lines.Contains(h.Lines)
-		})
-		if hit.Kind.IsType() && member > i && !slices.Contains(wanted, member) {
+		if member, ok := bestMember(hits, i); ok && !slices.Contains(wanted, member) {
 			wanted = append(wanted, member)
 		}
 	}
 	return wanted
+}
+
+// bestMember finds the best function inside hit i, if that is a type.
+func bestMember(hits []record.Hit, i int) (int, bool) {
+	member := slices.IndexFunc(hits, func(h record.Hit) bool {
+		return h.Path == hits[i].Path && h.Kind.IsCallable() && hits[i].Lines.Contains(h.Lines)
+	})
+	return member, member >= 0 && hits[i].Kind.IsType()
 }
 
 func addSources(p *page, hits []record.Hit, keep int, terms map[string]bool) {

@@ -45,9 +45,13 @@ func prompt(in *input, room int) string {
 			unshow(in.hits, path)
 		}
 	}
-	snippet, _ := excerpt(in.hits[0], p.room-tokens.Weight("\n"), questionTerms(in.queries), nil)
+	best := 0
+	if member, ok := bestMember(in.hits, 0); ok && in.hits[member].Shown != record.ShownNothing && tokens.Weight(in.hits[0].Text) > p.room {
+		best = member
+	}
+	snippet, _ := excerpt(in.hits[best], p.room-tokens.Weight("\n"), questionTerms(in.queries), nil)
 	if snippet != "" && p.add("\n"+strings.TrimSuffix(snippet, "\n"), 0) {
-		in.hits[0].Shown = record.ShownSource
+		in.hits[best].Shown = record.ShownSource
 	}
 	return p.String()
 }
