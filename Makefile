@@ -77,10 +77,10 @@ test-agents: build .cache/agents/installed
 	scripts/install-agents.sh .cache/agents
 	touch $@
 
-lint: .cache/staticcheck
+lint: .cache/tools/staticcheck
 	scripts/lint.sh $(foreach tool,$(PURE_TOOLS),$(call package,$(tool)))
 
-.cache/staticcheck: scripts/tools/go.mod scripts/tools/go.sum
+.cache/tools/staticcheck: scripts/tools/go.mod scripts/tools/go.sum
 	cd scripts/tools && GOWORK=off go build -o ../../$@ honnef.co/go/tools/cmd/staticcheck
 
 # make bench QUESTIONS=folder [REPOS=folder] [ONLY=section,...] [BENCHFLAGS=...]

@@ -34,7 +34,7 @@ echo go vet
 go vet work
 
 echo staticcheck
-.cache/staticcheck work
+.cache/tools/staticcheck work
 
 for platform in windows/amd64 darwin/arm64; do
 	echo "go build for $platform"
