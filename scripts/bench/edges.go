@@ -29,6 +29,10 @@ var subjects = []subject{
 	{"etcd-io/bbolt", "4e65d8fd8c1f47f9da9baec7f8728f93a3b84a70", ".", nil},
 	{"pallets/click", "874ca2bc1c30d93a4ac6e36a15ed685eafe89097", ".", &scipPython},
 	{"colinhacks/zod", "c7805073fef5b6b8857307c3d4b3597a70613bc2", "packages/zod", &scipTypeScript},
+	// The linker was written without a look at these. Keep it so: do not read their mistakes.
+	{"go-chi/chi", "735ae2b87f8c733d616e809ae86e0985c1bc3350", ".", nil},
+	{"pallets/jinja", "5ef70112a1ff19c05324ff889dd30405b1002044", ".", &scipPython},
+	{"pmndrs/jotai", "1fae77247ae72ab5f2f002dc82a876e61ce26f56", ".", &scipTypeScript},
 }
 
 func (s subject) name() string { return path.Base(s.github) }

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"time"
-
-	"neuralmind/scripts/internal/suite"
 )
 
 // hookPayload is what Claude Code sends, as far as these trials need it.
@@ -75,11 +73,7 @@ func (s scratch) editHook(p program) trial {
 }
 
 func measureHooks(b *bench) (*table, error) {
-	m, err := b.match(suite.NeuralMind40, "click", "python")
-	if err != nil {
-		return nil, err
-	}
-	python, version, err := b.pythonNeuralMind()
+	m, python, version, err := b.againstPython()
 	if err != nil {
 		return nil, err
 	}

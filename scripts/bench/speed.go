@@ -134,12 +134,16 @@ func (b *bench) speedTable(title, peer string) *table {
 	return t
 }
 
-func measureClick(b *bench) (*table, error) {
-	m, err := b.match(suite.NeuralMind40, "click", "python")
-	if err != nil {
-		return nil, err
+// againstPython sets up click for us and for the Python NeuralMind.
+func (b *bench) againstPython() (m match, python program, version string, err error) {
+	if m, err = b.match(suite.NeuralMind40, "click", "python"); err == nil {
+		python, version, err = b.pythonNeuralMind()
 	}
-	python, version, err := b.pythonNeuralMind()
+	return m, python, version, err
+}
+
+func measureClick(b *bench) (*table, error) {
+	m, python, version, err := b.againstPython()
 	if err != nil {
 		return nil, err
 	}

@@ -107,7 +107,7 @@ func measures(s record.Stats) [4]int64 {
 
 // analysed starts a pipeline with the index's graph and its fresh communities.
 func analysed(s *command.Session, options []string, rest ...pipeline.Stage) pipeline.Pipeline {
-	dump, analyze := pipeline.Index.With("dump", "--graph", s.Project.Root), pipeline.Graph.With("analyze").If(true, options...)
+	dump, analyze := pipeline.Index.With("dump", "--graph", s.Project.Root), pipeline.Graph.With("analyze").And(options...)
 	return pipeline.Of(append([]pipeline.Stage{dump, analyze}, rest...)...)
 }
 

@@ -15,12 +15,14 @@ import (
 
 const (
 	minBudget     = 50
-	tokensPerHit  = 120
+	tokensPerHit  = 80
 	minQueryHits  = 10
 	maxQueryHits  = 200
 	bytesPerToken = 4
 	// querySpread lets a second good symbol from the best file beat a weak file.
-	querySpread = 1
+	querySpread = "1"
+	// queryFloor leaves out hits too weak to be worth a line.
+	queryFloor = "0.55"
 )
 
 // Query declares the command.
@@ -66,7 +68,7 @@ func (c *query) Plan(ctx context.Context, s *command.Session) (command.View, err
 	if err != nil {
 		return nil, err
 	}
-	p := c.find(s, question, min(maxQueryHits, max(minQueryHits, c.Budget/tokensPerHit)), querySpread)
+	p := c.find(s, question, min(maxQueryHits, max(minQueryHits, c.Budget/tokensPerHit)), "--spread", querySpread, "--floor", queryFloor)
 	p.Stages = append(p.Stages, render)
 	records, err := c.Read(ctx, s, p)
 	if err != nil {

@@ -45,12 +45,12 @@ func looksLikeProject(arg string) bool {
 }
 
 // find returns the pipeline that ends in the top hits with their text.
-func (a *asking) find(s *command.Session, question string, top int, spread float64) pipeline.Pipeline {
+func (a *asking) find(s *command.Session, question string, top int, rankFlags ...string) pipeline.Pipeline {
 	return pipeline.Pipeline{
 		Input: s.Request(record.Query{Text: question}),
 		Stages: append(a.QueryEmbedder(),
 			pipeline.Index.With("search").If(top > candidateFiles/2, "--files", fmt.Sprint(2*top), "--spans", fmt.Sprint(top)),
-			pipeline.Select.With("rank", "--top", fmt.Sprint(top), "--spread", fmt.Sprint(spread)).If(a.Explain, "--explain"),
+			pipeline.Select.With("rank", "--top", fmt.Sprint(top)).And(rankFlags...).If(a.Explain, "--explain"),
 			pipeline.Index.With("get"),
 		),
 	}

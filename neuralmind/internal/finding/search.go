@@ -15,7 +15,7 @@ import (
 const (
 	maxResults = 10000
 	// searchSpread is high, because a list is for seeing which places there are.
-	searchSpread = 5
+	searchSpread = "5"
 	// noCommunity marks a node that is in no community.
 	noCommunity = -1
 	maxDocument = 1000
@@ -72,7 +72,7 @@ func (c *search) Plan(ctx context.Context, s *command.Session) (command.View, er
 	if err != nil {
 		return nil, err
 	}
-	records, err := c.Read(ctx, s, c.find(s, text, min(c.N, maxResults), searchSpread))
+	records, err := c.Read(ctx, s, c.find(s, text, min(c.N, maxResults), "--spread", searchSpread))
 	if err != nil {
 		return nil, err
 	}

@@ -42,7 +42,7 @@ func recapFor(ctx context.Context, s *command.Session, start record.Event) (spee
 		what = "compacted"
 	}
 	// An agent that keeps its id through a clear is its own previous session.
-	stage := recapStage(what, s.Project.Root).If(true, "--hurry").If(start.Source != record.SourceClear, "--id="+start.Session)
+	stage := recapStage(what, s.Project.Root).And("--hurry").If(start.Source != record.SourceClear, "--id="+start.Session)
 	block, err := command.RunFor[record.Context](ctx, s, pipeline.Of(stage))
 	return saying(block), err
 }

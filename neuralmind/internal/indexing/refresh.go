@@ -31,13 +31,13 @@ type refresh struct {
 
 func (r refresh) changes(s *command.Session) []pipeline.Stage {
 	return []pipeline.Stage{
-		pipeline.Index.With("dump", "--files", s.Project.Root).If(true, r.dump...),
+		pipeline.Index.With("dump", "--files", s.Project.Root).And(r.dump...),
 		pipeline.Graph.With("files", "--changed"),
 	}
 }
 
 func (r refresh) from(source ...pipeline.Stage) pipeline.Pipeline {
-	return pipeline.Of(append(source, pipeline.Graph.With("extract"), pipeline.Graph.With("link"), pipeline.Index.With("write").If(true, r.write...))...)
+	return pipeline.Of(append(source, pipeline.Graph.With("extract"), pipeline.Graph.With("link"), pipeline.Index.With("write").And(r.write...))...)
 }
 
 // run indexes what changed. A damaged index is built again.

@@ -118,7 +118,7 @@ func embedUntilCurrent(ctx context.Context, s *command.Session) error {
 	}
 	// Files may change meanwhile, so go again until a pass finds nothing to do.
 	for {
-		before, err := command.RunFor[record.Stats](ctx, s, pipeline.Of(dumpStats(s).If(true, "--model="+query.Model)))
+		before, err := command.RunFor[record.Stats](ctx, s, pipeline.Of(dumpStats(s).And("--model="+query.Model)))
 		if err != nil || before.Vectors.Embedded == before.Vectors.Total {
 			return err
 		}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"neuralmind/schema/record"
@@ -46,12 +47,18 @@ type Stage struct {
 // With returns a run of the tool with the given arguments.
 func (t Tool) With(args ...string) Stage { return Stage{Tool: t, Args: args} }
 
-// If returns the stage with more arguments when condition holds.
-func (s Stage) If(condition bool, args ...string) Stage {
-	if condition {
-		s.Args = append(s.Args[:len(s.Args):len(s.Args)], args...)
-	}
+// And returns the stage with more arguments.
+func (s Stage) And(args ...string) Stage {
+	s.Args = slices.Concat(s.Args, args)
 	return s
+}
+
+// If is like And when condition holds.
+func (s Stage) If(condition bool, args ...string) Stage {
+	if !condition {
+		return s
+	}
+	return s.And(args...)
 }
 
 // Pipeline is stages in a line.

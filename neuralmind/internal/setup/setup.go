@@ -34,7 +34,7 @@ func stage(agents []string, args ...string) pipeline.Stage {
 
 // change runs the stage on the session's project.
 func (f changeFlags) change(ctx context.Context, s *command.Session, install pipeline.Stage) (*changes, error) {
-	install = install.If(f.DryRun, "--dry-run").If(f.Uninstall, "--uninstall").If(true, s.Project.Root)
+	install = install.If(f.DryRun, "--dry-run").If(f.Uninstall, "--uninstall").And(s.Project.Root)
 	records, err := s.Run(ctx, pipeline.Of(install))
 	if failure, ok := pipeline.FailedWith(err, cli.ExitUsage); ok {
 		return nil, cli.Usagef("%s", failure.LastWords)

@@ -58,7 +58,7 @@ func (c *watch) Follow(ctx context.Context, s *command.Session, tell func(comman
 	if err := buildIfMissing(ctx, s); err != nil {
 		return nil, err
 	}
-	stage := pipeline.Graph.With("watch", fmt.Sprint("--debounce=", c.Debounce)).If(c.Poll, "--poll").If(true, s.Project.Root)
+	stage := pipeline.Graph.With("watch", fmt.Sprint("--debounce=", c.Debounce)).If(c.Poll, "--poll").And(s.Project.Root)
 	if s.Printing() {
 		_, err := s.Run(ctx, pipeline.Of(stage))
 		if err == nil {

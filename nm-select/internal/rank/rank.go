@@ -9,6 +9,8 @@ import (
 	"neuralmind/schema/stream"
 )
 
+const alwaysKept = 5
+
 // Verb declares the command.
 var Verb = cli.Verb{
 	Name:    "rank",
@@ -28,6 +30,7 @@ merged, so a stage may add signals to a hit by repeating it.`,
 type command struct {
 	Top     int     `long:"top" value-name:"N" default:"10" description:"Keep this many hits"`
 	Spread  float64 `long:"spread" value-name:"POINTS" default:"1.5" description:"What each further hit from one file gives up"`
+	Floor   float64 `long:"floor" value-name:"SHARE" description:"After the first five, drop hits below this share of the best score"`
 	Explain bool    `long:"explain" description:"Add the points that each signal gave"`
 	Weights string  `long:"weights" value-name:"FILE" description:"Read the weights from a JSON file"`
 }
@@ -57,6 +60,9 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 	}
 	ranked := order(hits, profiles.weightsFor(hits), c.Spread)
 	kept, summary := min(len(ranked), c.Top), record.Ranked{}
+	for kept > alwaysKept && ranked[kept-1].Score < c.Floor*ranked[0].Score {
+		kept--
+	}
 	for _, hit := range ranked[kept:] {
 		if hit.Signals[record.SignalExact] > 0 {
 			summary.ExactDropped++

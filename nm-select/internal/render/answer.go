@@ -40,22 +40,45 @@ func answer(in *input, room int) string {
 		hits[i].Shown = record.ShownNothing
 	}
 	addSources(&p, hits, keep, questionTerms(in.queries))
-	heading := listHeading
-	if p.Len() == 0 {
-		heading = ""
-	}
+	addList(&p, hits, keep)
 	cut := in.dropped
-	for i, hit := range hits {
-		switch {
-		case hit.Shown != record.ShownNothing:
-		case p.add(heading+listEntry(hit), keep) || i == 0 && p.add(place(hit)+"\n", keep):
-			hits[i].Shown, heading = record.ShownSignature, ""
-		default:
+	for _, hit := range hits {
+		if hit.Shown == record.ShownNothing {
 			cut++
 		}
 	}
 	p.add(cutNotice(cut), 0)
 	return strings.TrimRight(p.String(), "\n") + "\n"
+}
+
+// addList gives signatures in the order of rank. Where not all fit, a file that
+// is not yet in the answer is worth more than another symbol of one that is.
+func addList(p *page, hits []record.Hit, keep int) {
+	heading := listHeading
+	if p.Len() == 0 {
+		heading = ""
+	}
+	room := p.room - keep - tokens.Weight(heading)
+	named := map[string]bool{}
+	for _, hit := range hits {
+		named[hit.Path] = named[hit.Path] || hit.Shown == record.ShownSource
+	}
+	entries := make([]string, len(hits))
+	for _, newFiles := range []bool{true, false} {
+		for i, hit := range hits {
+			entry := listEntry(hit)
+			if i == 0 && tokens.Weight(entry) > room {
+				entry = place(hit) + "\n"
+			}
+			if hit.Shown == record.ShownNothing && !(newFiles && named[hit.Path]) && tokens.Weight(entry) <= room {
+				entries[i], hits[i].Shown, named[hit.Path] = entry, record.ShownSignature, true
+				room -= tokens.Weight(entry)
+			}
+		}
+	}
+	if list := strings.Join(entries, ""); list != "" {
+		p.add(heading+list, keep)
+	}
 }
 
 func cutNotice(cut int) string {
@@ -104,6 +127,8 @@ func addSources(p *page, hits []record.Hit, keep int, terms map[string]bool) {
 		}
 		if text, lines := excerpt(*hit, room, terms, shown[hit.Path]); text != "" && p.add(text, keep) {
 			hit.Shown, shown[hit.Path] = record.ShownSource, append(shown[hit.Path], lines...)
+		} else if i == 0 {
+			return // a lesser hit's source must not crowd out the best one's place
 		}
 	}
 }
