@@ -29,7 +29,7 @@ var subjects = []subject{
 	{"etcd-io/bbolt", "4e65d8fd8c1f47f9da9baec7f8728f93a3b84a70", ".", nil},
 	{"pallets/click", "874ca2bc1c30d93a4ac6e36a15ed685eafe89097", ".", &scipPython},
 	{"colinhacks/zod", "c7805073fef5b6b8857307c3d4b3597a70613bc2", "packages/zod", &scipTypeScript},
-	// The linker was written without a look at these. Keep it so: do not read their mistakes.
+	// The linker was not fitted to these. Keep it so.
 	{"go-chi/chi", "735ae2b87f8c733d616e809ae86e0985c1bc3350", ".", nil},
 	{"pallets/jinja", "5ef70112a1ff19c05324ff889dd30405b1002044", ".", &scipPython},
 	{"pmndrs/jotai", "1fae77247ae72ab5f2f002dc82a876e61ce26f56", ".", &scipTypeScript},
@@ -46,7 +46,7 @@ type verdict struct {
 const edgesNote = `The unit is a distinct pair of a caller and a definition in the repository that it calls, tests included, matched by file, line and name.
 The caller is the outermost function or method around the call, or else the file.
 In Go the target is the static callee or the interface's method, and a conversion is no call.
-In SCIP a reference is a call when arguments follow it on its line or it is a decorator; a constructor stands for its class, overloads are one definition, and any one target of a call on a union will do.
+In SCIP a reference is a call when arguments follow it on its line or it is a decorator or a JSX element; a constructor stands for its class, overloads are one definition, and any one target of a call on a union will do.
 "Indirect" pairs are left out: calls of local functions, variables and parameters, and in Go of any variable or field.
 "Unscored" pairs of ours are those, further targets on a union, and pairs with an end in a file that the checker did not load.
 Every other pair of ours that the checker lacks is false, even where the checker could not resolve the call.

@@ -58,6 +58,7 @@ func TestScoreAgainstGoTypes(t *testing.T) {
 func TestTheSourceSaysWhichReferencesAreCalls(t *testing.T) {
 	for source, want := range map[[2]string]bool{
 		{"", "(1)"}: true, {"'😀' + ", "<A<{ b: B; c: C }>>()"}: true, {"a.", "?.()"}: true, {"@pkg.", ""}: true,
+		{"  <", " />"}: true, {"List<", ">"}: false, {"</", ">"}: false,
 		{"g(", ")"}: false, {"", ".bind(x)"}: false, {"def ", "(x):"}: false, {"@wrap(", ""}: false,
 	} {
 		start := int32(len([]rune(source[0])))

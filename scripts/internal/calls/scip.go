@@ -107,9 +107,15 @@ func isLocal(symbol string) bool {
 	return scip.IsLocalSymbol(symbol) || strings.Contains(strings.TrimSuffix(symbol, ")."), ").")
 }
 
-// isCalled reports whether arguments follow a name, or it is applied as a decorator.
+// opensElement matches what stands before a JSX element's name, and not before a type argument.
+var opensElement = regexp.MustCompile(`(^|[\s(){}>])<(\w+\.)*$`)
+
+// isCalled reports whether arguments follow a name, or it is a decorator or a JSX element.
 func (d document) isCalled(at scip.Range) bool {
 	before, name, after := d.split(at)
+	if opensElement.MatchString(before) && !strings.HasPrefix(after, ">(") && !strings.HasPrefix(after, ".") {
+		return name != ""
+	}
 	before = strings.TrimSpace(before)
 	if name == "" || strings.HasSuffix(" "+before, " def") {
 		return false
