@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"encoding/json"
 	"errors"
 	"io"
 	"strings"
@@ -91,6 +92,21 @@ func TestOutputIsFlushedWhenInputIdles(t *testing.T) {
 	for _, want := range []string{"stream", "a"} {
 		if line, err := reader.Next(); err != nil || line.Type != want {
 			t.Fatalf("got %q, %v; want %q", line.Type, err, want)
+		}
+	}
+}
+
+func TestTheFastEncoderAgreesWithTheStandardOne(t *testing.T) {
+	odd := "<a>\t\"é\\\u2028\x01\xff"
+	for _, r := range []record.Record{
+		record.Edge{Path: odd, Confidence: 0.95}, record.Possible{Name: odd}, record.Known{Path: odd},
+		record.Symbol{}, &record.Symbol{Doc: odd, Lines: record.Span{1, 2}, Test: true},
+	} {
+		var want strings.Builder
+		encoder := json.NewEncoder(&want)
+		encoder.SetEscapeHTML(false)
+		if got, err := encode(nil, r); err != nil || encoder.Encode(r) != nil || string(got) != want.String() {
+			t.Errorf("got %s, want %s", got, &want)
 		}
 	}
 }

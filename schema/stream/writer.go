@@ -8,6 +8,8 @@ import (
 	"io"
 	"sync"
 
+	fastjson "github.com/segmentio/encoding/json"
+
 	"neuralmind/schema/record"
 )
 
@@ -15,18 +17,29 @@ import (
 func Append(dst []byte, r record.Record) ([]byte, error) {
 	dst = append(append(append(dst, typePrefix...), r.Type()...), '"')
 	brace := len(dst)
-	buffer := bytes.NewBuffer(dst)
-	encoder := json.NewEncoder(buffer)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(r); err != nil {
+	dst, err := encode(dst, r)
+	if err != nil {
 		return nil, fmt.Errorf("encoding a %s record: %w", r.Type(), err)
 	}
-	dst = buffer.Bytes()
 	if dst[brace+1] == '}' {
 		return append(dst[:brace], '}', '\n'), nil
 	}
 	dst[brace] = ','
 	return dst, nil
+}
+
+// encode gives the bulk of a build to an encoder that is three times as fast, but lacks the "omitzero" that other records use.
+func encode(dst []byte, r record.Record) ([]byte, error) {
+	switch r.(type) {
+	case record.Edge, record.Possible, record.Symbol, *record.Symbol, record.Known:
+		dst, err := fastjson.Append(dst, r, 0)
+		return append(dst, '\n'), err
+	}
+	buffer := bytes.NewBuffer(dst)
+	encoder := json.NewEncoder(buffer)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(r)
+	return buffer.Bytes(), err
 }
 
 // Writer buffers records. It is safe for concurrent use. The first error sticks,

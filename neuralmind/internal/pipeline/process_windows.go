@@ -34,3 +34,5 @@ func Become(program string, args []string) error {
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	return cmd.Run()
 }
+
+func widen(*os.File) {}

@@ -50,6 +50,7 @@ func (r *Running) startNext(stage Stage, argv []string) error {
 	if err != nil {
 		return err
 	}
+	widen(next)
 	stdin := r.output
 	r.output = next
 	defer stdin.Close()

@@ -16,7 +16,7 @@ const blockSize = 16 << 10
 var (
 	encoder = sync.OnceValue(func() *zstd.Encoder {
 		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderCRC(false),
-			zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(blockSize), zstd.WithLowerEncoderMem(true))
+			zstd.WithEncoderConcurrency(2), zstd.WithWindowSize(blockSize), zstd.WithLowerEncoderMem(true))
 		return e
 	})
 	decoder = sync.OnceValue(func() *zstd.Decoder {

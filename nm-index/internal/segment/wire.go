@@ -53,5 +53,8 @@ func (c *cursor) after(previous string) string {
 	if shared < 0 || shared > len(previous) {
 		pack.Fail("a string shares more than there is")
 	}
-	return previous[:shared] + string(c.bytes())
+	if rest := c.bytes(); len(rest) > 0 {
+		return previous[:shared] + string(rest)
+	}
+	return previous[:shared]
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"neuralmind/nm-index/internal/segment"
 	"neuralmind/schema/project"
@@ -20,19 +21,16 @@ const (
 // staging holds the segments that an update wrote and no manifest names yet.
 // It touches the disk only when there is something to write.
 type staging struct {
-	project  project.Project
-	prepared bool
-	layers   Stack
+	project project.Project
+
+	mu     sync.Mutex
+	layers Stack
 }
 
 func (s *staging) prepare() error {
-	if s.prepared {
-		return nil
-	}
 	if err := s.project.Prepare(); err != nil {
 		return err
 	}
-	s.prepared = true
 	return safefile.Mkdir(segmentDir(s.project))
 }
 
@@ -52,6 +50,8 @@ func (s *staging) write(builder *segment.Builder, dead map[uint32]bool) (*Layer,
 	if err != nil {
 		return nil, err
 	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	s.layers = append(s.layers, layer)
 	return layer, nil
 }

@@ -1,11 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"neuralmind/nm-index/internal/segment"
@@ -92,11 +94,7 @@ func (u *Update) AddEdge(edge record.Edge) {
 
 // Commit makes the next generation, unless nothing changed.
 func (u *Update) Commit(ctx context.Context) (record.Written, error) {
-	content, err := u.content.finish()
-	if err != nil {
-		return record.Written{}, err
-	}
-	edges, err := u.stageEdges()
+	content, edges, err := u.stage()
 	if err != nil {
 		return record.Written{}, err
 	}
@@ -109,6 +107,16 @@ func (u *Update) Commit(ctx context.Context) (record.Written, error) {
 			return written, cli.Exitf(cli.ExitConflict, "%w", err)
 		}
 	}
+}
+
+// stage writes both stacks at once: by now the earlier stages have left the cores idle.
+func (u *Update) stage() (content, edges Stack, err error) {
+	var contentErr error
+	var group sync.WaitGroup
+	group.Go(func() { content, contentErr = u.content.finish() })
+	edges, err = u.stageEdges()
+	group.Wait()
+	return content, edges, cmp.Or(contentErr, err)
 }
 
 func (u *Update) stageEdges() (Stack, error) {
