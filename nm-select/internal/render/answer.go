@@ -154,7 +154,8 @@ func describe(hit record.Hit) string {
 		return firstSentence(strings.TrimLeftFunc(hit.Text, func(r rune) bool { return !unicode.IsLetter(r) }), maxSignature/2)
 	}
 	if dot := strings.LastIndexByte(hit.Label, '.'); dot > 0 && hit.Kind != record.KindSection && hit.Signature != "" {
-		if owner := hit.Label[:dot]; !strings.Contains(hit.Signature, owner) {
+		beforeName, _, _ := strings.Cut(hit.Signature, strings.TrimSuffix(hit.Label[dot+1:], "()"))
+		if owner := hit.Label[:dot]; !strings.Contains(beforeName, owner) {
 			return owner + ": " + hit.Signature
 		}
 	}
