@@ -65,6 +65,7 @@ func (s *scores) hits(c candidate, limit int) []record.Hit {
 		if sp.symbol != segment.NoSymbol {
 			symbol := symbols[sp.symbol-c.Row().FirstSymbol]
 			hit.ID, hit.Label, hit.Kind, hit.Lines = symbol.ID, symbol.Label(), symbol.Kind, symbol.Lines
+			hit.Focus[1] = min(hit.Focus.Last(), symbol.Lines.Last()) // a piece takes in the blank lines after it
 			if sp.named > 0 || sp.exact {
 				hit.Focus = record.Span{}
 			}
