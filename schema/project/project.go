@@ -49,6 +49,16 @@ func (p Project) Abs(path string) (string, bool) {
 	return filepath.Join(p.Root, local), filepath.IsLocal(local)
 }
 
+// Rel spells a file's location as records do. Links are resolved in its folder, which must exist.
+func (p Project) Rel(file string) (string, error) {
+	folder, err := resolve(filepath.Dir(file))
+	if err != nil {
+		return "", err
+	}
+	path, err := filepath.Rel(p.Root, filepath.Join(folder, filepath.Base(file)))
+	return filepath.ToSlash(path), err
+}
+
 func resolve(path string) (string, error) {
 	absolute, err := filepath.Abs(path)
 	if err != nil {

@@ -98,8 +98,7 @@ func (c *skeleton) locate(s *command.Session) (string, error) {
 			s.Project = around
 		}
 	}
-	path, err := filepath.Rel(s.Project.Root, filepath.Join(folder.Root, filepath.Base(file)))
-	return filepath.ToSlash(path), err
+	return s.Project.Rel(file)
 }
 
 func exists(path string) bool {

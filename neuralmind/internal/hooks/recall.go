@@ -3,7 +3,6 @@ package hooks
 import (
 	"context"
 	"errors"
-	"os/exec"
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/finding"
@@ -61,7 +60,8 @@ func blockFor(ctx context.Context, s *command.Session, prompt record.Event) (spe
 		return saying(block), err
 	}
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) && err != nil {
-		return speech{}, errors.Join(err, catchUp(s))
+		// A refresh that outlasts the deadline, as after a large pull, would otherwise start afresh with every prompt.
+		return speech{}, errors.Join(err, indexing.SweepLater(s))
 	}
 	said := saying(block)
 	if give := conversation("give"); give != nil && learning() {
@@ -75,14 +75,4 @@ func blockFor(ctx context.Context, s *command.Session, prompt record.Event) (spe
 		}
 	}
 	return said, err
-}
-
-// catchUp finishes a refresh in the background. Otherwise one that outlasts
-// the deadline, as after a large pull, would start afresh with every prompt.
-func catchUp(s *command.Session) error {
-	self, err := pipeline.Self()
-	if err != nil {
-		return err
-	}
-	return pipeline.Detach(exec.Command(self, indexing.Background.Name, s.Project.Root, "--sweep"))
 }

@@ -78,6 +78,9 @@ func alone(s *command.Session, lock string, work func() error) (done bool, err e
 // busy reports whether another process holds a lock.
 func busy(s *command.Session, lock string) bool { return safefile.Locked(stateFile(s, lock)) }
 
+// SweepLater has the index brought up to date in the background.
+func SweepLater(s *command.Session) error { return jobs{Sweep: true}.start(s) }
+
 // start hands the jobs that nobody is doing to a new process.
 func (j jobs) start(s *command.Session) error {
 	if s.Printing() {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"neuralmind/neuralmind/internal/command"
@@ -101,24 +100,20 @@ func (t *target) open(s *command.Session) (symbol string, err error) {
 	if err := s.Open(path); err != nil || path != "" {
 		return args[0], err
 	}
-	return fromRoot(s.Project.Root, args[0]), nil
+	return fromRoot(s.Project, args[0]), nil
 }
 
 // fromRoot respells a FILE or FILE:LINE that is relative to the working directory.
-func fromRoot(root, symbol string) string {
+func fromRoot(p project.Project, symbol string) string {
 	file, _, _ := strings.Cut(symbol, ":")
 	if info, err := os.Lstat(file); err != nil || !info.Mode().IsRegular() || !strings.ContainsAny(file, "./") {
 		return symbol
 	}
-	folder, err := project.Find(filepath.Dir(file))
+	path, err := p.Rel(file)
 	if err != nil {
 		return symbol
 	}
-	relative, err := filepath.Rel(root, filepath.Join(folder.Root, filepath.Base(file)))
-	if err != nil {
-		return symbol
-	}
-	return filepath.ToSlash(relative) + symbol[len(file):]
+	return path + symbol[len(file):]
 }
 
 func (t *target) limit() int {
