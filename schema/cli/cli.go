@@ -43,6 +43,8 @@ type Verb struct {
 	Example string
 	Hidden  bool
 	New     func() Command
+	// Verbs, instead of New, makes this a family such as "memory inspect" and "memory reset".
+	Verbs []Verb
 }
 
 // Tool is a program made of verbs.
@@ -86,7 +88,7 @@ func (t Tool) dispatch(ctx context.Context, args []string, std IO) error {
 		return err
 	case "help", "--help", "-h":
 		if len(args) > 1 && first == "help" {
-			return t.dispatch(ctx, []string{args[1], "--help"}, std)
+			return t.dispatch(ctx, slices.Concat(args[1:], []string{"--help"}), std)
 		}
 		return t.writeHelp(std.Out)
 	}
@@ -112,6 +114,9 @@ func (t Tool) Verb(name string) (Verb, bool) {
 }
 
 func (t Tool) runVerb(ctx context.Context, verb Verb, args []string, std IO) error {
+	if len(verb.Verbs) > 0 {
+		return t.family(verb).dispatch(ctx, args, std)
+	}
 	command, err := verb.Parse(args)
 	if flags.WroteHelp(err) {
 		return t.writeVerbHelp(std.Out, verb)
@@ -136,6 +141,12 @@ func (v Verb) Parse(args []string) (Command, error) {
 		err = fmt.Errorf("unexpected argument %q", extra[0])
 	}
 	return command, err
+}
+
+// family treats a verb that has verbs as a tool of its own.
+func (t Tool) family(verb Verb) Tool {
+	summary := strings.TrimSpace(verb.Summary + "\n\n" + strings.TrimSpace(verb.Details))
+	return Tool{Name: t.invocation(verb), Summary: summary, Example: verb.Example, Verbs: verb.Verbs}
 }
 
 func (t Tool) invocation(verb Verb) string {

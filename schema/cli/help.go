@@ -31,7 +31,7 @@ func (t Tool) writeHelp(w io.Writer) error {
 	}
 	table.Flush()
 	writeExample(&help, t.Example)
-	fmt.Fprintf(&help, "\n\"%s COMMAND --help\" describes a command; \"%[1]s --version\" prints the version.\n", t.Name)
+	fmt.Fprintf(&help, "\n\"%s COMMAND --help\" describes a command; --version prints the version.\n", t.Name)
 	_, err := io.WriteString(w, help.String())
 	return err
 }
@@ -61,6 +61,9 @@ func (t Tool) describe(help *strings.Builder, verb Verb) {
 
 // Options lists the verb's visible flags.
 func (v Verb) Options() []*flags.Option {
+	if v.New == nil {
+		return nil
+	}
 	return visibleOptions(flags.NewParser(v.New(), flags.None))
 }
 

@@ -81,6 +81,8 @@ type Hit struct {
 	// Uses counts the other files that refer to the symbol.
 	Uses    int     `json:"uses,omitempty"`
 	Signals Signals `json:"signals,omitempty"`
+	// Reasons say in words what memory adds, such as "changed in 4 commits about this".
+	Reasons []string `json:"reasons,omitempty"`
 
 	// Score is between 0 and 1, and compares only hits of the same question.
 	Score float64 `json:"score,omitempty"`

@@ -30,21 +30,15 @@ type completion struct {
 }
 
 func (c *completion) Run(_ context.Context, std cli.IO) error {
-	var verbs []cli.Verb
-	for _, verb := range c.tool.Verbs {
-		if !verb.Hidden {
-			verbs = append(verbs, verb)
-		}
-	}
 	var script strings.Builder
 	switch c.Args.Shell {
 	case "bash":
-		bash(&script, verbs)
+		bash(&script, c.tool.Verbs)
 	case "zsh":
 		script.WriteString("autoload -U +X bashcompinit && bashcompinit\n")
-		bash(&script, verbs)
+		bash(&script, c.tool.Verbs)
 	case "fish":
-		fish(&script, verbs)
+		fish(&script, "__fish_use_subcommand", c.tool.Verbs)
 	default:
 		return cli.Usagef("name a shell: bash, zsh or fish")
 	}
@@ -52,26 +46,23 @@ func (c *completion) Run(_ context.Context, std cli.IO) error {
 	return err
 }
 
+func visible(verbs []cli.Verb) (shown []cli.Verb, names string) {
+	for _, verb := range verbs {
+		if !verb.Hidden && verb.Name != "" {
+			shown, names = append(shown, verb), names+verb.Name+" "
+		}
+	}
+	return shown, names
+}
+
+// bash matches the words before the cursor, then "|" and the word being typed.
 func bash(w io.Writer, verbs []cli.Verb) {
 	fmt.Fprint(w, `_neuralmind() {
-  local current=${COMP_WORDS[COMP_CWORD]} offers=
-  case "$COMP_CWORD ${COMP_WORDS[1]} ${COMP_WORDS[COMP_CWORD-1]} $current" in
+  local current=${COMP_WORDS[COMP_CWORD]} offers= before= word
+  for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do before="$before$word "; done
+  case "$before|$current" in
 `)
-	var names []string
-	for _, verb := range verbs {
-		names = append(names, verb.Name)
-	}
-	fmt.Fprintf(w, "    '1 '*) offers='%s --help --version' ;;\n", strings.Join(names, " "))
-	for _, verb := range verbs {
-		flags := []string{"--help"}
-		for _, option := range verb.Options() {
-			flags = append(flags, "--"+option.LongName)
-			if len(option.Choices) > 0 {
-				fmt.Fprintf(w, "    *' %s --%s '*) offers='%s' ;;\n", verb.Name, option.LongName, strings.Join(option.Choices, " "))
-			}
-		}
-		fmt.Fprintf(w, "    *' %s '*' -'*) offers='%s' ;;\n", verb.Name, strings.Join(flags, " "))
-	}
+	bashCases(w, "", verbs)
 	fmt.Fprint(w, `  esac
   COMPREPLY=($(compgen -W "$offers" -- "$current"))
 }
@@ -79,11 +70,37 @@ complete -o default -F _neuralmind neuralmind
 `)
 }
 
-func fish(w io.Writer, verbs []cli.Verb) {
+func bashCases(w io.Writer, family string, verbs []cli.Verb) {
+	verbs, names := visible(verbs)
+	fmt.Fprintf(w, "    '%s|'*) offers='%s--help --version' ;;\n", family, names)
 	for _, verb := range verbs {
-		fmt.Fprintf(w, "complete -c neuralmind -f -n __fish_use_subcommand -a %s -d %s\n", verb.Name, pipeline.Quote(verb.Summary))
+		command := family + verb.Name + " "
+		if len(verb.Verbs) > 0 {
+			bashCases(w, command, verb.Verbs)
+			continue
+		}
+		flags := []string{"--help"}
 		for _, option := range verb.Options() {
-			fmt.Fprintf(w, "complete -c neuralmind -n '__fish_seen_subcommand_from %s' -l %s -d %s", verb.Name, option.LongName, pipeline.Quote(option.Description))
+			flags = append(flags, "--"+option.LongName)
+			if len(option.Choices) > 0 {
+				fmt.Fprintf(w, "    '%s'*'--%s |'*) offers='%s' ;;\n", command, option.LongName, strings.Join(option.Choices, " "))
+			}
+		}
+		fmt.Fprintf(w, "    '%s'*'|-'*) offers='%s' ;;\n", command, strings.Join(flags, " "))
+	}
+}
+
+// fish offers verbs where the given condition holds.
+func fish(w io.Writer, condition string, verbs []cli.Verb) {
+	verbs, _ = visible(verbs)
+	for _, verb := range verbs {
+		seen := "__fish_seen_subcommand_from " + verb.Name
+		fmt.Fprintf(w, "complete -c neuralmind -f -n %s -a %s -d %s\n", pipeline.Quote(condition), verb.Name, pipeline.Quote(verb.Summary))
+		if _, names := visible(verb.Verbs); names != "" {
+			fish(w, seen+"; and not __fish_seen_subcommand_from "+names, verb.Verbs)
+		}
+		for _, option := range verb.Options() {
+			fmt.Fprintf(w, "complete -c neuralmind -n '%s' -l %s -d %s", seen, option.LongName, pipeline.Quote(option.Description))
 			if len(option.Choices) > 0 {
 				fmt.Fprintf(w, " -x -a '%s'", strings.Join(option.Choices, " "))
 			}
