@@ -51,7 +51,9 @@ func (w *walker) run(program string, args []string, input string) {
 		if len(args) > 0 && slices.Contains([]string{"grep", "mv", "rm"}, args[0]) {
 			w.run(args[0], args[1:], "")
 		}
-	case "tee", "rm":
+	case "tee":
+		w.redirect(split(args, "").operands)
+	case "rm":
 		if o := split(args, ""); o.get("r", "R", "recursive") == nil { // whole folders are mostly build output
 			w.add(edit, o.operands...)
 		}

@@ -59,6 +59,8 @@ type walker struct {
 	// the position in Actions of the read that it gets whole, if any.
 	piped  bool
 	feeder *int
+	// composed is set while the output is text that the agent wrote or reworked, and no program's report.
+	composed bool
 }
 
 func (w *walker) script(command string) {
@@ -110,25 +112,30 @@ func (w *walker) pipe(pipe *syntax.BinaryCmd) {
 
 func (w *walker) statement(statement *syntax.Stmt) {
 	var input string
+	var argv, targets []string
 	for _, redirect := range statement.Redirs {
 		switch redirect.Op {
 		case syntax.RdrOut, syntax.AppOut, syntax.RdrClob, syntax.RdrAll, syntax.AppAll:
-			w.add(Action{Kind: record.EventEdit}, literal(redirect.Word))
+			targets = append(targets, literal(redirect.Word))
 		case syntax.Hdoc, syntax.DashHdoc:
 			input = document(redirect.Hdoc)
 		}
 	}
 	if call, ok := statement.Cmd.(*syntax.CallExpr); ok {
-		if argv := unwrap(w.arguments(call.Args)); len(argv) > 0 {
-			w.run(filepath.Base(argv[0]), argv[1:], input)
-		}
+		argv = unwrap(w.arguments(call.Args))
+	}
+	program := filepath.Base(first(argv))
+	w.composed = composes(program) && (!w.piped || w.composed)
+	w.redirect(targets)
+	if len(argv) > 0 {
+		w.run(program, argv[1:], input)
 	}
 }
 
 // add notes the action once for each path that can be resolved.
 func (w *walker) add(action Action, paths ...string) {
 	for _, path := range paths {
-		if action.Path = w.resolve(path); action.Path != "" {
+		if action.Path = w.resolve(path); action.Path != "" && !(action.Kind == record.EventEdit && isLog(path)) {
 			w.Actions = append(w.Actions, action)
 		}
 	}
