@@ -59,9 +59,9 @@ type built struct {
 	Diagnostics  []record.Diagnostic `json:"diagnostics"`
 }
 
-// BuildNow does what "neuralmind build" does with no flags.
-func BuildNow(ctx context.Context, s *command.Session, path string) (command.View, error) {
-	c := build{VectorsFlag: DefaultVectors()}
+// BuildNow does what "neuralmind build" does, with or without --force.
+func BuildNow(ctx context.Context, s *command.Session, path string, force bool) (command.View, error) {
+	c := build{Force: force, VectorsFlag: DefaultVectors()}
 	c.Args.Path = path
 	return c.Plan(ctx, s)
 }

@@ -43,6 +43,7 @@ type initialise struct {
 	Agents []string `long:"agent" value-name:"NAME" description:"Set up this agent, and look for no others; may be repeated"`
 	Yes    bool     `short:"y" long:"yes" description:"Do not ask"`
 	Quick  bool     `long:"quick" description:"The same as --yes"`
+	Force  bool     `short:"f" long:"force" description:"Parse and embed everything again"`
 	// The Python NeuralMind starts a watcher unless told not to.
 	NoWatch bool `long:"no-watch" hidden:"yes"`
 	changeFlags
@@ -60,7 +61,7 @@ func (c *initialise) Plan(ctx context.Context, s *command.Session) (command.View
 	}
 	preview, err := changeFlags{DryRun: true, Uninstall: c.Uninstall}.change(ctx, s, install)
 	if err == nil && !c.Uninstall {
-		preview.Build, err = indexing.BuildNow(ctx, s, s.Project.Root)
+		preview.Build, err = indexing.BuildNow(ctx, s, s.Project.Root, c.Force)
 	}
 	if err != nil {
 		return nil, err
