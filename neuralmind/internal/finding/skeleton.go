@@ -86,19 +86,42 @@ func (c *skeleton) locate(s *command.Session) (string, error) {
 		return "", err
 	}
 	file := c.Args.File
-	if _, err := os.Lstat(file); !filepath.IsAbs(file) && (err != nil || c.ProjectPath != "" && exists(filepath.Join(s.Project.Root, file))) {
+	if c.startsAtRoot(s.Project) {
 		return filepath.ToSlash(filepath.Clean(file)), nil
 	}
 	folder, err := project.Find(filepath.Dir(file))
 	if err != nil {
 		return filepath.ToSlash(file), nil // it is reported as not in the index
 	}
-	if within, _ := filepath.Rel(s.Project.Root, folder.Root); c.ProjectPath == "" && (!filepath.IsLocal(within) || !s.Project.Built()) {
-		if around, err := project.Around(folder.Root); err == nil && (around.Built() || around.Git != nil || !filepath.IsLocal(within)) {
-			s.Project = around
-		}
+	if c.ProjectPath == "" {
+		s.Project = holder(folder.Root, s.Project)
 	}
 	return s.Project.Rel(file)
+}
+
+// startsAtRoot reports whether FILE is relative to the project and not to the
+// working directory. When it could be either, a project that was named wins.
+func (c *skeleton) startsAtRoot(p project.Project) bool {
+	file := c.Args.File
+	if filepath.IsAbs(file) {
+		return false
+	}
+	return !exists(file) || c.ProjectPath != "" && exists(filepath.Join(p.Root, file))
+}
+
+// holder returns the project that a folder belongs to. That is the current one if the
+// folder is inside it, unless that has no index and the folder is in a project of its own.
+func holder(folder string, current project.Project) project.Project {
+	around, err := project.Around(folder)
+	if err != nil {
+		return current
+	}
+	within, _ := filepath.Rel(current.Root, folder)
+	ownProject := around.Built() || around.Git != nil
+	if !filepath.IsLocal(within) || !current.Built() && ownProject {
+		return around
+	}
+	return current
 }
 
 func exists(path string) bool {
