@@ -56,6 +56,23 @@ func (p Project) Head() (branch, commit string) {
 	return branch, p.Git.resolve("refs/heads/" + branch)
 }
 
+// DefaultBranch is origin's, else main or master, else the one that the first checkout is on.
+func (p Project) DefaultBranch() string {
+	if p.Git == nil {
+		return ""
+	}
+	if branch, ok := strings.CutPrefix(readLine(filepath.Join(p.Git.CommonDir, "refs/remotes/origin/HEAD")), "ref: refs/remotes/origin/"); ok {
+		return branch
+	}
+	for _, branch := range []string{"main", "master"} {
+		if p.Git.resolve("refs/heads/"+branch) != "" {
+			return branch
+		}
+	}
+	branch, _ := Project{Git: &Repository{Dir: p.Git.CommonDir, CommonDir: p.Git.CommonDir}}.Head()
+	return branch
+}
+
 func (r *Repository) resolve(ref string) string {
 	if commit := readLine(filepath.Join(r.CommonDir, ref)); commit != "" {
 		return commit

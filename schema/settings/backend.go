@@ -3,7 +3,9 @@ package settings
 import (
 	"errors"
 	"io/fs"
+	"iter"
 	"path/filepath"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -11,20 +13,48 @@ import (
 	"neuralmind/schema/safefile"
 )
 
+// backend is what is honoured of the Python NeuralMind's own settings.
+type backend struct {
+	Security  yaml.Node `yaml:"security"`
+	Namespace yaml.Node `yaml:"memory_namespace"`
+}
+
+// backends yields each file of such settings by name, with nil for one that cannot be read.
+func backends(p project.Project) iter.Seq2[string, *backend] {
+	return func(yield func(string, *backend) bool) {
+		for _, name := range []string{"neuralmind-backend.yaml", "neuralmind-backend.yml", "neuralmind-backend.json"} {
+			data, err := safefile.Read(filepath.Join(p.Root, name))
+			if errors.Is(err, fs.ErrNotExist) {
+				continue
+			}
+			settings := new(backend)
+			if err != nil || yaml.Unmarshal([]byte(Text(data)), settings) != nil {
+				settings = nil
+			}
+			if !yield(name, settings) {
+				return
+			}
+		}
+	}
+}
+
 // HasSecurityPolicy reports whether the project restricts the Python NeuralMind's
 // MCP server, and in which file. One that cannot be read might, so it counts.
 func HasSecurityPolicy(p project.Project) (file string, has bool) {
-	for _, name := range []string{"neuralmind-backend.yaml", "neuralmind-backend.yml", "neuralmind-backend.json"} {
-		data, err := safefile.Read(filepath.Join(p.Root, name))
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		}
-		var backend struct {
-			Security yaml.Node `yaml:"security"`
-		}
-		if err != nil || yaml.Unmarshal([]byte(Text(data)), &backend) != nil || !backend.Security.IsZero() {
+	for name, settings := range backends(p) {
+		if settings == nil || !settings.Security.IsZero() {
 			return name, true
 		}
 	}
 	return "", false
+}
+
+// MemoryNamespace returns the namespace that the project pins its memory to, if any.
+func MemoryNamespace(p project.Project) string {
+	for _, settings := range backends(p) {
+		if settings != nil && settings.Namespace.ShortTag() == "!!str" {
+			return strings.TrimSpace(settings.Namespace.Value)
+		}
+	}
+	return ""
 }
