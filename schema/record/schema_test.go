@@ -25,8 +25,10 @@ var all = []Record{
 	Import{}, Uses{}, Edge{}, Possible{}, Relink{}, Linked{},
 	Community{}, Gap{}, Analyzed{}, Validation{},
 	Watching{}, Changed{}, Installed{},
+	History{}, Commit{},
 	Model{}, Written{}, Stats{},
 	Resolved{}, Neighbor{},
+	Change{}, Risk{},
 	Query{}, Searched{}, Topic{}, Ranked{}, Hit{}, Context{},
 	Hook{}, Event{}, Output{}, Replacement{}, Reply{}, Recap{},
 }
