@@ -5,6 +5,7 @@ import (
 	"neuralmind/nm-graph/internal/analyze"
 	"neuralmind/nm-graph/internal/extract"
 	"neuralmind/nm-graph/internal/files"
+	"neuralmind/nm-graph/internal/history"
 	"neuralmind/nm-graph/internal/importing"
 	"neuralmind/nm-graph/internal/ir"
 	"neuralmind/nm-graph/internal/link"
@@ -17,6 +18,6 @@ func main() {
 		Name:    "nm-graph",
 		Summary: "Turn a working tree into a stream of files, symbols and edges.",
 		Example: "nm-graph files . | nm-graph extract | nm-graph link",
-		Verbs:   []cli.Verb{files.Verb, extract.Verb, link.Verb, importing.Verb, analyze.Verb, ir.Verb, watch.Verb},
+		Verbs:   []cli.Verb{files.Verb, extract.Verb, link.Verb, importing.Verb, analyze.Verb, ir.Verb, watch.Verb, history.Verb},
 	}.Main()
 }

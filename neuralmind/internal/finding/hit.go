@@ -23,7 +23,8 @@ type hit struct {
 	Role       record.Role       `json:"role,omitempty"`
 	Score      float64           `json:"score"`
 	Shown      record.Shown      `json:"shown,omitempty"`
-	// Signals and Points come with --explain.
+	// Reasons, Signals and Points come with --explain.
+	Reasons []string `json:"reasons,omitempty"`
 	Signals record.Signals     `json:"signals,omitempty"`
 	Points  map[string]float64 `json:"points,omitempty"`
 }
@@ -37,7 +38,7 @@ func newHit(h record.Hit, explain bool) hit {
 		view.FileType = "code"
 	}
 	if explain {
-		view.Signals, view.Points = h.Signals, h.Points
+		view.Reasons, view.Signals, view.Points = h.Reasons, h.Signals, h.Points
 	}
 	return view
 }
@@ -62,6 +63,9 @@ func (h hit) explanation(indent string) string {
 			lines = append(lines, indent)
 		}
 		lines[len(lines)-1] += entry
+	}
+	for _, reason := range h.Reasons {
+		lines = append(lines, indent+reason)
 	}
 	var text strings.Builder
 	for _, line := range lines {

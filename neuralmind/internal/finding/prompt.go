@@ -34,6 +34,7 @@ func Prompt(ctx context.Context, s *command.Session, text string, afterRank ...p
 		Input: s.Request(record.Query{Text: text}),
 		Stages: slices.Concat(reader.QueryEmbedder(), []pipeline.Stage{
 			pipeline.Index.With("search"),
+			pipeline.Learn.With("boost"),
 			pipeline.Select.With("gate").If(badFloor == nil, "--min-similarity="+floor),
 			pipeline.Select.With("rank", "--top", promptHits, "--spread", "1"),
 		}, afterRank, []pipeline.Stage{pipeline.Index.With("get"), pipeline.Select.With("render", "--view", "prompt")}),

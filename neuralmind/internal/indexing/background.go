@@ -30,6 +30,7 @@ var Background = cli.Verb{
 
 type jobs struct {
 	Sweep   bool `long:"sweep" description:"Check every file"`
+	History bool `long:"history" description:"Learn from new commits"`
 	Analyze bool `long:"analyze" description:"Find communities and write index_ir.json"`
 	Vectors bool `long:"vectors" description:"Compute the missing vectors"`
 }
@@ -50,6 +51,10 @@ func (c *background) Plan(ctx context.Context, s *command.Session) (command.View
 			_, err := refresh{}.run(ctx, s)
 			return err
 		})
+	}
+	if c.History {
+		_, err := alone(s, historyLock, func() error { CatchUp(ctx, s); return nil })
+		sweepErr = errors.Join(sweepErr, err)
 	}
 	if c.Analyze {
 		analyzeErr = analyze(ctx, s)
@@ -88,6 +93,7 @@ func (j jobs) start(s *command.Session) error {
 	}
 	stage := pipeline.Stage{}.
 		If(j.Sweep && !busy(s, sweepLock), "--sweep").
+		If(j.History, "--history").
 		If(j.Analyze, "--analyze").
 		If(j.Vectors && !busy(s, vectorsLock), "--vectors")
 	if len(stage.Args) == 0 {

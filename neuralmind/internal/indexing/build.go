@@ -11,6 +11,7 @@ import (
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
+	"neuralmind/schema/settings"
 )
 
 // quickAnalysis is the number of nodes and edges that can be analysed in about a tenth of a second.
@@ -74,7 +75,11 @@ func (c *build) Plan(ctx context.Context, s *command.Session) (command.View, err
 		return dryRun(ctx, s, c.Naive)
 	}
 	start := time.Now()
-	written, err := c.index(ctx, s)
+	var written record.Written
+	err := beside(s, func(s *command.Session) { c.history(ctx, s) }, func() (err error) {
+		written, err = c.index(ctx, s)
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -119,6 +124,14 @@ func (c *build) index(ctx context.Context, s *command.Session) (written record.W
 		return written, nothingToIndex(s)
 	}
 	return written, source.apply(ctx, s, c.Strict)
+}
+
+func (c *build) history(ctx context.Context, s *command.Session) {
+	if (c.Force || c.RebuildIndex) && s.Project.Git != nil && !settings.HistoryOff() {
+		readHistory(ctx, s, "")
+		return
+	}
+	CatchUp(ctx, s)
 }
 
 // finish does, or leaves to the background, what searching does not need.

@@ -30,6 +30,8 @@ type Reader struct {
 	Stale []string `no-flag:"yes"`
 	// written adds up the updates that this read made.
 	written record.Written
+	// historyLeft is set when reading new commits took too long.
+	historyLeft bool
 }
 
 // Read refreshes the index, building it if it is missing, and then runs p.
@@ -52,11 +54,13 @@ func (r *Reader) Read(ctx context.Context, s *command.Session, p pipeline.Pipeli
 	if err != nil || len(r.Stale) > 0 {
 		return records, err
 	}
-	return records, jobs{Sweep: r.written.Partial, Vectors: r.Vectors == vectorsBackground && vectorsDue(s, r.written, searched)}.start(s)
+	return records, jobs{Sweep: r.written.Partial, History: r.historyLeft, Vectors: r.Vectors == vectorsBackground && vectorsDue(s, r.written, searched)}.start(s)
 }
 
 func (r *Reader) readCurrent(ctx context.Context, s *command.Session, p pipeline.Pipeline) (command.Records, error) {
-	records, err := runAfter(ctx, s, func() error { return r.refresh(ctx, s, quickly()) }, p)
+	records, err := runAfter(ctx, s, func() error {
+		return beside(s, func(s *command.Session) { r.historyLeft = catchUpBriefly(ctx, s) }, func() error { return r.refresh(ctx, s, quickly()) })
+	}, p)
 	if _, unknown := pipeline.FailedWith(err, cli.ExitNotFound); r.written.Partial && (err == nil || unknown) {
 		generation := r.written.Generation
 		if err := r.refresh(ctx, s, checking(records)); err != nil {

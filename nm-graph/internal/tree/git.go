@@ -1,16 +1,14 @@
 package tree
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"fmt"
-	"os"
 	"os/exec"
 	"slices"
 	"strings"
 	"sync"
 
+	"neuralmind/nm-graph/internal/git"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/safefile"
@@ -128,25 +126,8 @@ func parseEntry(line string) (name string, isCheckout bool) {
 	return strings.TrimSuffix(name, "/"), strings.Contains(details, " 160000 ")
 }
 
-// lsFiles runs git so that the repository's own configuration can neither start
-// a program, through a file monitor or a lazy fetch, nor name another work tree.
 func lsFiles(ctx context.Context, top, dir string, options ...string) ([]string, error) {
-	arguments := []string{"-c", "core.fsmonitor=", "--work-tree", top, "ls-files", "-z", "--exclude-standard"}
-	command := exec.CommandContext(ctx, "git", append(arguments, options...)...)
-	command.Dir = dir
-	command.Env = append(slices.DeleteFunc(os.Environ(), redirectsGit), "GIT_ALLOW_PROTOCOL=none", "GIT_NO_LAZY_FETCH=1")
-	var out, complaint bytes.Buffer
-	command.Stdout, command.Stderr = &out, &complaint
-	if err := command.Run(); err != nil {
-		firstLine, _, _ := strings.Cut(complaint.String(), "\n")
-		return nil, fmt.Errorf("%s (%w)", firstLine, err)
-	}
-	lines := strings.Split(out.String(), "\x00")
-	return lines[:len(lines)-1], nil
-}
-
-// redirectsGit picks the variables, such as GIT_DIR and GIT_INDEX_FILE, that a
-// git hook inherits. Those that locate the user's own configuration stay.
-func redirectsGit(variable string) bool {
-	return strings.HasPrefix(variable, "GIT_") && !strings.HasPrefix(variable, "GIT_CONFIG_")
+	out, err := git.Output(ctx, top, dir, append([]string{"ls-files", "-z", "--exclude-standard"}, options...)...)
+	lines := strings.Split(out, "\x00")
+	return lines[:len(lines)-1], err
 }

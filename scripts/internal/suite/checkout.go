@@ -52,6 +52,10 @@ func (w Workspace) Root(set Set) (string, error) {
 
 // Checkout returns the absolute path of the repository's checkout, making it if need be.
 func (w Workspace) Checkout(repository Repository) (string, error) {
+	return w.checkout(repository, w.origin(repository), func(string) error { return nil })
+}
+
+func (w Workspace) checkout(repository Repository, origin string, finish func(checkout string) error) (string, error) {
 	checkout, err := filepath.Abs(filepath.Join(w.Folder, repository.Folder()))
 	if err != nil {
 		return "", err
@@ -63,7 +67,7 @@ func (w Workspace) Checkout(repository Repository) (string, error) {
 	if err := os.RemoveAll(partial); err != nil {
 		return "", err
 	}
-	if err := clone(w.origin(repository), repository.Commit, partial); err != nil {
+	if err := errors.Join(clone(origin, repository.Commit, partial), finish(partial)); err != nil {
 		return "", fmt.Errorf("checking out %s: %w", repository.GitHub, err)
 	}
 	return checkout, os.Rename(partial, checkout)

@@ -1,0 +1,92 @@
+// Package history is "nm-graph history".
+package history
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"neuralmind/nm-graph/internal/git"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/project"
+	"neuralmind/schema/record"
+	"neuralmind/schema/stream"
+)
+
+// Verb declares the command.
+var Verb = cli.Verb{
+	Name:    "history",
+	Usage:   "[PATH]",
+	Summary: "List the latest commits and the files that each changed",
+	Details: `
+Produces a history record, then a commit record for each commit that HEAD has,
+newest first. Merges are left out, and so are commits outside the project.
+Outside a repository, or before its first commit, it produces neither.`,
+	Example: "nm-graph history . | nm-learn history",
+	New:     func() cli.Command { return new(command) },
+}
+
+type command struct {
+	Since string                `long:"since" value-name:"COMMIT" description:"List only later commits, if HEAD descends from this one"`
+	Limit int                   `long:"limit" value-name:"N" default:"3000" env:"NEURALMIND_HISTORY_COMMITS" description:"Read at most this many commits"`
+	Args  struct{ Path string } `positional-args:"yes"`
+}
+
+func (c *command) Run(ctx context.Context, std cli.IO) error {
+	if c.Limit < 1 {
+		return cli.Usagef("--limit and NEURALMIND_HISTORY_COMMITS must be at least 1")
+	}
+	p, err := project.Find(c.Args.Path)
+	if err != nil {
+		return err
+	}
+	pipe := stream.Begin(std.Out, p)
+	if p.Git == nil {
+		return pipe.Close()
+	}
+	head := pipe.Header.Head
+	if head == "" { // a reftable repository, or one without commits
+		out, _ := git.Output(ctx, p.Git.Top, p.Git.Top, "rev-parse", "--verify", "--quiet", "HEAD")
+		if head = strings.TrimSpace(out); head == "" {
+			return pipe.Close()
+		}
+	}
+	span := record.History{Head: head}
+	if c.Since != "" {
+		if _, err := git.Output(ctx, p.Git.Top, p.Git.Top, "merge-base", "--is-ancestor", "--end-of-options", c.Since, head); err == nil {
+			span.Since = c.Since
+		}
+	}
+	log, err := c.log(ctx, p.Git.Top, span, "--find-renames")
+	if err != nil { // a partial clone lacks the old contents that renames are found by
+		log, err = c.log(ctx, p.Git.Top, span, "--find-renames=100%")
+	}
+	if err != nil {
+		pipe.Emit(record.Diagnostic{Code: "history", Reason: "nothing is learned from commits, because git failed: " + err.Error()})
+	}
+	pipe.Emit(span)
+	for commit := range parse(log, folder(p)) {
+		pipe.Emit(commit)
+	}
+	return pipe.Close()
+}
+
+// log spells out every choice that the repository's configuration could otherwise make.
+func (c *command) log(ctx context.Context, top string, span record.History, renames string) (string, error) {
+	revisions := span.Head
+	if span.Since != "" {
+		revisions = span.Since + ".." + span.Head
+	}
+	return git.Output(ctx, top, top, "-c", "diff.orderFile=/dev/null", "log", "-z", "--name-status", "--root", renames, "-l200",
+		"--no-merges", "--no-show-signature", "--no-notes", "--no-color", "--no-ext-diff", "--no-textconv", "--no-relative",
+		"--encoding=UTF-8", "--format="+format, fmt.Sprint("--max-count=", c.Limit), "--end-of-options", revisions, "--")
+}
+
+// folder is the project's path from the repository's top, with a final slash unless it is empty.
+func folder(p project.Project) string {
+	if p.Root == p.Git.Top {
+		return ""
+	}
+	path, _ := project.Project{Root: p.Git.Top}.Rel(p.Root) // the root exists, and is inside the top
+	return path + "/"
+}

@@ -1,0 +1,91 @@
+// Package boost is "nm-learn boost": it adds what is remembered to the hits of a search.
+package boost
+
+import (
+	"context"
+	"slices"
+
+	"neuralmind/nm-learn/internal/history"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/record"
+	"neuralmind/schema/stream"
+)
+
+// Verb declares the command.
+var Verb = cli.Verb{
+	Name:    "boost",
+	Summary: "Add what history and past work say to the hits of a search",
+	Details: `
+Reads a query and its hits. Passes them on with further signals and reasons, and
+adds hits for remembered files that the search did not offer.`,
+	Example: `echo '{"type":"query","text":"retry limit"}' | nm-index search | nm-learn boost | nm-select rank`,
+	New:     func() cli.Command { return new(command) },
+}
+
+type command struct{}
+
+func (c *command) Run(_ context.Context, std cli.IO) error {
+	pipe, err := stream.Open(std.In, std.Out)
+	if err != nil {
+		return err
+	}
+	p, err := pipe.Project()
+	if err != nil {
+		return err
+	}
+	var a answer
+	err = pipe.Each(func(line stream.Line) (err error) {
+		switch line.Type {
+		case record.TypeHit:
+			return stream.Collect(line, &a.hits)
+		case record.TypeQuery:
+			a.query, err = stream.Decode[record.Query](line)
+		}
+		pipe.Pass(line)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	a.addHistory(history.Load(p))
+	for _, hit := range a.hits {
+		pipe.Emit(hit)
+	}
+	return pipe.Close()
+}
+
+// answer is a question and the hits that memory adds to.
+type answer struct {
+	query record.Query
+	hits  []record.Hit
+}
+
+// offers reports whether a file has a hit.
+func (a *answer) offers(path string) bool {
+	return slices.ContainsFunc(a.hits, func(hit record.Hit) bool { return hit.Path == path })
+}
+
+// credit gives a signal, and any reason, to every hit of a file. A file that has none gets one.
+func (a *answer) credit(path, signal string, value float64, reason string) {
+	if !a.offers(path) {
+		a.hits = append(a.hits, record.Hit{Path: path})
+	}
+	for i := range a.hits {
+		if a.hits[i].Path == path {
+			give(&a.hits[i], signal, value, reason)
+		}
+	}
+}
+
+func give(hit *record.Hit, signal string, value float64, reason string) {
+	const precision = 1000
+	if value = float64(int(value*precision+0.5)) / precision; value <= 0 {
+		return
+	}
+	if hit.Signals == nil {
+		hit.Signals = record.Signals{}
+	}
+	if hit.Signals[signal] = value; reason != "" {
+		hit.Reasons = append(hit.Reasons, reason)
+	}
+}

@@ -1,0 +1,80 @@
+package history
+
+import (
+	"context"
+	"errors"
+
+	"neuralmind/schema/cli"
+	"neuralmind/schema/project"
+	"neuralmind/schema/record"
+	"neuralmind/schema/stream"
+)
+
+// Verb declares the command.
+var Verb = cli.Verb{
+	Name:    "history",
+	Summary: "Learn from commits",
+	Details: `
+Consumes a history record and its commit records, and produces a history record
+that says what is now known. Renames are followed, and commits that change over
+20 files are ignored. Commits since one that is not the last known exit 75.`,
+	Example: "nm-graph history . | nm-learn history",
+	New:     func() cli.Command { return new(command) },
+}
+
+type command struct {
+	Unframed bool `long:"unframed" description:"Accept input that has no end record"`
+}
+
+func (c *command) Run(_ context.Context, std cli.IO) error {
+	pipe, err := stream.Open(std.In, std.Out)
+	if err != nil {
+		return err
+	}
+	p, err := pipe.Project()
+	if err != nil {
+		return err
+	}
+	var span record.History
+	l := newLearner()
+	err = pipe.Each(func(line stream.Line) (err error) {
+		switch line.Type {
+		case record.TypeHistory:
+			span, err = stream.Decode[record.History](line)
+		case record.TypeCommit:
+			err = stream.Apply(line, func(commit record.Commit) error { l.add(commit); return nil })
+		default:
+			pipe.Pass(line)
+		}
+		return err
+	})
+	switch {
+	case err != nil:
+		return err
+	case !pipe.Ended() && !c.Unframed:
+		return cli.Exitf(cli.ExitTruncated, `the input has no "end" record, so nothing was stored; add one, or pass --unframed`)
+	case span.Head == "" && len(l.Commits) > 0:
+		return errors.New(`commits need a history record that names the newest, such as {"type":"history","head":"3f1c9a7e"}`)
+	case span.Head != "":
+		if err := l.store(p, span); err != nil {
+			return err
+		}
+		pipe.Emit(record.History{Head: l.Head, Commits: len(l.Commits), Files: len(l.Paths)})
+	}
+	return pipe.Close()
+}
+
+func (l *learner) store(p project.Project, span record.History) error {
+	if span.Since != "" {
+		earlier := Load(p)
+		if earlier.Head != span.Since || len(earlier.Commits) == 0 {
+			return cli.Exitf(cli.ExitConflict, "the commits up to %s are not what is known; run the pipeline without --since", span.Since)
+		}
+		l.addEarlier(earlier)
+	}
+	if err := p.Prepare(); err != nil {
+		return err
+	}
+	l.Head = span.Head
+	return l.save(p)
+}
