@@ -32,6 +32,7 @@ var sections = []section{
 	{"quality", "context", measureContext},
 	{"graph", "edges", measureEdges},
 	{"agents", "prompts", measurePrompts},
+	{"memory", "history", measureHistory},
 	{"speed", "click", measureClick},
 	{"speed", "laravel", measureLaravel},
 	{"speed", "refresh", measureRefresh},

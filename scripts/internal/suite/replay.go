@@ -90,3 +90,19 @@ func (r Replay) Questions() (questions []Question) {
 	}
 	return questions
 }
+
+// SubjectsFolder holds the replays whose subjects are asked. Their vectors are slow to make, so fitting and measuring share them.
+const SubjectsFolder = "subjects"
+
+// replayed names the sets whose whole repositories embed in about a minute.
+var replayed = strings.Fields("gin requests sinatra flask click lazy.nvim serde gson")
+
+// Replayed returns one set for each repository whose history is replayed.
+func Replayed(sets []Set) (chosen []Set) {
+	for _, name := range replayed {
+		if i := slices.IndexFunc(sets, func(s Set) bool { return s.Name == name }); i >= 0 {
+			chosen = append(chosen, sets[i])
+		}
+	}
+	return chosen
+}
