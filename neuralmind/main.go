@@ -14,6 +14,7 @@ import (
 	"neuralmind/neuralmind/internal/hooks"
 	"neuralmind/neuralmind/internal/indexing"
 	"neuralmind/neuralmind/internal/mcplaunch"
+	"neuralmind/neuralmind/internal/reviewing"
 	"neuralmind/neuralmind/internal/setup"
 	"neuralmind/neuralmind/internal/watching"
 	"neuralmind/neuralmind/internal/wiring"
@@ -32,7 +33,7 @@ func main() {
 	}
 	tool.Verbs = slices.Concat(
 		group("Find code", finding.Query, finding.Search, finding.Skeleton, finding.Wakeup),
-		group("Follow the graph", wiring.Impact, wiring.Structural, analysis.Gaps),
+		group("Follow the graph", wiring.Impact, reviewing.Review, wiring.Structural, analysis.Gaps),
 		group("Remember", hooks.Recap, hooks.Last, hooks.Hook),
 		group("Keep the index", indexing.Build, indexing.Stats, analysis.Validate, watching.Watch, indexing.Background),
 		group("Check", checkup.Status, checkup.Health, checkup.Doctor),

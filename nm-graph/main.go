@@ -3,6 +3,7 @@ package main
 
 import (
 	"neuralmind/nm-graph/internal/analyze"
+	"neuralmind/nm-graph/internal/diff"
 	"neuralmind/nm-graph/internal/extract"
 	"neuralmind/nm-graph/internal/files"
 	"neuralmind/nm-graph/internal/history"
@@ -18,6 +19,6 @@ func main() {
 		Name:    "nm-graph",
 		Summary: "Turn a working tree into a stream of files, symbols and edges.",
 		Example: "nm-graph files . | nm-graph extract | nm-graph link",
-		Verbs:   []cli.Verb{files.Verb, extract.Verb, link.Verb, importing.Verb, analyze.Verb, ir.Verb, watch.Verb, history.Verb},
+		Verbs:   []cli.Verb{files.Verb, extract.Verb, link.Verb, importing.Verb, analyze.Verb, ir.Verb, watch.Verb, history.Verb, diff.Verb},
 	}.Main()
 }

@@ -5,6 +5,7 @@ import (
 	"neuralmind/nm-select/internal/gate"
 	"neuralmind/nm-select/internal/rank"
 	"neuralmind/nm-select/internal/render"
+	"neuralmind/nm-select/internal/risk"
 	"neuralmind/schema/cli"
 )
 
@@ -13,7 +14,7 @@ var tool = cli.Tool{
 	Summary: "Rank hits, and write the best as a context that fits a token budget.",
 	Example: `echo '{"type":"query","text":"retry limit"}' |
   nm-index search | nm-select rank | nm-index get | nm-select render --text`,
-	Verbs: []cli.Verb{gate.Verb, rank.Verb, render.Verb},
+	Verbs: []cli.Verb{gate.Verb, rank.Verb, render.Verb, risk.Verb},
 }
 
 func main() { tool.Main() }

@@ -8,6 +8,9 @@ const (
 	TypeRisk   = "risk"
 )
 
+// SignalLately says how often a file was committed of late. Where no hit has it, there is no history.
+const SignalLately = "lately"
+
 // ChangeStatus says what became of a file.
 type ChangeStatus string
 

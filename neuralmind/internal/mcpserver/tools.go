@@ -15,6 +15,7 @@ func tools() []tool {
 		define[wakeup](tool{name: "wakeup", core: true, description: "What this project is and its most-used symbols, in about 500 tokens. " +
 			"Use it first in a repository you do not know."}),
 		define[neighbors](tool{name: "structural_neighbors", description: "A symbol's callers, callees, bases, subclasses and importers."}),
+		define[review](tool{name: "review", description: "The other files that a change may also need, best first, with reasons from git history and the call graph."}),
 		define[gaps](tool{name: "structural_gaps", description: "The narrow bridges between parts of the code."}),
 		define[build](tool{name: "build", writes: true, description: "Index the project. The other tools do so themselves when needed."}),
 		define[stats](tool{name: "stats", description: "What the index holds."}),

@@ -19,8 +19,13 @@ var Verb = cli.Verb{
 Reads one query record, whose text is a name, a qualified name, FILE:LINE, a
 file's path or a node id. Produces a resolved record and, if that is exact, a
 neighbor record for each node reached, nearest first. Calls that might reach
-the node come last, marked "possible".`,
-	Example: `echo '{"type":"query","text":"Cart.total"}' | nm-index walk --depth 2`,
+the node come last, marked "possible".
+
+With --changes it reads change records instead, and produces a hit, with signals
+and a reason, for each tie between a changed file and another: calls, imports,
+shared names, tests and headers. It also describes the files of earlier hits.`,
+	Example: `echo '{"type":"query","text":"Cart.total"}' | nm-index walk --depth 2
+nm-graph diff | nm-index walk --changes`,
 	New:     func() cli.Command { return new(command) },
 }
 
@@ -28,9 +33,13 @@ type command struct {
 	Direction string   `long:"direction" choices:"in out both" default:"in" description:"In finds what depends on the node, out what it depends on"`
 	Relations []string `long:"relation" value-name:"NAME" description:"Follow only this relation; may be repeated (default: all but contains)"`
 	Depth     int      `long:"depth" value-name:"N" default:"1" description:"How many edges to go"`
+	Changes   bool     `long:"changes" description:"Offer the files that are tied to changed ones"`
 }
 
 func (c *command) Run(_ context.Context, std cli.IO) error {
+	if c.Changes {
+		return walkChanges(std)
+	}
 	if c.Depth < 1 {
 		return cli.Usagef("--depth must be at least 1")
 	}

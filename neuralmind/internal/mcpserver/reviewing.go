@@ -1,0 +1,32 @@
+package mcpserver
+
+import (
+	"neuralmind/neuralmind/internal/reviewing"
+)
+
+const maxAtRisk = 50
+
+type review struct {
+	ChangedFiles []string `json:"changed_files,omitempty" jsonschema:"Default: all uncommitted changes"`
+	Base         string   `json:"base,omitempty" jsonschema:"A commit or branch to compare with"`
+	TopK         *int     `json:"top_k,omitempty"`
+	common
+}
+
+type reviewResult struct {
+	reviewing.View
+	// Available is always true, since the graph answers where there is no memory.
+	Available bool   `json:"synapse_graph_available"`
+	Freshness string `json:"freshness,omitempty"`
+}
+
+func (a *review) answer(c *call) (any, error) {
+	flags := append(flag("top-k", a.TopK, maxAtRisk), "--base="+a.Base)
+	for _, file := range a.ChangedFiles {
+		flags = append(flags, "--file="+file)
+	}
+	result := reviewResult{Available: true}
+	err := c.run(&result, reviewing.Review, flags, c.project.Root)
+	result.Freshness = c.freshness()
+	return result, err
+}

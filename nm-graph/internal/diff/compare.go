@@ -1,0 +1,139 @@
+package diff
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"neuralmind/nm-graph/internal/git"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/project"
+	"neuralmind/schema/record"
+)
+
+// comparison is a question to git.
+type comparison struct {
+	project project.Project
+	base    string
+	staged  bool
+	// only, if set, holds the files that are wanted.
+	only []string
+}
+
+func (c comparison) changes(ctx context.Context) ([]record.Change, error) {
+	from, err := c.start(ctx)
+	if err != nil {
+		return nil, err
+	}
+	patch, err := c.patch(ctx, from)
+	if err != nil {
+		return nil, err
+	}
+	files := parsePatch(patch)
+	if !c.staged {
+		if files, err = c.addUntracked(ctx, files); err != nil {
+			return nil, err
+		}
+	}
+	files = slices.DeleteFunc(files, func(f patched) bool { return !c.wants(f.Change) })
+	if err := c.findGone(ctx, files); err != nil {
+		return nil, err
+	}
+	changes := make([]record.Change, len(files))
+	for i, file := range files {
+		changes[i] = file.Change
+	}
+	return changes, nil
+}
+
+func (c comparison) wants(change record.Change) bool {
+	if slices.Contains(strings.Split(change.Path, "/"), project.StateDirName) {
+		return false
+	}
+	return len(c.only) == 0 || slices.Contains(c.only, change.Path) || slices.Contains(c.only, change.OldPath)
+}
+
+func (c comparison) ask(ctx context.Context, args ...string) (string, error) {
+	out, err := git.Output(ctx, c.project.Git.Top, c.project.Root, args...)
+	return strings.TrimSuffix(out, "\n"), err
+}
+
+// start returns the id of the commit to compare with or, before the first commit, of the empty tree.
+func (c comparison) start(ctx context.Context) (string, error) {
+	ref := cmp.Or(c.base, "HEAD")
+	commit, err := c.ask(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+	switch {
+	case ref == "HEAD" && err != nil:
+		return c.ask(ctx, "hash-object", "-t", "tree", "--stdin")
+	case ref == "HEAD":
+		return commit, nil
+	case err != nil || strings.HasPrefix(commit, "^"):
+		return "", cli.Usagef("git knows no commit %q; --base takes one branch, tag or commit, such as main or HEAD~1", ref)
+	}
+	fork, err := c.ask(ctx, "merge-base", commit, "HEAD")
+	if err != nil {
+		return "", cli.Usagef(`%q and HEAD have no commit in common; in a shallow clone, run "git fetch --unshallow"`, ref)
+	}
+	return fork, nil
+}
+
+// patch uses git's plumbing, which ignores the settings for how diffs look and never writes the index.
+func (c comparison) patch(ctx context.Context, from string) (string, error) {
+	args := []string{"diff-index", "--patch", "--unified=0", "--find-renames", "--relative", "--no-prefix", "--full-index",
+		"--irreversible-delete", "--no-ext-diff", "--no-textconv", "--ignore-submodules=all"}
+	if c.staged {
+		args = append(args, "--cached")
+	}
+	command := git.Command(ctx, c.project.Git.Top, c.project.Root, append(args, from, "--")...)
+	command.Env = slices.Concat(command.Env, c.withoutFilters(ctx), c.commitIndex())
+	var complaint bytes.Buffer
+	command.Stderr = &complaint
+	out, err := command.Output()
+	if err != nil {
+		return "", fmt.Errorf("git could not compare the files: %s (%w)", bytes.TrimSpace(complaint.Bytes()), err)
+	}
+	return string(out), nil
+}
+
+// withoutFilters returns the environment that empties every filter, since git would
+// pass the working tree's files through them. Unlike "-c", it takes any filter's name.
+func (c comparison) withoutFilters(ctx context.Context) []string {
+	keys, _ := c.ask(ctx, "config", "--null", "--name-only", "--get-regexp", `^filter\.`) // fails when there is none
+	count, _ := strconv.Atoi(os.Getenv("GIT_CONFIG_COUNT"))
+	var env []string
+	for key := range strings.FieldsFuncSeq(keys, isNUL) {
+		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", count, key), fmt.Sprintf("GIT_CONFIG_VALUE_%d=", count))
+		count++
+	}
+	return append(env, fmt.Sprint("GIT_CONFIG_COUNT=", count))
+}
+
+// commitIndex keeps the index that "git commit -a" hands to its hooks, if that is this checkout's.
+func (c comparison) commitIndex() []string {
+	folder, err := filepath.EvalSymlinks(filepath.Dir(os.Getenv("GIT_INDEX_FILE")))
+	if err != nil || folder != c.project.Git.Dir {
+		return nil
+	}
+	return []string{"GIT_INDEX_FILE=" + os.Getenv("GIT_INDEX_FILE")}
+}
+
+func (c comparison) addUntracked(ctx context.Context, files []patched) ([]patched, error) {
+	names, err := c.ask(ctx, "ls-files", "-z", "--others", "--exclude-standard")
+	tracked := len(files)
+	for name := range strings.FieldsFuncSeq(names, isNUL) {
+		if i := slices.IndexFunc(files[:tracked], func(f patched) bool { return f.Path == name }); i >= 0 {
+			files[i].Status = record.ChangeModified // only git's index lost it
+		} else if !strings.HasSuffix(name, "/") { // a repository of its own
+			files = append(files, patched{Change: record.Change{Path: name, Status: record.ChangeAdded}})
+		}
+	}
+	return files, err
+}
+
+func isNUL(r rune) bool { return r == 0 }

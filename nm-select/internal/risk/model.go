@@ -1,0 +1,43 @@
+package risk
+
+import (
+	"slices"
+
+	"neuralmind/schema/record"
+)
+
+// model is a logistic regression: the points of a file's signals, plus bias, are its log odds.
+type model struct {
+	bias    float64
+	weights map[string]float64
+}
+
+// chosen holds the weights that a replay of commits cannot teach: it names whole
+// files, has no agents in it, and asks only for source.
+var chosen = map[string]float64{
+	"affected": 2, "affected_share": 1.5, "left_behind": 5, "learned": 3,
+	"document": -1.5, "data": -1.5, "generated": -1, "vendored": -2,
+}
+
+var withHistory = model{bias: -5}
+
+var graphOnly = model{bias: -5}
+
+// modelFor lets the graph count for more where there is no history to consult.
+func modelFor(hits []record.Hit) model {
+	if slices.ContainsFunc(hits, func(hit record.Hit) bool { return hit.Signals[record.SignalLately] > 0 }) {
+		return withHistory
+	}
+	return graphOnly
+}
+
+// weight gives a signal that it has never heard of one point, so that a new stage works at once.
+func (m model) weight(signal string) float64 {
+	if weight, ok := m.weights[signal]; ok {
+		return weight
+	}
+	if weight, ok := chosen[signal]; ok {
+		return weight
+	}
+	return 1
+}
