@@ -23,7 +23,8 @@ type fit struct {
 	Bin       string `long:"bin" value-name:"FOLDER" default:"bin" description:"Where the tools are"`
 	Weights   string `long:"weights" value-name:"FILE" default:"nm-select/internal/rank/weights.json" description:"The file to update"`
 	Gate      string `long:"gate" value-name:"FILE" default:"nm-select/internal/gate/models.json" description:"The file of the topic gate"`
-	Only      string `long:"only" choices:"ranking gate" description:"Fit only this"`
+	Risk      string `long:"risk" value-name:"FILE" default:"nm-select/internal/risk/models.json" description:"The file of the weights of review"`
+	Only      string `long:"only" choices:"ranking gate review" description:"Fit only this"`
 	Ablate    bool   `long:"ablate" description:"Also report the score without each signal"`
 }
 
@@ -40,14 +41,19 @@ func main() {
 
 func (f *fit) Run(_ context.Context, std cli.IO) error {
 	sets, err := suite.Load(f.Questions)
-	if err == nil && f.Only != "gate" {
+	if err == nil && f.wants("ranking") {
 		err = f.fitRanking(append(suite.Family(sets, suite.Semble), suite.Family(sets, suite.NeuralMind150)...), std.Out, std.Err)
 	}
-	if err == nil && f.Only != "ranking" {
+	if err == nil && f.wants("gate") {
 		err = f.fitGate(sets, std.Out, std.Err)
+	}
+	if err == nil && f.wants("review") {
+		err = f.fitReview(sets, std.Err)
 	}
 	return err
 }
+
+func (f *fit) wants(part string) bool { return f.Only == "" || f.Only == part }
 
 func (f *fit) fitRanking(sets []suite.Set, out, log io.Writer) error {
 	var profiles map[string]weights

@@ -13,7 +13,7 @@ import (
 const maxReasons = 3
 
 // assess returns every unchanged file that some hit gives a reason for, likeliest first.
-func assess(changes []record.Change, hits []record.Hit) []record.Risk {
+func (m model) assess(changes []record.Change, hits []record.Hit) []record.Risk {
 	byFile := map[string][]record.Hit{}
 	for _, hit := range hits {
 		byFile[hit.Path] = append(byFile[hit.Path], hit)
@@ -22,12 +22,11 @@ func assess(changes []record.Change, hits []record.Hit) []record.Risk {
 		delete(byFile, change.Path)
 		delete(byFile, change.OldPath)
 	}
-	model := modelFor(hits)
 	var risks []record.Risk
 	for path, evidence := range byFile {
-		risk := record.Risk{Path: path, Signals: strongest(evidence), Reasons: model.reasons(evidence)}
+		risk := record.Risk{Path: path, Signals: strongest(evidence), Reasons: m.reasons(evidence)}
 		if len(risk.Reasons) > 0 {
-			risk.Likelihood = model.likelihood(risk.Signals)
+			risk.Likelihood = m.likelihood(risk.Signals)
 			risks = append(risks, risk)
 		}
 	}
@@ -49,7 +48,7 @@ func strongest(evidence []record.Hit) record.Signals {
 
 func (m model) likelihood(signals record.Signals) float64 {
 	const digits = 1e4
-	return math.Round(digits/(1+math.Exp(-m.bias-m.points(signals)))) / digits
+	return math.Round(digits/(1+math.Exp(-m.Bias-m.points(signals)))) / digits
 }
 
 func (m model) points(signals record.Signals) float64 {

@@ -1,15 +1,17 @@
 package risk
 
 import (
+	_ "embed"
+	"encoding/json"
 	"slices"
 
 	"neuralmind/schema/record"
 )
 
-// model is a logistic regression: the points of a file's signals, plus bias, are its log odds.
+// model is a logistic regression: the points of a file's signals, plus Bias, are its log odds.
 type model struct {
-	bias    float64
-	weights map[string]float64
+	Bias    float64
+	Weights map[string]float64
 }
 
 // chosen holds the weights that a replay of commits cannot teach: it names whole
@@ -19,21 +21,24 @@ var chosen = map[string]float64{
 	"document": -1.5, "data": -1.5, "generated": -1, "vendored": -2,
 }
 
-var withHistory = model{bias: -5}
-
-var graphOnly = model{bias: -5}
+// fitted is written by "make fit".
+//
+//go:embed models.json
+var fitted []byte
 
 // modelFor lets the graph count for more where there is no history to consult.
-func modelFor(hits []record.Hit) model {
+func modelFor(hits []record.Hit) (model, error) {
+	var models struct{ History, Graph model }
+	err := json.Unmarshal(fitted, &models)
 	if slices.ContainsFunc(hits, func(hit record.Hit) bool { return hit.Signals[record.SignalLately] > 0 }) {
-		return withHistory
+		return models.History, err
 	}
-	return graphOnly
+	return models.Graph, err
 }
 
 // weight gives a signal that it has never heard of one point, so that a new stage works at once.
 func (m model) weight(signal string) float64 {
-	if weight, ok := m.weights[signal]; ok {
+	if weight, ok := m.Weights[signal]; ok {
 		return weight
 	}
 	if weight, ok := chosen[signal]; ok {

@@ -52,7 +52,11 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 	if err != nil {
 		return err
 	}
-	for i, risk := range assess(changes, hits) {
+	model, err := modelFor(hits)
+	if err != nil {
+		return err
+	}
+	for i, risk := range model.assess(changes, hits) {
 		if i == c.Top || risk.Likelihood < c.Floor {
 			break
 		}
