@@ -115,3 +115,12 @@ func Enabled(variable string) bool {
 	}
 	return false
 }
+
+// Disabled reads a switch that is on unless set.
+func Disabled(variable string) bool {
+	switch strings.ToLower(strings.TrimSpace(os.Getenv(variable))) {
+	case "0", "false", "no", "off":
+		return true
+	}
+	return false
+}

@@ -34,14 +34,7 @@ func deadline(action string) (limit time.Duration, wanted bool) {
 	return limit, wanted && !command.Enabled("NEURALMIND_BYPASS")
 }
 
-// off reads a switch that is on unless set.
-func off(variable string) bool {
-	switch strings.ToLower(strings.TrimSpace(os.Getenv(variable))) {
-	case "0", "false", "no", "off":
-		return true
-	}
-	return false
-}
+var off = command.Disabled
 
 // positive reads a number. Anything else means the default, so that a slip does not silence the hooks.
 func positive(variable string) (float64, bool) {

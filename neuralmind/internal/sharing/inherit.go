@@ -1,0 +1,104 @@
+package sharing
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"neuralmind/neuralmind/internal/command"
+	"neuralmind/schema/project"
+	"neuralmind/schema/record"
+	"neuralmind/schema/safefile"
+)
+
+// Inherit takes in the team's file and the Python NeuralMind's memory, if they
+// are new. Otherwise it starts no process. Whatever goes wrong is a diagnostic.
+func Inherit(ctx context.Context, s *command.Session) {
+	tell(s, inherit(ctx, s, teamWanted()))
+}
+
+// InheritQuietly reports only problems, for a hook, whose diagnostics go to a log of those.
+func InheritQuietly(ctx context.Context, s *command.Session) { inherit(ctx, s, teamWanted()) }
+
+func teamWanted() bool { return !command.Disabled("NEURALMIND_TEAM_MEMORY") }
+
+func tell(s *command.Session, merges []record.Merged) {
+	for _, merged := range merges {
+		s.Report(record.Diagnostic{Code: "inherited", Path: merged.From, Reason: "inherited " + describeMerge(merged)})
+	}
+}
+
+func inherit(ctx context.Context, s *command.Session, team bool) []record.Merged {
+	found := sources(s.Project, team)
+	if found == "" || command.Enabled("NEURALMIND_NO_LEARN") {
+		return nil
+	}
+	// The memory knows what it has merged; the marker only saves asking. A clone cannot forge its id.
+	marker := filepath.Join(s.Project.StateDir(), "inherited")
+	if done, _ := safefile.Read(marker); strings.HasPrefix(string(done), s.Project.ID()+"\n"+found) && s.Project.ID() != "" {
+		return nil
+	}
+	args := []string{"inherit"}
+	if !team {
+		args = append(args, "--no-team")
+	}
+	records, err := s.Run(ctx, share(s, args...))
+	merges, decodeErr := command.All[record.Merged](records)
+	if err = cmp.Or(err, decodeErr); err != nil {
+		s.Report(record.Diagnostic{Code: record.CodeInherit, Reason: "no memory was inherited: " + plainly(err).Error()})
+	}
+	if _, failed := s.Reported(record.CodeInherit); !failed && !s.Printing() && safefile.CheckDir(s.Project.StateDir()) == nil {
+		_ = safefile.Write(marker, []byte(s.Project.ID()+"\n"+found)) // at worst the memory is asked again
+	}
+	return merges
+}
+
+// sources sums up what there is to inherit, or is empty.
+func sources(p project.Project, team bool) (summary string) {
+	if _, err := os.Lstat(filepath.Join(p.Root, project.LegacyMemory)); err == nil {
+		summary = project.LegacyMemory + "\n"
+	}
+	if info, err := os.Lstat(filepath.Join(p.Root, project.TeamFile)); err == nil && team {
+		summary += fmt.Sprintln(project.TeamFile, info.Size(), info.ModTime().UnixNano())
+	}
+	return summary
+}
+
+func describeCounts(synapses, transitions int) string {
+	return command.Plural(synapses, "synapse") + " and " + command.Plural(transitions, "transition")
+}
+
+func describeMerge(m record.Merged) string {
+	text := describeCounts(m.Synapses, m.Transitions)
+	if m.Namespace != "" {
+		text += " into " + m.Namespace
+	}
+	return text + remarks(
+		remark{m.Unresolved, "naming what this checkout lacks"},
+		remark{m.Pending, `waiting in "neuralmind memory review-list"`},
+		remark{m.Retracted, "retracted"},
+		remark{m.LeftOut, "left out as private or over the limit"},
+	)
+}
+
+// remark is a count that is worth telling unless it is 0.
+type remark struct {
+	count int
+	what  string
+}
+
+func remarks(all ...remark) string {
+	var told []string
+	for _, r := range all {
+		if r.count > 0 {
+			told = append(told, command.Count(r.count)+" "+r.what)
+		}
+	}
+	if len(told) == 0 {
+		return ""
+	}
+	return " (" + strings.Join(told, "; ") + ")"
+}
