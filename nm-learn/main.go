@@ -2,11 +2,18 @@
 package main
 
 import (
+	"neuralmind/nm-learn/internal/asked"
+	"neuralmind/nm-learn/internal/associate"
 	"neuralmind/nm-learn/internal/boost"
+	"neuralmind/nm-learn/internal/branches"
+	"neuralmind/nm-learn/internal/feedback"
+	"neuralmind/nm-learn/internal/governance"
 	"neuralmind/nm-learn/internal/history"
 	"neuralmind/nm-learn/internal/observe"
 	"neuralmind/nm-learn/internal/related"
 	"neuralmind/nm-learn/internal/session"
+	"neuralmind/nm-learn/internal/share"
+	"neuralmind/nm-learn/internal/upkeep"
 	"neuralmind/schema/cli"
 )
 
@@ -14,7 +21,8 @@ var tool = cli.Tool{
 	Name:    "nm-learn",
 	Summary: "Remember what agents did in a repository, and bring it back.",
 	Example: "nm-learn session recap",
-	Verbs:   []cli.Verb{observe.Verb, session.Verb, history.Verb, boost.Verb, related.Verb},
+	Verbs: []cli.Verb{observe.Verb, session.Verb, history.Verb, boost.Verb, asked.Verb, feedback.Verb, branches.List, branches.Adopt, related.Verb, share.Verb, governance.Verb,
+		associate.Next, associate.Spread, associate.Digest, upkeep.Stats, upkeep.Tend},
 }
 
 func main() { tool.Main() }

@@ -27,10 +27,13 @@ var all = []Record{
 	Watching{}, Changed{}, Installed{},
 	History{}, Commit{},
 	Model{}, Written{}, Stats{},
+	Memory{}, Tended{}, Association{},
 	Resolved{}, Neighbor{},
 	Change{}, Risk{},
 	Query{}, Searched{}, Topic{}, Ranked{}, Hit{}, Context{},
+	Feedback{}, Branch{},
 	Hook{}, Event{}, Output{}, Replacement{}, Reply{}, Recap{},
+	Bundle{}, Merged{}, SharedEdge{}, Forgotten{}, Governance{},
 }
 
 func schemaPath(recordType string) string { return filepath.Join("..", "json", recordType+".json") }
