@@ -13,9 +13,13 @@ import (
 	"neuralmind/neuralmind/internal/finding"
 	"neuralmind/neuralmind/internal/hooks"
 	"neuralmind/neuralmind/internal/indexing"
+	"neuralmind/neuralmind/internal/learned"
+	"neuralmind/neuralmind/internal/judging"
 	"neuralmind/neuralmind/internal/mcplaunch"
 	"neuralmind/neuralmind/internal/reviewing"
 	"neuralmind/neuralmind/internal/setup"
+	"neuralmind/neuralmind/internal/sharing"
+	"neuralmind/neuralmind/internal/tending"
 	"neuralmind/neuralmind/internal/watching"
 	"neuralmind/neuralmind/internal/wiring"
 	"neuralmind/schema/cli"
@@ -34,7 +38,8 @@ func main() {
 	tool.Verbs = slices.Concat(
 		group("Find code", finding.Query, finding.Search, finding.Skeleton, finding.Wakeup),
 		group("Follow the graph", wiring.Impact, reviewing.Review, wiring.Structural, analysis.Gaps),
-		group("Remember", hooks.Recap, hooks.Last, hooks.Hook),
+		group("Remember", sharing.Memory(learned.Inspect), sharing.Team, hooks.Recap, hooks.Last, hooks.Hook),
+		group("Remember", tending.Next, judging.Feedback, tending.Synapse, tending.CognitionLoop, learned.SelfImprove),
 		group("Keep the index", indexing.Build, indexing.Stats, analysis.Validate, watching.Watch, indexing.Background),
 		group("Check", checkup.Status, checkup.Health, checkup.Doctor),
 		group("Set up", setup.Init, setup.InstallHooks, setup.InstallMCP, setup.InstallHermesPlugin, setup.Onboarding, watching.InitHook, daemon.Verb, mcplaunch.Verb, completion.Verb(tool)),

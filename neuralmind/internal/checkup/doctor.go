@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/learned"
 	"neuralmind/schema/cli"
 )
 
@@ -49,11 +50,12 @@ func (c *doctor) Plan(ctx context.Context, s *command.Session) (command.View, er
 		return nil, err
 	}
 	embedder, model := checkEmbedder(ctx, s)
+	memory := learned.Read(ctx, s, "--check")
 	if s.Printing() {
 		return nil, err
 	}
 	view := &diagnosis{Status: ok, Checks: []check{
-		checkTools(ctx, s), checkGit(s), checkSettings(s), checkState(s), checkGraph(state, err), embedder, checkVectors(state, model),
+		checkTools(ctx, s), checkGit(s), checkSettings(s), checkState(s), checkGraph(state, err), embedder, checkVectors(state, model), checkMemory(memory),
 	}, Wiring: checkWiring(ctx, s)}
 	s.Diagnostics = nil // the checks have said it all
 	for _, verdict := range []string{warn, fail} {

@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/learned"
 	"neuralmind/schema/cli"
+	"neuralmind/schema/record"
 )
 
 // Health declares the command.
@@ -45,25 +47,31 @@ type healthDetails struct {
 		AgeHours  float64 `json:"age_hours"`
 		Stale     bool    `json:"stale"`
 	} `json:"index"`
-	Freshness         freshness `json:"freshness"`
-	StaleAfterSeconds *float64  `json:"stale_after_seconds"`
-	StaleAfterInvalid *string   `json:"stale_after_invalid"`
-	BehindSeconds     *float64  `json:"behind_seconds"`
-	DiskUsageMB       float64   `json:"disk_usage_mb"`
-	SynapseEdges      int       `json:"synapse_edges"`
+	Freshness         freshness      `json:"freshness"`
+	StaleAfterSeconds *float64       `json:"stale_after_seconds"`
+	StaleAfterInvalid *string        `json:"stale_after_invalid"`
+	BehindSeconds     *float64       `json:"behind_seconds"`
+	DiskUsageMB       float64        `json:"disk_usage_mb"`
+	SynapseEdges      int            `json:"synapse_edges"`
+	History           record.History `json:"history"`
+	// MemoryProblem leaves the status alone, which is the index's.
+	MemoryProblem string `json:"memory_problem,omitempty"`
 }
 
 func (c *health) Plan(ctx context.Context, s *command.Session) (command.View, error) {
 	if err := s.Open(c.Args.Path); err != nil {
 		return nil, err
 	}
+	remembered := learned.Start(ctx, s, "--brief")
 	state, err := c.examine(ctx, s)
+	memory := remembered()
 	if err != nil || s.Printing() {
 		return nil, err
 	}
 	view := &healthView{Status: state.status, ExitCode: exitCodes[state.status], Message: state.describe()}
 	if state.problem == "" {
 		view.healthDetails = state.details()
+		view.SynapseEdges, view.History, view.MemoryProblem = memory.Synapses.Edges, memory.History, memory.Problem
 	}
 	if view.Healthy = view.ExitCode == 0; !view.Healthy {
 		return view, cli.Exit(view.ExitCode)
@@ -96,4 +104,7 @@ func (c *condition) details() *healthDetails {
 
 func (v *healthView) Text(w *strings.Builder) {
 	fmt.Fprintf(w, "%s: %s\n", strings.ReplaceAll(v.Status, "_", " "), v.Message)
+	if v.healthDetails != nil && v.MemoryProblem != "" {
+		fmt.Fprintf(w, "The memory cannot be read: %s\n", v.MemoryProblem)
+	}
 }

@@ -7,8 +7,9 @@ import (
 	"time"
 
 	"neuralmind/neuralmind/internal/command"
-	"neuralmind/neuralmind/internal/indexing"
+	"neuralmind/neuralmind/internal/learned"
 	"neuralmind/schema/cli"
+	"neuralmind/schema/record"
 )
 
 // Status declares the command.
@@ -25,17 +26,18 @@ type status struct {
 	Args struct{ Path string } `positional-args:"yes"`
 }
 
-// statusView has the Python NeuralMind's keys. Those about learned
-// associations and ingested documents are empty, since this index has neither.
+// statusView has the Python NeuralMind's keys. Those about ingested
+// documents are empty, since this index has none.
 type statusView struct {
-	Status     string            `json:"status"`
-	Project    string            `json:"project"`
-	Message    string            `json:"message"`
-	IsLearning bool              `json:"is_learning"`
-	Diagnosis  string            `json:"diagnosis"`
-	Namespace  string            `json:"namespace"`
-	Stats      indexing.Synapses `json:"stats"`
-	TopHubs    [0]string         `json:"top_hubs"`
+	Status     string           `json:"status"`
+	Project    string           `json:"project"`
+	Message    string           `json:"message"`
+	IsLearning bool             `json:"is_learning"`
+	Diagnosis  string           `json:"diagnosis"`
+	Namespace  string           `json:"namespace"`
+	Stats      learned.Synapses `json:"stats"`
+	TopHubs    []record.Hub     `json:"top_hubs"`
+	History    record.History   `json:"history"`
 	Index      struct {
 		Exists   bool       `json:"exists"`
 		Path     string     `json:"path"`
@@ -53,18 +55,25 @@ type statusView struct {
 		LastIndexedAt *time.Time `json:"last_indexed_at"`
 		Tracked       bool       `json:"tracked"`
 	} `json:"content"`
-	state condition
+	state  condition
+	memory learned.State
 }
 
 func (c *status) Plan(ctx context.Context, s *command.Session) (command.View, error) {
 	if err := s.Open(c.Args.Path); err != nil {
 		return nil, err
 	}
+	remembered := learned.Start(ctx, s)
 	state, err := allowance{}.examine(ctx, s)
+	memory := remembered()
 	if err != nil {
 		return nil, err
 	}
-	view := &statusView{Status: "no_store", Project: s.Project.Name(), Message: state.describe(), state: state}
+	view := &statusView{
+		Status: memory.Stage(), Project: s.Project.Name(), Message: state.describe(), state: state, memory: memory,
+		IsLearning: memory.Learned(), Diagnosis: memory.Describe(), Namespace: memory.Synapses.Namespace,
+		Stats: memory.SynapsesView(), TopHubs: append([]record.Hub{}, memory.Synapses.Hubs...), History: memory.History,
+	}
 	index := &view.Index
 	index.Path, index.Health = s.Project.StateDir(), state.status
 	if summary := state.summary; state.problem == "" {
@@ -81,4 +90,5 @@ func (v *statusView) Text(w *strings.Builder) {
 		fmt.Fprintf(w, "Updated  %v ago\n", time.Since(summary.BuiltAt).Round(time.Second))
 		fmt.Fprintf(w, "Vectors  %s\nDisk     %.1f MB\n", summary.Vectors.Describe(), v.Index.DiskMB)
 	}
+	w.WriteString(v.memory.Lines())
 }

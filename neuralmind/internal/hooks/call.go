@@ -71,7 +71,8 @@ func (c *call) answer(ctx context.Context, limit time.Duration) error {
 		return decodeErr
 	}
 	recalled := c.start(func(s *command.Session) (speech, error) { return c.recall(work, s) })
-	return c.reply(ctx, <-recorded, <-recalled)
+	rewritten := c.start(func(s *command.Session) (speech, error) { return speech{}, c.rewritePage(work, s) })
+	return c.reply(ctx, <-recorded, <-recalled, <-rewritten)
 }
 
 // start runs a job beside the others. One that fails says nothing.

@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"os"
 	"strings"
 	"time"
 
 	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/learned"
+	"neuralmind/neuralmind/internal/sharing"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 	"neuralmind/schema/settings"
@@ -33,10 +36,11 @@ a large project, so do the communities and index_ir.json.`,
 type build struct {
 	Force bool `short:"f" long:"force" description:"Parse and embed everything again"`
 	VectorsFlag
-	DryRun       bool `long:"dry-run" description:"Say what would be indexed, and write nothing"`
-	Naive        bool `long:"naive-50k" description:"With --dry-run, compare with 50,000 tokens and not the project's size"`
-	Prune        bool `long:"prune" description:"Delete the vectors kept for other branches and old text"`
-	RebuildIndex bool `long:"rebuild-index" description:"Write the index again, keeping the vectors"`
+	DryRun       bool   `long:"dry-run" description:"Say what would be indexed, and write nothing"`
+	Naive        bool   `long:"naive-50k" description:"With --dry-run, compare with 50,000 tokens and not the project's size"`
+	Prune        bool   `long:"prune" description:"Delete the vectors kept for other branches and old text"`
+	RebuildIndex bool   `long:"rebuild-index" description:"Write the index again, keeping the vectors"`
+	Bootstrap    string `long:"bootstrap" value-name:"FILE" description:"Merge this bundle of learned links into the shared namespace"`
 	sourceFlags
 	// The Python NeuralMind needs these; here secrets are always masked, and one index holds code and prose.
 	RedactSecrets bool   `long:"redact-secrets" description:"No effect: secrets are always masked"`
@@ -75,6 +79,7 @@ func (c *build) Plan(ctx context.Context, s *command.Session) (command.View, err
 		return dryRun(ctx, s, c.Naive)
 	}
 	start := time.Now()
+	learnedUpTo := s.Project.HistoryHead()
 	var written record.Written
 	err := beside(s, func(s *command.Session) { c.history(ctx, s) }, func() (err error) {
 		written, err = c.index(ctx, s)
@@ -83,12 +88,22 @@ func (c *build) Plan(ctx context.Context, s *command.Session) (command.View, err
 	if err != nil {
 		return nil, err
 	}
+	sharing.Inherit(ctx, s)
+	if c.Bootstrap != "" {
+		if err := sharing.Bootstrap(ctx, s, c.Bootstrap); err != nil {
+			return nil, fmt.Errorf("the project is indexed, but --bootstrap failed: %w", err)
+		}
+	}
 	view := &built{
 		FilesAdded: written.Added, FilesUpdated: written.Updated, FilesRemoved: written.Removed,
 		NodesAdded: written.NodesAdded, NodesUpdated: written.NodesUpdated,
 		Seconds: math.Round(time.Since(start).Seconds()*1000) / 1000,
 	}
-	if view.Summary, err = c.finish(ctx, s); err != nil || s.Printing() {
+	err = beside(s, func(s *command.Session) { keepPage(ctx, s, learnedUpTo) }, func() (err error) {
+		view.Summary, err = c.finish(ctx, s)
+		return err
+	})
+	if err != nil || s.Printing() {
 		return nil, err
 	}
 	view.Success, view.NodesTotal, view.Diagnostics = view.Files > 0, view.Nodes(), s.Diagnostics
@@ -132,6 +147,16 @@ func (c *build) history(ctx context.Context, s *command.Session) {
 		return
 	}
 	CatchUp(ctx, s)
+}
+
+// keepPage writes the summary of the memory if there is none, or if commits were learned from since the given one.
+func keepPage(ctx context.Context, s *command.Session, learnedUpTo string) {
+	if _, err := os.Lstat(learned.PagePath(s.Project)); err == nil && learnedUpTo == s.Project.HistoryHead() {
+		return
+	}
+	if _, err := learned.WritePage(ctx, s); err != nil && ctx.Err() == nil {
+		s.Report(record.Diagnostic{Code: "memory", Reason: "SYNAPSE_MEMORY.md was not written: " + err.Error()})
+	}
 }
 
 // finish does, or leaves to the background, what searching does not need.

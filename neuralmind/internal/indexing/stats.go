@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/learned"
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
@@ -20,7 +21,7 @@ const vectorBits = 8
 var Stats = cli.Verb{
 	Name:    "stats",
 	Usage:   "[PATH]",
-	Summary: "Describe the index as it stands",
+	Summary: "Describe the index and the memory as they stand",
 	Example: "neuralmind stats\nneuralmind stats --skipped",
 	New:     command.New[stats],
 }
@@ -35,11 +36,13 @@ type statsView struct {
 	Built      bool `json:"built"`
 	TotalNodes int  `json:"total_nodes"`
 	Summary
-	CommunityDistribution map[string]int   `json:"community_distribution"`
-	BitWidth              int              `json:"bit_width"`
-	Synapses              *Synapses        `json:"synapses,omitempty"`
-	Learning              *learning        `json:"learning,omitempty"`
-	SkippedFiles          []record.Skipped `json:"skipped_files,omitempty"`
+	CommunityDistribution map[string]int    `json:"community_distribution"`
+	BitWidth              int               `json:"bit_width"`
+	Synapses              *learned.Synapses `json:"synapses,omitempty"`
+	Learning              *learned.Learning `json:"learning,omitempty"`
+	History               *record.History   `json:"history,omitempty"`
+	SkippedFiles          []record.Skipped  `json:"skipped_files,omitempty"`
+	memory                learned.State
 }
 
 func (c *stats) Plan(ctx context.Context, s *command.Session) (command.View, error) {
@@ -59,7 +62,8 @@ func (c *stats) Plan(ctx context.Context, s *command.Session) (command.View, err
 		return nil, err
 	}
 	view.Built, view.TotalNodes = true, view.Nodes()
-	view.Synapses, view.Learning = &Synapses{}, &learning{}
+	view.memory = learned.Read(ctx, s)
+	view.Synapses, view.Learning, view.History = new(view.memory.SynapsesView()), new(view.memory.LearningView()), &view.memory.History
 	for id, size := range view.communitySizes {
 		view.CommunityDistribution[strconv.Itoa(id)] = size
 	}
@@ -92,6 +96,7 @@ func (v *statsView) Text(w *strings.Builder) {
 		fmt.Fprintf(w, "Model    %s\n", v.Vectors.Model)
 	}
 	fmt.Fprintf(w, "Disk     %.1f MB\n", float64(v.DiskBytes)/1e6)
+	w.WriteString(v.memory.Lines())
 	if len(v.SkippedFiles) > 0 {
 		w.WriteString("\n")
 	}

@@ -49,6 +49,7 @@ type healthResult struct {
 	NodeCount     int             `json:"node_count"`
 	DiskMB        float64         `json:"disk_mb"`
 	SynapseEdges  json.RawMessage `json:"synapse_edges,omitempty"`
+	MemoryProblem string          `json:"memory_problem,omitempty"`
 }
 
 // drift names only the first files of each kind. The message counts them all.

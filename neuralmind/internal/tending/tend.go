@@ -1,0 +1,162 @@
+// Package tending holds the commands that follow the memory's links and keep it in order.
+package tending
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/learned"
+	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/record"
+)
+
+// Synapse declares the family of commands.
+var Synapse = cli.Verb{
+	Name:    "synapse",
+	Summary: "Show or prune the links that work has left between files",
+	Example: "neuralmind synapse stats",
+	Verbs:   []cli.Verb{learned.SynapseStats, Neighbors, Page, prune},
+}
+
+// CognitionLoop declares the command.
+var CognitionLoop = cli.Verb{
+	Name:    "cognition-loop",
+	Usage:   "[PATH]",
+	Summary: "Remove what has faded from the memory",
+	Details: `
+Weights fade with the clock, so running it twice changes nothing. Agents' sessions
+prune once a day by themselves. It is skipped under NEURALMIND_NO_LEARN=1, and
+where there is no memory.`,
+	Example: "neuralmind cognition-loop",
+	New:     command.New[loop],
+}
+
+var prune = cli.Verb{
+	Name:    "prune",
+	Usage:   "[PATH]",
+	Summary: "Remove the edges that have not been used for a while",
+	Details: "Long-term edges, which were used five times or more, stay.",
+	Example: "neuralmind synapse prune --days 90",
+	New:     command.New[pruning],
+}
+
+// Page declares the command.
+var Page = cli.Verb{
+	Name:    "page",
+	Usage:   "[PATH]",
+	Summary: "Rewrite .neuralmind/SYNAPSE_MEMORY.md now",
+	Details: "The start of an agent's session does so too. " + learned.PageSwitch + "=0 stops both.",
+	Example: "neuralmind synapse page",
+	New:     command.New[page],
+}
+
+// located is the flags of a command that takes only a project.
+type located struct {
+	command.Common
+	Args struct{ Path string } `positional-args:"yes"`
+}
+
+func (c *located) tend(ctx context.Context, s *command.Session, flags ...string) (record.Tended, error) {
+	if err := s.Open(c.Args.Path); err != nil {
+		return record.Tended{}, err
+	}
+	if command.Enabled("NEURALMIND_NO_LEARN") {
+		return record.Tended{Skipped: "NEURALMIND_NO_LEARN=1"}, nil
+	}
+	return command.RunFor[record.Tended](ctx, s, pipeline.Of(pipeline.Learn.With("tend", s.Project.Root).And(flags...)))
+}
+
+type loop struct{ located }
+
+type looped struct {
+	Timestamp float64 `json:"timestamp"`
+	record.Tended
+	Seconds float64 `json:"duration_secs"`
+}
+
+func (c *loop) Plan(ctx context.Context, s *command.Session) (command.View, error) {
+	start := time.Now()
+	tended, err := c.tend(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	return &looped{float64(start.UnixMilli()) / 1000, tended, time.Since(start).Round(time.Millisecond).Seconds()}, nil
+}
+
+func (v *looped) Text(w *strings.Builder) {
+	if v.Skipped != "" {
+		fmt.Fprintf(w, "Skipped: %s.\n", v.Skipped)
+		return
+	}
+	fmt.Fprintf(w, "Removed %s, %s and %s that had faded; %s and %s are left.\n",
+		command.Plural(v.EdgesPruned, "edge"), command.Plural(v.TransitionsPruned, "transition"), command.Plural(v.LessonsPruned, "lesson"),
+		command.Plural(v.EdgesRemaining, "edge"), command.Plural(v.TransitionsRemaining, "transition"))
+}
+
+type pruning struct {
+	Days int `long:"days" value-name:"N" default:"30" description:"How long an edge may have gone unused"`
+	located
+}
+
+type pruned struct {
+	Pruned    int    `json:"pruned"`
+	AgeDays   int    `json:"age_days"`
+	Remaining int    `json:"remaining"`
+	Skipped   string `json:"skipped,omitempty"`
+}
+
+func (c *pruning) Plan(ctx context.Context, s *command.Session) (command.View, error) {
+	if c.Days < 0 {
+		return nil, cli.Usagef("--days may not be negative")
+	}
+	tended, err := c.tend(ctx, s, fmt.Sprint("--idle=", c.Days))
+	if err != nil {
+		return nil, err
+	}
+	return &pruned{tended.EdgesPruned, c.Days, tended.EdgesRemaining, tended.Skipped}, nil
+}
+
+func (v *pruned) Text(w *strings.Builder) {
+	if v.Skipped != "" {
+		fmt.Fprintf(w, "Skipped: %s.\n", v.Skipped)
+		return
+	}
+	fmt.Fprintf(w, "Removed %s unused for %s; %s left.\n", command.Plural(v.Pruned, "edge"), command.Plural(v.AgeDays, "day"), command.Count(v.Remaining))
+}
+
+type page struct{ located }
+
+type paged struct {
+	Enabled bool     `json:"enabled"`
+	Written []string `json:"written"`
+	Reason  string   `json:"reason,omitempty"`
+}
+
+func (c *page) Plan(ctx context.Context, s *command.Session) (command.View, error) {
+	if err := s.Open(c.Args.Path); err != nil {
+		return nil, err
+	}
+	if !s.Project.Built() && !s.Printing() {
+		return nil, fmt.Errorf(`%s has no index; run "neuralmind build"`, s.Project.Root)
+	}
+	catchUp(ctx, s)
+	switch written, err := learned.WritePage(ctx, s); {
+	case err != nil:
+		return nil, err
+	case !written:
+		return &paged{Written: []string{}, Reason: learned.PageSwitch + "=0"}, nil
+	}
+	return &paged{Enabled: true, Written: []string{learned.PagePath(s.Project)}}, nil
+}
+
+func (v *paged) Text(w *strings.Builder) {
+	if !v.Enabled {
+		fmt.Fprintf(w, "Skipped: %s.\n", v.Reason)
+		return
+	}
+	fmt.Fprintf(w, "Wrote %s\n", v.Written[0])
+}
