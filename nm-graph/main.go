@@ -10,6 +10,7 @@ import (
 	"neuralmind/nm-graph/internal/importing"
 	"neuralmind/nm-graph/internal/ir"
 	"neuralmind/nm-graph/internal/link"
+	"neuralmind/nm-graph/internal/merged"
 	"neuralmind/nm-graph/internal/watch"
 	"neuralmind/schema/cli"
 )
@@ -19,6 +20,6 @@ func main() {
 		Name:    "nm-graph",
 		Summary: "Turn a working tree into a stream of files, symbols and edges.",
 		Example: "nm-graph files . | nm-graph extract | nm-graph link",
-		Verbs:   []cli.Verb{files.Verb, extract.Verb, link.Verb, importing.Verb, analyze.Verb, ir.Verb, watch.Verb, history.Verb, diff.Verb},
+		Verbs:   []cli.Verb{files.Verb, extract.Verb, link.Verb, importing.Verb, analyze.Verb, ir.Verb, watch.Verb, history.Verb, merged.Verb, diff.Verb},
 	}.Main()
 }

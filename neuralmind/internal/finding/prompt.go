@@ -20,9 +20,12 @@ const (
 	maxPrompt = 4000
 )
 
+// Memory is the stages by which the memory takes part in a prompt's block. Each may be empty.
+type Memory struct{ AfterSearch, AfterRank, AfterRender []pipeline.Stage }
+
 // Prompt returns the block that an agent is handed with a prompt, which is empty
-// unless the prompt is about this project. The given stages see the ranked hits.
-func Prompt(ctx context.Context, s *command.Session, text string, afterRank ...pipeline.Stage) (record.Context, []record.Hit, error) {
+// unless the prompt is about this project.
+func Prompt(ctx context.Context, s *command.Session, text string, memory Memory) (record.Context, []record.Hit, error) {
 	text = strings.TrimSpace(strings.ToValidUTF8(text[:min(len(text), maxPrompt)], ""))
 	if text == "" {
 		return record.Context{}, nil, nil
@@ -32,12 +35,10 @@ func Prompt(ctx context.Context, s *command.Session, text string, afterRank ...p
 	_, badFloor := strconv.ParseFloat(floor, 64)
 	records, err := reader.Read(ctx, s, pipeline.Pipeline{
 		Input: s.Request(record.Query{Text: text}),
-		Stages: slices.Concat(reader.QueryEmbedder(), []pipeline.Stage{
-			pipeline.Index.With("search"),
-			pipeline.Learn.With("boost"),
+		Stages: slices.Concat(reader.QueryEmbedder(), []pipeline.Stage{pipeline.Index.With("search")}, memory.AfterSearch, []pipeline.Stage{
 			pipeline.Select.With("gate").If(badFloor == nil, "--min-similarity="+floor),
 			pipeline.Select.With("rank", "--top", promptHits, "--spread", "1"),
-		}, afterRank, []pipeline.Stage{pipeline.Index.With("get"), pipeline.Select.With("render", "--view", "prompt")}),
+		}, memory.AfterRank, []pipeline.Stage{pipeline.Index.With("get"), pipeline.Select.With("render", "--view", "prompt")}, memory.AfterRender),
 	})
 	if err != nil {
 		return record.Context{}, nil, err

@@ -69,7 +69,7 @@ func (c *query) Plan(ctx context.Context, s *command.Session) (command.View, err
 		return nil, err
 	}
 	p := c.find(s, question, min(maxQueryHits, max(minQueryHits, c.Budget/tokensPerHit)), "--spread", querySpread, "--floor", queryFloor)
-	p.Stages = append(p.Stages, render)
+	p.Stages = append(append(p.Stages, render), c.Asked("query")...)
 	records, err := c.Read(ctx, s, p)
 	if err != nil {
 		return nil, err

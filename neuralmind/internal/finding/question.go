@@ -50,7 +50,7 @@ func (a *asking) find(s *command.Session, question string, top int, rankFlags ..
 		Input: s.Request(record.Query{Text: question}),
 		Stages: append(a.QueryEmbedder(),
 			pipeline.Index.With("search").If(top > candidateFiles/2, "--files", fmt.Sprint(2*top), "--spans", fmt.Sprint(top)),
-			pipeline.Learn.With("boost"),
+			a.Boost(),
 			pipeline.Select.With("rank", "--top", fmt.Sprint(top)).And(rankFlags...).If(a.Explain, "--explain"),
 			pipeline.Index.With("get"),
 		),

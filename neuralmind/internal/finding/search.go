@@ -72,7 +72,9 @@ func (c *search) Plan(ctx context.Context, s *command.Session) (command.View, er
 	if err != nil {
 		return nil, err
 	}
-	records, err := c.Read(ctx, s, c.find(s, text, min(c.N, maxResults), "--spread", searchSpread))
+	p := c.find(s, text, min(c.N, maxResults), "--spread", searchSpread)
+	p.Stages = append(p.Stages, c.Asked("search")...)
+	records, err := c.Read(ctx, s, p)
 	if err != nil {
 		return nil, err
 	}

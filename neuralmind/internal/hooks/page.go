@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/indexing"
 	"neuralmind/neuralmind/internal/learned"
 	"neuralmind/neuralmind/internal/sharing"
 	"neuralmind/schema/record"
@@ -16,6 +17,7 @@ func (c *call) rewritePage(ctx context.Context, s *command.Session) error {
 		return nil
 	}
 	sharing.InheritQuietly(ctx, s)
+	indexing.AdoptMerged(ctx, s)
 	_, err := learned.WritePage(ctx, s)
 	return err
 }

@@ -53,10 +53,15 @@ func blockFor(ctx context.Context, s *command.Session, prompt record.Event) (spe
 		}
 		return []pipeline.Stage{pipeline.Learn.With("session", what, "--hurry", "--id="+prompt.Session, "--subagent="+prompt.Subagent)}
 	}
-	block, hits, err := finding.Prompt(ctx, s, prompt.Text, conversation("fresh")...)
+	var reader indexing.Reader
+	memory := finding.Memory{AfterSearch: []pipeline.Stage{reader.Boost()}, AfterRank: conversation("fresh")}
+	if !off(recapSwitch) {
+		memory.AfterRender = reader.Asked("prompt", "--id="+prompt.Session)
+	}
+	block, hits, err := finding.Prompt(ctx, s, prompt.Text, memory)
 	if failure, ok := errors.AsType[*pipeline.Failure](err); ok && failure.Stage.Tool == pipeline.Learn && ctx.Err() == nil {
 		s.Report(record.Diagnostic{Code: "memory", Reason: failure.Error()})
-		block, _, err = finding.Prompt(ctx, s, prompt.Text)
+		block, _, err = finding.Prompt(ctx, s, prompt.Text, finding.Memory{})
 		return saying(block), err
 	}
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) && err != nil {

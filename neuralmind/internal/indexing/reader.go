@@ -59,7 +59,11 @@ func (r *Reader) Read(ctx context.Context, s *command.Session, p pipeline.Pipeli
 
 func (r *Reader) readCurrent(ctx context.Context, s *command.Session, p pipeline.Pipeline) (command.Records, error) {
 	records, err := runAfter(ctx, s, func() error {
-		return beside(s, func(s *command.Session) { r.historyLeft = catchUpBriefly(ctx, s) }, func() error { return r.refresh(ctx, s, quickly()) })
+		return beside(s, func(s *command.Session) {
+			if r.historyLeft = catchUpBriefly(ctx, s); !r.readOnly() {
+				AdoptMerged(ctx, s)
+			}
+		}, func() error { return r.refresh(ctx, s, quickly()) })
 	}, p)
 	if _, unknown := pipeline.FailedWith(err, cli.ExitNotFound); r.written.Partial && (err == nil || unknown) {
 		generation := r.written.Generation
@@ -115,7 +119,7 @@ func (r *Reader) mayBuild(s *command.Session) error {
 	switch {
 	case s.Project.Built() || s.Printing() || s.Tools.Replaced(pipeline.Index):
 		return nil
-	case r.NoLearn || command.Enabled("NEURALMIND_NO_LEARN"):
+	case r.readOnly():
 		return fmt.Errorf(`%s has no index, and --no-learn never builds one; run "neuralmind build"`, root)
 	case s.Project.Git == nil && (root == home || root == filepath.Dir(root)):
 		return fmt.Errorf(`%s is not a project; go to one, or run "neuralmind build" to index all of it`, root)

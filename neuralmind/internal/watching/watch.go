@@ -24,10 +24,11 @@ const maxNamed = 3
 var Watch = cli.Verb{
 	Name:    "watch",
 	Usage:   "[PATH]",
-	Summary: "Update the index as files change",
+	Summary: "Update the index, and learn, as files change",
 	Details: `
 Runs until Ctrl-C, and prints a line for each batch of changes. Answers are
-current without it; it moves the work of updating out of their way.`,
+current without it; it moves the work of updating out of their way.
+Files that are saved together, or one after another, are linked in the memory.`,
 	Example: "neuralmind watch\nneuralmind watch ~/src/app --quiet &",
 	New:     command.NewLasting[watch],
 }
@@ -37,7 +38,7 @@ type watch struct {
 	Quiet         bool    `short:"q" long:"quiet" description:"Print only problems and the closing summary"`
 	Poll          bool    `long:"poll" description:"Compare the files at intervals, as on a network drive"`
 	Reindex       bool    `long:"reindex" description:"Accepted for compatibility: changes are always indexed"`
-	DecayInterval float64 `long:"decay-interval" value-name:"SECONDS" description:"Accepted for compatibility, and has no effect"`
+	DecayInterval float64 `long:"decay-interval" value-name:"SECONDS" default:"600" description:"How often what has faded is removed from the memory; 0 for never"`
 	command.Common
 	Args struct{ Path string } `positional-args:"yes"`
 }
@@ -71,6 +72,7 @@ func (c *watch) Follow(ctx context.Context, s *command.Session, tell func(comman
 		return nil, err
 	}
 	f := follower{Session: s, tell: tell, quiet: c.Quiet, total: stopped{Event: "stopped"}}
+	defer decayEvery(ctx, s.Fork(), c.DecayInterval)()
 	err = running.Finish(ctx, func(line stream.Line) error { return f.take(ctx, line) })
 	if failure, ok := errors.AsType[*pipeline.Failure](err); ok && ctx.Err() == nil && failure.Code > 0 && failure.LastWords != "" {
 		return nil, cli.Exitf(failure.Code, "%s", failure.LastWords)
@@ -103,6 +105,7 @@ func (f *follower) take(ctx context.Context, line stream.Line) error {
 }
 
 func (f *follower) batch(ctx context.Context, changed record.Changed) error {
+	f.learn(ctx, changed)
 	start := time.Now()
 	if !f.update(ctx) {
 		return f.tell(nil)

@@ -23,7 +23,8 @@ var Verb = cli.Verb{
 	Details: `
 Fills each hit record with its signature, doc comment and text (300 lines at
 most), from the generation that an earlier searched record names. A hit needs
-only a path and an id or lines. Hits that no longer exist are dropped.`,
+only a path and an id or lines; with just a focus, it is the symbol around that.
+Hits that no longer exist are dropped.`,
 	Example: `echo '{"type":"hit","path":"README.md","lines":[1,20]}' | nm-index get`,
 	New:     func() cli.Command { return new(command) },
 }
@@ -64,6 +65,9 @@ func (*command) Run(_ context.Context, std cli.IO) error {
 func fill(hit *record.Hit, file store.File) (exists bool) {
 	head := file.Layer.Head(file.Number)
 	hit.Language, hit.FileKind, hit.Role = head.Language, head.Kind, head.Role
+	if hit.ID == "" && hit.Lines == (record.Span{}) && hit.Focus != (record.Span{}) {
+		hit.ID, hit.Lines = innermost(file.Layer.Symbols(file.Number), hit.Focus), hit.Focus
+	}
 	var text record.Span
 	if hit.ID == "" || hit.ID == head.ID {
 		hit.ID, hit.Label, hit.Kind = head.ID, path.Base(head.Path), record.KindFile
@@ -85,6 +89,18 @@ func fill(hit *record.Hit, file store.File) (exists bool) {
 	hit.TextLines = around(text, hit.Focus)
 	hit.Text = file.Layer.Text(file.Number, hit.TextLines)
 	return true
+}
+
+// innermost returns the id of the shortest symbol that holds the lines, if any does.
+func innermost(symbols []record.Symbol, lines record.Span) string {
+	var best record.Symbol
+	for _, s := range symbols {
+		whole := record.Span{cmp.Or(s.DocLine, s.Lines.First()), s.Lines.Last()}
+		if whole.Contains(lines) && (best.ID == "" || s.Lines.Len() < best.Lines.Len()) {
+			best = s
+		}
+	}
+	return best.ID
 }
 
 // around shortens a span to maxLines, keeping its start if the focus allows.

@@ -77,7 +77,7 @@ func (m phraseMatcher) positions(identifier string) []int {
 	}
 	parts := words.Parts(identifier)
 	for _, part := range parts {
-		if len(parts) > 1 || !isStopWord(part) {
+		if len(parts) > 1 || !words.IsStop(part) {
 			for _, term := range words.PartTerms(part) {
 				positions = append(positions, slices.Index(m.question.words, term))
 			}

@@ -45,7 +45,7 @@ func parse(text string) question {
 			q.identifiers = append(q.identifiers, identifier)
 		}
 	}
-	q.addTerms(isStopWord)
+	q.addTerms(words.IsStop)
 	if len(q.words) == 0 {
 		q.addTerms(func(string) bool { return false })
 	}
@@ -128,11 +128,3 @@ var wantedBy = map[string]segment.FileFlags{
 	"tutorial": segment.FileDocument,
 	"vendored": segment.FileVendored,
 }
-
-const stopWords = " a about after all also an and any are as at be because been before being between both but by" +
-	" can could did do does doing done during each either for from had has have how i if in inside instead into is it its" +
-	" just like me my no not of on once one onto only or other our over own s same shall should so some such t than that" +
-	" the their them then there these they this those through to too under until up upon us very via was we were what" +
-	" when where whether which while who whom whose why will with within without would you your "
-
-func isStopWord(word string) bool { return strings.Contains(stopWords, " "+word+" ") }

@@ -12,7 +12,9 @@ import (
 	"strings"
 	"time"
 
+	"neuralmind/nm-learn/internal/lesson"
 	"neuralmind/nm-learn/internal/memory"
+	"neuralmind/nm-learn/internal/synapse"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/redact"
@@ -37,6 +39,8 @@ type Entry struct {
 	Identity     []byte
 	At           int64
 	Branch, Head string
+	Namespace    string
+	Anchors      []lesson.Anchor
 }
 
 // NewEntry returns the entry for an event that is happening now.
@@ -49,12 +53,21 @@ func NewEntry(p project.Project, header record.Stream, event record.Event, uses 
 	if uses == (Uses{}) {
 		event.Text, event.Error = "", "" // not even while it waits in the queue
 	}
+	entry := Entry{Uses: uses, Identity: sum[:16], At: time.Now().UnixMicro(), Branch: header.Branch, Head: header.Head}
+	if uses.Teaches {
+		entry.Namespace, entry.Anchors = synapse.Active(p, header), lesson.Anchors(p, event.Path, event.Lines)
+	}
 	event.Path = memory.Stored(p, event.Path)
 	event.Lines = event.Lines[:min(len(event.Lines), maxSpans)]
-	event.Text, event.Error = redact.Mask(event.Text), redact.Mask(event.Error)
-	event.Text = strings.ToValidUTF8(event.Text[:min(len(event.Text), maxText)], "")
+	event.Text, event.Error = keptText(event.Text), redact.Mask(event.Error)
 	event.Error = strings.ToValidUTF8(event.Error[max(0, len(event.Error)-maxError):], "")
-	return Entry{Event: event, Uses: uses, Identity: sum[:16], At: time.Now().UnixMicro(), Branch: header.Branch, Head: header.Head}
+	entry.Event = event
+	return entry
+}
+
+func keptText(text string) string {
+	text = redact.Mask(text)
+	return strings.ToValidUTF8(text[:min(len(text), maxText)], "")
 }
 
 func add(tx *sql.Tx, e Entry) error {
@@ -65,21 +78,20 @@ func add(tx *sql.Tx, e Entry) error {
 }
 
 func insert(tx *sql.Tx, e Entry) error {
-	lines, err := json.Marshal(e.Lines)
-	if err != nil {
-		return err
-	}
+	lines, _ := json.Marshal(e.Lines) // numbers always encode
+	anchors, _ := json.Marshal(e.Anchors)
 	if _, err := tx.Exec("INSERT INTO sessions (name, agent) VALUES (?, ?) ON CONFLICT DO NOTHING", e.Session, e.Agent); err != nil {
 		return err
 	}
-	_, err = tx.Exec(`
-		INSERT INTO events (session, prompt, at, kind, identity, subagent, branch, head, path, lines, text, exit_code, error, recap, teaches)
+	_, err := tx.Exec(`
+		INSERT INTO events (session, prompt, at, kind, identity, subagent, branch, head, path, lines, text, exit_code, error, recap, teaches, namespace, anchors)
 		SELECT s.id,
 			(SELECT id FROM events WHERE session = s.id AND kind = 'prompt' AND at <= ?2 AND ?3 != 'prompt' ORDER BY at DESC LIMIT 1),
-			?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14
+			?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16
 		FROM sessions s WHERE name = ?1
 		ON CONFLICT DO NOTHING`,
-		e.Session, e.At, string(e.Kind), e.Identity, e.Subagent, e.Branch, e.Head, e.Path, string(lines), e.Text, e.ExitCode, e.Error, e.Recap, e.Teaches)
+		e.Session, e.At, string(e.Kind), e.Identity, e.Subagent, e.Branch, e.Head, e.Path, string(lines), e.Text, e.ExitCode, e.Error, e.Recap, e.Teaches,
+		e.Namespace, string(anchors))
 	return err
 }
 
@@ -127,16 +139,16 @@ func Events(tx *sql.Tx, p project.Project, session string) ([]record.Event, erro
 // Timestamp writes a time as records have it.
 func Timestamp(t time.Time) string { return t.UTC().Format(time.RFC3339) }
 
-// Clear deletes every session, and returns how many there were.
+// Clear deletes every session and question, and returns how many sessions there were. What they taught stays.
 func Clear(tx *sql.Tx) (sessions int, err error) {
 	if sessions, err = CountSessions(tx); err == nil {
-		_, err = tx.Exec("DELETE FROM events; DELETE FROM sessions; DELETE FROM given")
+		_, err = tx.Exec("DELETE FROM events; DELETE FROM sessions; DELETE FROM given; DELETE FROM questions")
 	}
 	return sessions, err
 }
 
 // CountSessions says how many sessions are remembered.
 func CountSessions(tx *sql.Tx) (sessions int, err error) {
-	err = tx.QueryRow("SELECT count(*) FROM sessions").Scan(&sessions)
+	err = tx.QueryRow("SELECT count(*) FROM sessions WHERE name != ?", lesson.Watcher).Scan(&sessions)
 	return sessions, err
 }

@@ -9,8 +9,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
+	"neuralmind/nm-learn/internal/lesson"
 	"neuralmind/nm-learn/internal/memory"
 	"neuralmind/schema/project"
 	"neuralmind/schema/safefile"
@@ -24,16 +27,24 @@ const (
 	// them, and maxQueued how many wait when the memory cannot be used.
 	dueQueued = 64
 	maxQueued = 1000
+	// teachingSuffix marks a waiting batch that may change an answer.
+	teachingSuffix = ".teaches.json"
 )
 
 // Batch is what one call has to store. Storing it twice changes nothing.
 type Batch struct {
-	Entries []Entry
-	Gifts   []Gift
+	Entries   []Entry
+	Gifts     []Gift
+	Questions []Question
 }
 
 // Store applies the batch.
 func (b Batch) Store(tx *sql.Tx) error {
+	for _, question := range b.Questions {
+		if err := ask(tx, question); err != nil {
+			return err
+		}
+	}
 	for _, entry := range b.Entries {
 		if err := add(tx, entry); err != nil {
 			return err
@@ -64,7 +75,11 @@ func Enqueue(p project.Project, batch Batch) error {
 	if err != nil {
 		return err
 	}
-	return safefile.Write(filepath.Join(queueDir(p), fmt.Sprintf("%d-%d.json", time.Now().UnixMicro(), os.Getpid())), data)
+	suffix := ".json"
+	if slices.ContainsFunc(batch.Entries, func(e Entry) bool { return e.Teaches && lesson.Heeds(e.Kind) }) {
+		suffix = teachingSuffix
+	}
+	return safefile.Write(filepath.Join(queueDir(p), fmt.Sprintf("%d-%d%s", time.Now().UnixMicro(), os.Getpid(), suffix)), data)
 }
 
 // queued lists the waiting files, oldest first.
@@ -76,7 +91,7 @@ func queued(p project.Project) (paths []string) {
 	return paths
 }
 
-// Update runs work as one transaction, after the batches that were waiting.
+// Update runs work as one transaction, after the batches that were waiting were stored and learned from.
 func Update(ctx context.Context, p project.Project, patience time.Duration, work func(*sql.Tx) error) error {
 	var taken []string
 	err := memory.Use(ctx, p, memory.Access{Patience: patience}, func(tx *sql.Tx) error {
@@ -90,6 +105,10 @@ func Update(ctx context.Context, p project.Project, patience time.Duration, work
 			if err := batch.Store(tx); err != nil {
 				return err
 			}
+		}
+		// Only a memory from before there were lessons has more to learn than fits in this time.
+		if err := lesson.Learn(tx, p, patience/2); err != nil {
+			return err
 		}
 		if err := work(tx); err != nil {
 			return err
@@ -123,4 +142,57 @@ func Consult(ctx context.Context, p project.Project, patience time.Duration, wor
 		}
 	}
 	return memory.Use(ctx, p, memory.Access{ReadOnly: true, Patience: patience}, work)
+}
+
+// errUndo rolls a transaction back.
+var errUndo = errors.New("undo")
+
+// Recall is [Consult] for a question that waits: it takes in the queue only if
+// there is something to learn. Without keep, work sees those lessons, but nothing is written.
+func Recall(ctx context.Context, p project.Project, keep bool, work func(*sql.Tx) error) error {
+	if !Exists(p) {
+		return nil
+	}
+	read := func(work func(*sql.Tx) error) error {
+		return memory.Use(ctx, p, memory.Access{ReadOnly: true, Patience: HookPatience}, work)
+	}
+	behind := slices.ContainsFunc(queued(p), func(path string) bool { return strings.HasSuffix(path, teachingSuffix) })
+	if _, err := os.Lstat(memory.Path(p)); !behind && err != nil {
+		return nil
+	}
+	if !behind {
+		err := read(func(tx *sql.Tx) (err error) {
+			if behind, err = lesson.Behind(tx); behind || err != nil {
+				return err
+			}
+			return work(tx)
+		})
+		if !behind {
+			return err
+		}
+	}
+	err := Update(ctx, p, HookPatience, func(tx *sql.Tx) error {
+		if err := work(tx); err != nil || keep {
+			return err
+		}
+		return errUndo
+	})
+	switch {
+	case errors.Is(err, errUndo):
+		return nil
+	case memory.Busy(err):
+		return read(work)
+	}
+	return err
+}
+
+// Leave queues a batch that needs no answer, and stores the queue if that has grown long.
+func Leave(ctx context.Context, p project.Project, batch Batch) error {
+	if err := Enqueue(p, batch); err != nil || QueueIsShort(p) {
+		return err
+	}
+	if err := Update(ctx, p, HookPatience, func(*sql.Tx) error { return nil }); !memory.Busy(err) {
+		return err
+	}
+	return nil
 }

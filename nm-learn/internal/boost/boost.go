@@ -22,9 +22,11 @@ adds hits for remembered files that the search did not offer.`,
 	New:     func() cli.Command { return new(command) },
 }
 
-type command struct{}
+type command struct {
+	NoLearn bool `long:"no-learn" description:"Write nothing to the memory"`
+}
 
-func (c *command) Run(_ context.Context, std cli.IO) error {
+func (c *command) Run(ctx context.Context, std cli.IO) error {
 	pipe, err := stream.Open(std.In, std.Out)
 	if err != nil {
 		return err
@@ -48,6 +50,9 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 		return err
 	}
 	a.addHistory(history.Load(p))
+	if err := a.addWork(ctx, p, pipe.Header, !c.NoLearn); err != nil {
+		pipe.Emit(record.Diagnostic{Code: "memory", Reason: err.Error()})
+	}
 	for _, hit := range a.hits {
 		pipe.Emit(hit)
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"neuralmind/nm-learn/internal/activity"
+	"neuralmind/nm-learn/internal/lesson"
 	"neuralmind/nm-learn/internal/memory"
 	"neuralmind/nm-learn/internal/outputs"
 	"neuralmind/schema/cli"
@@ -23,6 +24,7 @@ var Verb = cli.Verb{
 	Summary: "Remember events, and the output of commands",
 	Details: `
 Consumes event and output records, and masks their secrets before storing them.
+The files of a changed record count as edited together, unless they are over ten.
 Produces a replacement for a read that repeats, and for an output that was trimmed.
 
 When the memory is busy or cannot be used, the events wait in a queue beside it
@@ -64,7 +66,15 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 				if _, inside := p.Abs(event.Path); event.Kind == "" || event.Path != "" && !inside {
 					return errors.New("an event needs a kind, and any path must be relative and inside the project")
 				}
+				if event.Kind == record.EventPrompt && c.NoRecap {
+					event.Text = "" // that there was one still keeps later work from being put down to an earlier question
+				}
 				entries = append(entries, activity.NewEntry(p, pipe.Header, event, c.uses(event)))
+				return nil
+			})
+		case record.TypeChanged:
+			return stream.Apply(line, func(changed record.Changed) error {
+				entries = append(entries, saved(p, pipe.Header, changed)...)
 				return nil
 			})
 		case record.TypeOutput:
@@ -87,10 +97,25 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 	return pipe.Close()
 }
 
-func (c *command) uses(event record.Event) activity.Uses {
-	if event.Kind == record.EventPrompt && c.NoRecap {
-		return activity.Uses{}
+// maxSaved is the most files that a person edits at once. More are the work of a tool.
+const maxSaved = 10
+
+// saved returns the entries for files that a watcher saw change.
+func saved(p project.Project, header record.Stream, changed record.Changed) (entries []activity.Entry) {
+	if len(changed.Paths) > maxSaved {
+		return nil
 	}
+	for _, path := range changed.Paths {
+		if lesson.Present(p, path) {
+			event := record.Event{Kind: record.EventEdit, Session: lesson.Watcher, Path: path}
+			entries = append(entries, activity.NewEntry(p, header, event, activity.Uses{Teaches: true}))
+			entries[len(entries)-1].At = entries[0].At // none came before another
+		}
+	}
+	return entries
+}
+
+func (c *command) uses(event record.Event) activity.Uses {
 	told := event.Kind == record.EventEdit || event.Kind == record.EventPrompt && event.Text != ""
 	return activity.Uses{
 		Recap:   told && !c.NoRecap && event.Session != "",
@@ -115,6 +140,9 @@ func (c *command) store(ctx context.Context, pipe *stream.Pipe, p project.Projec
 	var repeated []string
 	err := activity.Update(ctx, p, activity.HookPatience, func(tx *sql.Tx) (err error) {
 		if err = batch.Store(tx); err == nil {
+			err = lesson.Learn(tx, p, activity.HookPatience)
+		}
+		if err == nil {
 			repeated, err = c.repeats(tx, batch.Entries)
 		}
 		return err

@@ -107,7 +107,35 @@ func (s Store) Reinforce(kind Kind, namespace, fromPath, toPath string, gain flo
 	if kind == Edge {
 		l.Source, l.Target = FileID(fromPath), FileID(toPath)
 	}
+	return s.Strengthen(l, gain)
+}
+
+// Strengthen notes one more use of the link with l's kind, namespace and ends.
+func (s Store) Strengthen(l Link, gain float64) error {
 	return s.change(l, func(l Link) Link { return l.used(s.Now, gain) })
+}
+
+// Weaken halves the edges that a file has in a namespace, and returns how many those are.
+func (s Store) Weaken(namespace, end string) (int, error) {
+	return memory.Change(s.Tx, `UPDATE synapses SET weight = weight / 2
+		WHERE +kind = 'edge' AND namespace = ? AND (source_file = ?2 OR target_file = ?2)`, namespace, FileOf(end))
+}
+
+// Move gives all that one namespace holds to another, and returns how much that was.
+func (s Store) Move(from, to string) (Counts, error) {
+	held, err := s.Count(from)
+	if err != nil {
+		return held, err
+	}
+	links, err := s.read("namespace = ?", from)
+	for _, l := range links {
+		l.Namespace = to
+		err = cmp.Or(err, s.Merge(l))
+	}
+	if err == nil {
+		_, err = s.Tx.Exec("DELETE FROM synapses WHERE namespace = ?1; UPDATE lessons SET namespace = ?2 WHERE namespace = ?1", from, to)
+	}
+	return held, err
 }
 
 // Merge adds links from elsewhere. Of two weights or counts the larger stays, so

@@ -12,6 +12,7 @@ import (
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 	"neuralmind/schema/stream"
+	"neuralmind/schema/words"
 )
 
 // Verb declares the command.
@@ -73,7 +74,7 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 }
 
 func (c *command) judge(text string, evidence record.Signals) (record.Topic, error) {
-	if isChat(text) {
+	if words.IsChat(text) {
 		return record.Topic{Chat: true}, nil
 	}
 	var models struct{ Words, Vectors model }

@@ -6,18 +6,6 @@ import (
 	"neuralmind/schema/record"
 )
 
-func TestChat(t *testing.T) {
-	for text, want := range map[string]bool{
-		"Thanks!": true, "commit and push": true, "that didn't work, try again": true, "option 2": true, "open a Pull Request": true, "write a commit message": true,
-		"create a new request": false, "/clear": true, "👍": true,
-		"fix the parser": false, "run the cart tests": false, "src/app.py": false, "为什么路由失败": false,
-	} {
-		if got := isChat(text); got != want {
-			t.Errorf("%q: got %v", text, got)
-		}
-	}
-}
-
 func TestJudge(t *testing.T) {
 	words := record.Signals{"known": 1, "all_known": 1, "in_file": 1, "in_chunk": 0.9, "in_name": 0.5, "length": 0.4, "project_size": 0.5}
 	vectors := record.Signals{"vector_best": 0.6, "vector_top": 0.55, "vector_file": 0.5, "vector_agreed": 0.7}

@@ -106,7 +106,7 @@ func weigh(hit record.Hit, weights Weights) *scored {
 		default:
 			s.words += points
 		}
-		if _, ours := weights[name]; !ours && points > 0 && !strings.HasPrefix(name, vectorPrefix) {
+		if _, ours := weights[name]; !ours && remembered[name] == 0 && points > 0 && !strings.HasPrefix(name, vectorPrefix) {
 			s.vouched = true
 		}
 		if points != 0 {

@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"cmp"
 	_ "embed"
 	"encoding/json"
 	"fmt"
@@ -38,6 +39,10 @@ var chosen = Weights{
 
 	record.SignalExact: 0, // a tier of its own, above any sum of points
 }
+
+// remembered holds the weights of what past work says. Few hits have these
+// signals, so they do not count towards the ceiling.
+var remembered = Weights{"worked_on": 10, "recalled": 2, "works_with": 1.2, "rejected": -7, "span_worked_on": 7}
 
 const (
 	spanPrefix   = "span_"
@@ -81,7 +86,7 @@ func (w Weights) of(signal string) float64 {
 	if weight, ok := w[signal]; ok {
 		return weight
 	}
-	return 1
+	return cmp.Or(remembered[signal], 1)
 }
 
 // ceiling is the points of a file that is best at everything.

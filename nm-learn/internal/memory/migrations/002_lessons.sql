@@ -2,6 +2,9 @@
 
 -- Empty in events from before there were namespaces; their branch then decides.
 ALTER TABLE events ADD COLUMN namespace TEXT NOT NULL DEFAULT '';
+-- JSON: hashes of lines that were read or edited, by which to find the places again.
+ALTER TABLE events ADD COLUMN anchors TEXT NOT NULL DEFAULT 'null';
+CREATE INDEX events_in_order ON events (session, at);
 
 CREATE TABLE meta (
   key   TEXT PRIMARY KEY,
@@ -78,12 +81,7 @@ CREATE TABLE outcomes (
   lesson INTEGER NOT NULL REFERENCES lessons (id) ON DELETE CASCADE,
   path   TEXT NOT NULL,
   kind   TEXT NOT NULL, -- 'read', 'edit', 'good' or 'bad'
-  node   TEXT NOT NULL, -- the symbol's id, or '' for the file
-  PRIMARY KEY (lesson, path, kind, node)
-) STRICT, WITHOUT ROWID;
-
--- The commits at which branches that have a namespace were last worked on.
-CREATE TABLE branches (
-  name TEXT PRIMARY KEY,
-  head TEXT NOT NULL
+  node   TEXT NOT NULL, -- the symbol's id, or ''
+  anchor INTEGER NOT NULL, -- the hash of one of its lines, or 0
+  PRIMARY KEY (lesson, path, kind, node, anchor)
 ) STRICT, WITHOUT ROWID;

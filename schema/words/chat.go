@@ -1,10 +1,9 @@
-package gate
+package words
 
 import (
 	"strings"
+	"sync"
 	"unicode"
-
-	"neuralmind/schema/words"
 )
 
 // chatWords steer a conversation or order routine work, and say nothing of which code is meant.
@@ -25,14 +24,18 @@ two ty understand understood undo up update upstream us use ve very wait want wa
 will with work worked working works would wow wrap write wrong yeah yep yes yet you your
 `
 
-// isChat reports whether text has no word that could point at code.
-func isChat(text string) bool {
+var chatLine = sync.OnceValue(func() string { return strings.ReplaceAll(chatWords, "\n", " ") })
+
+// IsChatWord reports whether a lower-case word is one of small talk or routine orders.
+func IsChatWord(word string) bool { return strings.Contains(chatLine(), " "+word+" ") }
+
+// IsChat reports whether text has no word that could point at code.
+func IsChat(text string) bool {
 	if fields := strings.Fields(text); len(fields) == 1 && strings.HasPrefix(text, "/") && strings.Count(text, "/") == 1 {
 		return true // an agent's own command, such as /clear
 	}
-	list := strings.ReplaceAll(chatWords, "\n", " ")
-	for word := range words.Identifiers(strings.NewReplacer("pull request", "pr", "merge request", "pr").Replace(strings.ToLower(text))) {
-		if len(word) > 1 && strings.ContainsFunc(word, unicode.IsLetter) && !strings.Contains(list, " "+word+" ") {
+	for word := range Identifiers(strings.NewReplacer("pull request", "pr", "merge request", "pr").Replace(strings.ToLower(text))) {
+		if len(word) > 1 && strings.ContainsFunc(word, unicode.IsLetter) && !IsChatWord(word) {
 			return false
 		}
 	}

@@ -1,0 +1,62 @@
+package indexing
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+
+	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/schema/record"
+	"neuralmind/schema/safefile"
+)
+
+// adoptedName is the file that holds the commit at which merged branches were last looked for.
+const adoptedName = "adopted"
+
+// NotLearning names the setting that keeps work from being learned from, if one does.
+func NotLearning() string {
+	switch {
+	case command.Enabled("NEURALMIND_NO_LEARN"):
+		return "NEURALMIND_NO_LEARN"
+	case command.Disabled("NEURALMIND_MEMORY"):
+		return "NEURALMIND_MEMORY"
+	}
+	return ""
+}
+
+func (r *Reader) readOnly() bool { return r.NoLearn || command.Enabled("NEURALMIND_NO_LEARN") }
+
+// Boost is the stage that adds what is remembered to the hits of a search.
+func (r *Reader) Boost() pipeline.Stage {
+	return pipeline.Learn.With("boost").If(r.readOnly(), "--no-learn")
+}
+
+// Asked is the last stage, which remembers the question, unless nothing may be learned.
+func (r *Reader) Asked(origin string, flags ...string) []pipeline.Stage {
+	if r.NoLearn || NotLearning() != "" {
+		return nil
+	}
+	return []pipeline.Stage{pipeline.Learn.With("asked", "--origin="+origin).And(flags...)}
+}
+
+// AdoptMerged gives the default branch the lessons of the branches that were merged into it. It looks once for each commit.
+func AdoptMerged(ctx context.Context, s *command.Session) {
+	p := s.Project
+	branch, head := p.Head()
+	if s.Printing() || head == "" || p.ID() == "" || branch != p.DefaultBranch() {
+		return
+	}
+	marker := filepath.Join(p.SharedDir(), adoptedName)
+	if seen, _ := safefile.Read(marker); string(seen) == head {
+		return
+	}
+	if safefile.CheckDir(p.SharedDir()) != nil || safefile.Write(marker, []byte(head)) != nil {
+		return // where nothing can be written, nothing can be moved
+	}
+	_, err := s.Run(ctx, pipeline.Of(pipeline.Learn.With("branches", p.Root), pipeline.Graph.With("merged"), pipeline.Learn.With("adopt")))
+	if err != nil {
+		os.Remove(marker)
+		s.Report(record.Diagnostic{Code: "memory", Reason: "merged branches were not looked for: " + err.Error()})
+	}
+}

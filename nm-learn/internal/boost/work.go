@@ -1,0 +1,151 @@
+package boost
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"neuralmind/nm-learn/internal/activity"
+	"neuralmind/nm-learn/internal/lesson"
+	"neuralmind/nm-learn/internal/memory"
+	"neuralmind/nm-learn/internal/synapse"
+	"neuralmind/schema/project"
+	"neuralmind/schema/record"
+)
+
+const (
+	// maxWorkedOn is how many files one question gets from lessons.
+	maxWorkedOn = 8
+	// Below minToOffer a file is only helped if the search found it, and below minToCount not at all.
+	minToOffer = 0.2
+	minToCount = 0.03
+	seedFiles  = 3
+	spreadHops = 2
+)
+
+// addWork credits the files that similar prompts led to, and those that are worked on with the best hits.
+func (a *answer) addWork(ctx context.Context, p project.Project, header record.Stream, mayWrite bool) error {
+	var traces []*trace
+	var neighbours []synapse.Neighbour
+	question := lesson.Wording{Terms: lesson.Terms(a.query.Text), Model: a.query.Model, Vector: lesson.Quantize(a.query.Vector)}
+	seeds := a.seeds(p)
+	err := activity.Recall(ctx, p, mayWrite, func(tx *sql.Tx) error {
+		store, view := synapse.In(tx), synapse.Merged(synapse.Active(p, header))
+		matches, err := lesson.Similar(store, view, question)
+		if traces = follow(matches); err == nil {
+			neighbours, err = store.Spread(view, seeds, spreadHops)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	a.creditTraces(p, traces)
+	a.creditNeighbours(p, neighbours)
+	return nil
+}
+
+// seeds returns the files with the most evidence so far, which are likely to rank first.
+func (a *answer) seeds(p project.Project) map[string]float64 {
+	evidence := map[string]float64{}
+	for _, hit := range a.hits {
+		sum := 0.0
+		for _, name := range slices.Sorted(maps.Keys(hit.Signals)) {
+			if hit.Role == "" && hit.FileKind == record.FileCode && !strings.HasPrefix(name, "span_") {
+				sum += hit.Signals[name]
+			}
+		}
+		evidence[hit.Path] = max(evidence[hit.Path], sum)
+	}
+	paths := slices.SortedFunc(maps.Keys(evidence), func(a, b string) int { return cmp.Or(cmp.Compare(evidence[b], evidence[a]), cmp.Compare(a, b)) })
+	seeds := map[string]float64{}
+	for i, path := range paths[:min(len(paths), seedFiles)] {
+		seeds[synapse.FileID(memory.Stored(p, path))] = 1 / float64(i+1)
+	}
+	return seeds
+}
+
+func (a *answer) creditTraces(p project.Project, traces []*trace) {
+	credited := 0
+	for _, t := range traces {
+		path := memory.Local(p, t.path)
+		if a.offers(path) {
+			a.credit(path, "rejected", t.rejection, "marked bad for a similar question")
+		}
+		strength := t.strength()
+		if credited == maxWorkedOn || strength < minToCount || strength < minToOffer && !a.offers(path) || !lesson.Present(p, path) {
+			continue
+		}
+		credited++
+		if !slices.ContainsFunc(a.hits, func(hit record.Hit) bool { return hit.Path == path && hit.ID != "" }) {
+			a.credit(path, "recalled", strength, "") // stands in for the points that a search gives any file
+		}
+		a.credit(path, "worked_on", strength, t.reason())
+		if strength >= minToOffer {
+			a.pointAt(path, t.spot(p, path), strength)
+		}
+	}
+}
+
+// pointAt credits the hit at a spot in a file, which gets one there if it has none.
+func (a *answer) pointAt(path string, spot record.Hit, strength float64) {
+	var sibling, best *record.Hit
+	for i := range a.hits {
+		hit := &a.hits[i]
+		switch {
+		case hit.Path != path:
+			continue
+		case hit.Signals[record.SignalNamed] > 0:
+			return // the question itself says which symbol
+		case hit.ID == "" && hit.Lines == (record.Span{}):
+			hit.ID, hit.Focus, best = spot.ID, spot.Focus, hit
+		case spot.ID != "" && hit.ID == spot.ID,
+			hit.Lines.Contains(spot.Focus) && !hit.Kind.IsType() && (best == nil || hit.Lines.Len() < best.Lines.Len()):
+			best = hit
+		}
+		sibling = hit
+	}
+	if spot.ID == "" && spot.Focus == (record.Span{}) {
+		return
+	}
+	if best == nil {
+		spot.Path, spot.FileKind, spot.Role, spot.Reasons = path, sibling.FileKind, sibling.Role, slices.Clone(sibling.Reasons)
+		spot.Signals = maps.Clone(sibling.Signals)
+		maps.DeleteFunc(spot.Signals, func(name string, _ float64) bool {
+			return strings.HasPrefix(name, "span_") || name == record.SignalExact
+		})
+		a.hits = append(a.hits, spot)
+		best = &a.hits[len(a.hits)-1]
+	}
+	give(best, "span_worked_on", strength, "")
+}
+
+func (a *answer) creditNeighbours(p project.Project, neighbours []synapse.Neighbour) {
+	if len(neighbours) == 0 {
+		return
+	}
+	paths := map[string]string{}
+	for _, n := range neighbours {
+		paths[n.File] = memory.Local(p, n.Path)
+	}
+	for _, hit := range a.hits {
+		paths[synapse.FileID(memory.Stored(p, hit.Path))] = hit.Path
+	}
+	for _, n := range neighbours {
+		path := paths[n.File]
+		if n.Weight >= minToCount && a.offers(path) || n.Weight >= minToOffer && lesson.Present(p, path) {
+			a.credit(path, "works_with", min(1, n.Weight), fmt.Sprintf("worked on with %s %s", cmp.Or(paths[n.From], n.From), times(n.Count)))
+		}
+	}
+}
+
+func times(n int) string {
+	if n == 1 {
+		return "once"
+	}
+	return fmt.Sprint(n, " times")
+}
