@@ -75,17 +75,50 @@ func (r request) merge(store synapse.Store, b *bundle.Bundle, result *record.Mer
 			return err
 		}
 	}
-	var links []synapse.Link
 	for _, kind := range kinds {
-		list := entries(b, kind)
-		for _, pair := range bundle.Pairs(list) {
+		incoming := bundle.Entries{}
+		for pair, strength := range entries(b, kind) {
 			l := r.stored(kind, result.Namespace, pair)
-			l.Weight, l.Count = list[pair].Weight, list[pair].Count
-			links = append(links, l)
+			if kind == synapse.Edge {
+				l.Source, l.Target = inOrder(l)
+			}
+			incoming.Raise(bundle.Pair{Source: l.Source, Target: l.Target}, strength)
 			r.tally(result, kind, pair)
 		}
+		if err := raise(store, kind, result.Namespace, incoming); err != nil {
+			return err
+		}
 	}
-	return store.Merge(links...)
+	return nil
+}
+
+// raise is [synapse.Store.Merge] for links that have no age. It prepares one
+// statement, so that the largest team file fits within the deadline of a hook.
+func raise(store synapse.Store, kind synapse.Kind, namespace string, incoming bundle.Entries) error {
+	held, err := store.List(kind, namespace)
+	if err != nil {
+		return err
+	}
+	for _, l := range held {
+		if pair := (bundle.Pair{Source: l.Source, Target: l.Target}); incoming[pair].Count > 0 {
+			incoming.Raise(pair, bundle.Strength{Weight: l.Weight, Count: l.Count})
+		}
+	}
+	upsert, err := store.Tx.Prepare(`INSERT INTO synapses (kind, namespace, source, target, source_file, target_file,
+			weight, count, half_life, created_at, used_at, weighed_at) VALUES (?, ?, ?, ?, ?, ?, ?7, ?8, 0, ?9, ?9, ?9)
+		ON CONFLICT DO UPDATE SET weight = ?7, count = ?8, used_at = ?9, weighed_at = ?9`)
+	if err != nil {
+		return err
+	}
+	defer upsert.Close()
+	for _, p := range bundle.Pairs(incoming) {
+		_, err := upsert.Exec(string(kind), namespace, p.Source, p.Target, synapse.FileOf(p.Source), synapse.FileOf(p.Target),
+			incoming[p].Weight, incoming[p].Count, store.Now.UnixMicro())
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (r request) tally(result *record.Merged, kind synapse.Kind, pair bundle.Pair) {

@@ -16,14 +16,14 @@ type waiting struct {
 	reason, hint string
 }
 
-// The queue keeps an edge's ends in order, as the store does.
-func queueKey(l synapse.Link) (source, target string) {
+// inOrder returns an edge's ends as the store and the queue keep them.
+func inOrder(l synapse.Link) (source, target string) {
 	return min(l.Source, l.Target), max(l.Source, l.Target)
 }
 
 // verdictKey is where the memory notes that a person approved or rejected an edge.
 func verdictKey(l synapse.Link) string {
-	source, target := queueKey(l)
+	source, target := inOrder(l)
 	return fmt.Sprintf("reviewed %q %q", source, target)
 }
 
@@ -39,7 +39,7 @@ func verdicts(store synapse.Store) (map[string]string, error) {
 }
 
 func enqueue(store synapse.Store, w waiting) error {
-	source, target := queueKey(w.Link)
+	source, target := inOrder(w.Link)
 	_, err := store.Tx.Exec("INSERT OR REPLACE INTO review_queue (source, target, score, reason, hint, weight, count) VALUES (?1, ?2, ?5, ?3, ?4, ?5, ?6)",
 		source, target, w.reason, w.hint, w.Weight, w.Count)
 	return err
