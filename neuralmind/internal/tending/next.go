@@ -18,7 +18,8 @@ import (
 	"neuralmind/schema/record"
 )
 
-// seedHits is how many of a query's hits activation starts from.
+// seedHits is how many of a query's hits activation starts from. They are
+// not boosted, which would make seeds of the very files that are asked for.
 const seedHits = "3"
 
 // Next declares the command.
@@ -59,10 +60,14 @@ func (c *subject) open(s *command.Session, what string) (string, error) {
 	return args[0], s.Open(path)
 }
 
-// catchUp reads new commits, but leaves no state in a project that was never built.
+// catchUp takes in new commits and merged branches, but leaves no state in a project that was never built.
 func catchUp(ctx context.Context, s *command.Session) {
-	if s.Project.Built() {
-		indexing.CatchUp(ctx, s)
+	if !s.Project.Built() {
+		return
+	}
+	indexing.CatchUp(ctx, s)
+	if indexing.NotLearning() == "" {
+		indexing.AdoptMerged(ctx, s)
 	}
 }
 
@@ -167,7 +172,7 @@ func (c *neighbors) Plan(ctx context.Context, s *command.Session) (command.View,
 	}
 	records, err := c.Read(ctx, s, pipeline.Pipeline{
 		Input: s.Request(record.Query{Text: question}),
-		Stages: append(c.QueryEmbedder(), pipeline.Index.With("search"), c.Boost(), pipeline.Select.With("rank", "--top", seedHits),
+		Stages: append(c.QueryEmbedder(), pipeline.Index.With("search"), pipeline.Select.With("rank", "--top", seedHits),
 			pipeline.Learn.With("spread", fmt.Sprint("--depth=", c.Depth), fmt.Sprint("--top=", c.Top))),
 	})
 	if err != nil {

@@ -17,8 +17,10 @@ import (
 )
 
 const (
-	digestRows  = 8
+	digestRows = 8
+	// The rows are chosen from this many edits, and links of each kind.
 	digestEdits = 40
+	digestLinks = 200
 	// minTogether is the fewest commits that make two files a pair.
 	minTogether = 3
 	// maxPairs is how many rows of a list one file may be in.
@@ -129,14 +131,12 @@ func (r *recall) active() (files []record.Association) {
 }
 
 func (r *recall) workedPairs(store synapse.Store, kind synapse.Kind, tie record.Tie) (pairs []record.Association, err error) {
-	links, err := store.Seen(kind, r.view)
+	links, err := store.Strongest(kind, r.view, digestLinks)
 	for _, l := range links {
-		if l.Count > 1 {
-			pairs = append(pairs, record.Association{
-				Path: r.locate(synapse.FileOf(l.Target), l.TargetPath), Other: r.locate(synapse.FileOf(l.Source), l.SourcePath),
-				Tie: tie, Source: record.FromWork, Strength: l.Weight, Reason: count(l.Count, "time"),
-			})
-		}
+		pairs = append(pairs, record.Association{
+			Path: r.locate(synapse.FileOf(l.Target), l.TargetPath), Other: r.locate(synapse.FileOf(l.Source), l.SourcePath),
+			Tie: tie, Source: record.FromWork, Strength: l.Weight, Reason: count(l.Count, "time"),
+		})
 	}
 	return pairs, err
 }

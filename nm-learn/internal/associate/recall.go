@@ -41,7 +41,7 @@ func newRecall(pipe *stream.Pipe) (*recall, error) {
 
 // consult reads the memory. If that fails it says why, and history answers alone.
 func (r *recall) consult(ctx context.Context, read func(synapse.Store) error) {
-	err := activity.Consult(ctx, r.project, activity.HookPatience, func(tx *sql.Tx) error { return read(synapse.In(tx)) })
+	err := activity.Survey(ctx, r.project, func(tx *sql.Tx) error { return read(synapse.In(tx)) })
 	if err != nil {
 		r.pipe.Emit(record.Diagnostic{Code: "memory", Reason: err.Error()})
 	}

@@ -27,13 +27,6 @@ func (s Store) List(kind Kind, namespace string) ([]Link, error) {
 	return links, err
 }
 
-// Seen returns one link for each pair in a view, heaviest first. It has the
-// sums of the weights, as the view scales them, and of the counts.
-func (s Store) Seen(kind Kind, view View) ([]Link, error) {
-	links, err := s.read("kind = ?", string(kind))
-	return view.merge(links), err
-}
-
 func (v View) merge(links []Link) (merged []Link) {
 	places := map[[2]string]int{}
 	for _, l := range links {

@@ -53,7 +53,7 @@ func (c *stats) Run(ctx context.Context, std cli.IO) error {
 		History:  record.History{Head: past.Head, Commits: len(past.Commits), Files: len(past.Paths)},
 	}
 	found := blank
-	err = activity.Consult(ctx, p, activity.HookPatience, func(tx *sql.Tx) error { return c.read(synapse.In(tx), p, &found) })
+	err = activity.Survey(ctx, p, func(tx *sql.Tx) error { return c.read(synapse.In(tx), p, &found) })
 	if err != nil {
 		found, found.Problem = blank, err.Error()
 	}
