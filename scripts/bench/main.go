@@ -33,6 +33,7 @@ var sections = []section{
 	{"graph", "edges", measureEdges},
 	{"agents", "prompts", measurePrompts},
 	{"memory", "history", measureHistory},
+	{"memory", "sessions", measureSessions},
 	{"memory", "review", measureReview},
 	{"speed", "click", measureClick},
 	{"speed", "laravel", measureLaravel},

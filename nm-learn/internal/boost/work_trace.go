@@ -16,9 +16,11 @@ const (
 	edited = string(record.EventEdit)
 	read   = string(record.EventRead)
 	// maxFromReads is the most that a file gets for being read, however often.
-	maxFromReads = 0.3
+	maxFromReads = 0.2
 	// askedShare is what work counts after a question, which unlike a prompt may be only an aside.
-	askedShare = 0.5
+	askedShare = 0.35
+	// learningRate lets one edit after the same prompt give three quarters of the full strength.
+	learningRate = 1.4
 )
 
 // trace is what the lessons that match a question say of one file.
@@ -58,9 +60,9 @@ func follow(newestFirst []lesson.Match) []*trace {
 func worth(kind string, sharing, edits int) float64 {
 	switch {
 	case kind == read && edits > 0:
-		return 0.03 / float64(sharing)
+		return 0.02 / float64(sharing)
 	case kind == read:
-		return 0.25 / float64(sharing)
+		return 0.15 / float64(sharing)
 	case kind == record.Good:
 		return 1 / float64(sharing)
 	}
@@ -89,7 +91,7 @@ func (t *trace) add(m lesson.Match, o lesson.Outcome, worth float64, counted boo
 // strength is between 0 and 1. Many distant prompts never add up to a close one.
 func (t *trace) strength() float64 {
 	evidence := t.evidence[edited] + t.evidence[record.Good] + min(maxFromReads, t.evidence[read])
-	return math.Sqrt(t.closest) * (1 - math.Exp(-evidence))
+	return t.closest * (1 - math.Exp(-learningRate*evidence))
 }
 
 func (t *trace) reason() string {

@@ -28,6 +28,8 @@ type term uint32
 
 func (t term) routine() bool { return t&1 != 0 }
 
+func (t term) same(other term) bool { return t|1 == other|1 }
+
 // Terms returns a text's terms, as a [Wording] has them.
 func Terms(text string) []byte {
 	var terms []term
@@ -37,10 +39,10 @@ func Terms(text string) []byte {
 		}
 		for _, stem := range words.PartTerms(part) {
 			t := term(hash(stem) &^ 1)
-			if words.IsChatWord(stem) {
+			if words.IsChatWord(part) || words.IsChatWord(stem) {
 				t |= 1
 			}
-			if !slices.Contains(terms, t) {
+			if !slices.ContainsFunc(terms, t.same) {
 				terms = append(terms, t)
 			}
 		}
@@ -49,10 +51,10 @@ func Terms(text string) []byte {
 	return packed
 }
 
-func (w Wording) terms() []term {
-	terms := make([]term, len(w.Terms)/4)
+func unpack(packed []byte) []term {
+	terms := make([]term, len(packed)/4)
 	for i := range terms {
-		terms[i] = term(binary.LittleEndian.Uint32(w.Terms[4*i:]))
+		terms[i] = term(binary.LittleEndian.Uint32(packed[4*i:]))
 	}
 	return terms
 }
@@ -76,15 +78,20 @@ func Quantize(vector []float32) []byte {
 	return packed
 }
 
-// cosine compares two wordings' vectors, if they are from one model.
-func (w Wording) cosine(other Wording) (float64, bool) {
-	if w.Model != other.Model || len(w.Vector) != len(other.Vector) {
-		return 0, false
+// meaning is how alike two vectors are, if that is known.
+type meaning struct {
+	cosine float64
+	known  bool
+}
+
+func compare(a, b []byte) meaning {
+	if len(a) != len(b) {
+		return meaning{}
 	}
-	var both, own, others int
-	for i, b := range w.Vector {
-		x, y := int(int8(b)), int(int8(other.Vector[i]))
-		both, own, others = both+x*y, own+x*x, others+y*y
+	var ab, aa, bb int
+	for i := range a {
+		x, y := int(int8(a[i])), int(int8(b[i]))
+		ab, aa, bb = ab+x*y, aa+x*x, bb+y*y
 	}
-	return float64(both) / math.Sqrt(float64(own)*float64(others)), own > 0 && others > 0
+	return meaning{float64(ab) / math.Sqrt(float64(aa)*float64(bb)), aa > 0 && bb > 0}
 }

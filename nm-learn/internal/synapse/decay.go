@@ -12,7 +12,7 @@ import (
 // The most that the store keeps. Beyond it, the weakest links and the oldest lessons go.
 const (
 	MaxLinks   = 20_000 // of each kind
-	MaxLessons = 2000
+	MaxLessons = 1000
 )
 
 // LastDecayKey is where [memory.Meta] has the time of the last [Store.Decay], in RFC 3339.

@@ -183,7 +183,7 @@ func placeInFile(file []*scored, spread float64) {
 func yieldToCode(all []*scored) {
 	best := math.Inf(-1)
 	for _, s := range all {
-		if s.FileKind == record.FileCode && s.Role == "" && s.Signals["words_found"] >= mostWords {
+		if s.FileKind == record.FileCode && s.Role == "" && s.Signals["words_found"] >= mostWords && s.Signals["rejected"] == 0 {
 			best = max(best, s.total)
 		}
 	}

@@ -21,6 +21,8 @@ type Profiles struct {
 	Words  Weights `json:"words"`
 	Cards  Weights `json:"cards"`
 	Chunks Weights `json:"chunks"`
+	// Task adds to any of them. Its signals come only with an order to change something.
+	Task Weights `json:"task"`
 }
 
 // fitted is written by "make fit".
@@ -42,10 +44,11 @@ var chosen = Weights{
 
 // remembered holds the weights of what past work says. Few hits have these
 // signals, so they do not count towards the ceiling.
-var remembered = Weights{"worked_on": 10, "recalled": 2, "works_with": 1.2, "rejected": -7, "span_worked_on": 7}
+var remembered = Weights{"worked_on": 10, "recalled": 2, "works_with": 0.6, "rejected": -7, "span_worked_on": 7}
 
 const (
 	spanPrefix   = "span_"
+	taskPrefix   = "task_"
 	vectorPrefix = "vector_"
 )
 
@@ -78,6 +81,7 @@ func (p Profiles) weightsFor(hits []record.Hit) Weights {
 	}
 	weights := maps.Clone(chosen)
 	maps.Copy(weights, profile)
+	maps.Copy(weights, p.Task)
 	return weights
 }
 
@@ -93,7 +97,7 @@ func (w Weights) of(signal string) float64 {
 func (w Weights) ceiling() float64 {
 	sum := 0.0
 	for _, name := range sortedKeys(w) {
-		if !strings.HasPrefix(name, spanPrefix) {
+		if !strings.HasPrefix(name, spanPrefix) && !strings.HasPrefix(name, taskPrefix) {
 			sum += max(0, w[name])
 		}
 	}
