@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"neuralmind/scripts/internal/suite"
 )
@@ -42,8 +43,12 @@ func (b *bench) addReviews(t *table, driver program, sets []suite.Set, summary s
 		tasks, files := replay.Joint()
 		b.progress("%s: reviewing %d commits", set.Name, len(tasks))
 		_, buildErr := driver.output("build", replay.Root)
+		var without map[string][]string
+		var withoutErr error
+		var group sync.WaitGroup
+		group.Go(func() { without, withoutErr = reviewEach(driver.with("NEURALMIND_HISTORY=0"), replay.Root, files) })
 		with, withErr := reviewEach(driver, replay.Root, files)
-		without, withoutErr := reviewEach(driver.with("NEURALMIND_HISTORY=0"), replay.Root, files)
+		group.Wait()
 		baseline, baselineErr := mostChanged(replay.Root, files)
 		if err := cmp.Or(buildErr, withErr, withoutErr, baselineErr); err != nil {
 			return err

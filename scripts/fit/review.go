@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"neuralmind/schema/record"
+	"neuralmind/schema/stream"
 	"neuralmind/scripts/internal/suite"
 )
 
@@ -34,7 +35,7 @@ func (f *fit) fitReview(sets []suite.Set, log io.Writer) error {
 	offers := map[string][]offer{}
 	for _, set := range fitted {
 		fmt.Fprintf(log, "review: %s\n", set.Name)
-		replay, err := suite.Workspace{Folder: f.Work, Repos: f.Repos}.Replay(set.Repository, suite.ReviewsFolder)
+		replay, err := f.workspace().Replay(set.Repository, suite.ReviewsFolder)
 		if err != nil {
 			return err
 		}
@@ -55,7 +56,7 @@ func (f *fit) fitReview(sets []suite.Set, log io.Writer) error {
 	return writeJSON(f.Risk, models)
 }
 
-// offers weighs every repository alike, and within it every commit.
+// offers weighs every commit alike.
 func (f *fit) offers(replay suite.Replay, withHistory bool) ([]offer, error) {
 	var offers []offer
 	tasks, files := replay.Joint()
@@ -67,7 +68,7 @@ func (f *fit) offers(replay suite.Replay, withHistory bool) ([]offer, error) {
 		for _, risk := range risks {
 			o := offer{signals: risk.Signals}
 			for _, task := range tasks {
-				if weight := 1 / float64(len(tasks)*len(task.Files)); slices.Contains(task.Files, given) {
+				if weight := 1 / float64(len(task.Files)); slices.Contains(task.Files, given) {
 					if o.total += weight; slices.Contains(task.Files, risk.Path) {
 						o.right += weight
 					}
@@ -82,12 +83,15 @@ func (f *fit) offers(replay suite.Replay, withHistory bool) ([]offer, error) {
 }
 
 func (f *fit) risks(root, given string, withHistory bool) ([]record.Risk, error) {
-	stages := [][]string{{"nm-graph", "diff", root, "--file=" + given}}
+	var stages [][]string
 	if withHistory {
 		stages = append(stages, []string{"nm-learn", "related"})
 	}
-	stages = append(stages, []string{"nm-index", "walk", "--changes"}, []string{"nm-select", "risk", "--top=1000", "--floor=0", "--explain"})
+	stages = append(stages, []string{"nm-index", "walk", "--changes"}, []string{"nm-select", "risk", "--top=1000", "--all", "--explain"})
 	var records []byte
+	for _, r := range []record.Record{record.Stream{Version: record.Version, Root: root}, record.Change{Path: given}, record.End{}} {
+		records, _ = stream.Append(records, r) // these records always encode
+	}
 	var err error
 	for i := 0; i < len(stages) && err == nil; i++ {
 		records, err = f.run(records, stages[i][0], stages[i][1:]...)
@@ -99,8 +103,8 @@ func (f *fit) risks(root, given string, withHistory bool) ([]record.Risk, error)
 // fitRisk takes Newton steps on one weight at a time. A signal is evidence for a file,
 // and so may not weigh against it, unless it only says what kind of file that is.
 func fitRisk(offers []offer, signals []string) riskModel {
-	const rounds, ridge, maxStep = 300, 0.01, 0.5
-	kinds := []string{"test", "example", "other_language"}
+	const rounds, ridge, maxStep = 300, 0.5, 0.5
+	kinds := []string{"test", "other_language"}
 	columns := make([][]float64, len(signals)+1) // the last is the bias
 	for _, o := range offers {
 		for j, name := range signals {

@@ -1,7 +1,11 @@
 package mcpserver
 
 import (
+	"errors"
+	"strings"
+
 	"neuralmind/neuralmind/internal/reviewing"
+	"neuralmind/schema/cli"
 )
 
 const maxAtRisk = 50
@@ -27,6 +31,9 @@ func (a *review) answer(c *call) (any, error) {
 	}
 	result := reviewResult{Available: true}
 	err := c.run(&result, reviewing.Review, flags, c.project.Root)
+	if usage, ok := errors.AsType[*cli.ExitError](err); ok && usage.Code == cli.ExitUsage {
+		return nil, invalid("%s", strings.NewReplacer("--file", `"changed_files"`, "--base", `"base"`).Replace(err.Error()))
+	}
 	result.Freshness = c.freshness()
 	return result, err
 }

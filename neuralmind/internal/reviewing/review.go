@@ -54,6 +54,9 @@ func (c *review) Plan(ctx context.Context, s *command.Session) (command.View, er
 	records, err := c.Read(ctx, s, pipeline.Pipeline{Stages: []pipeline.Stage{
 		c.diff(s), pipeline.Learn.With("related"), pipeline.Index.With("walk", "--changes"), pipeline.Select.With("risk", "--top", fmt.Sprint(c.TopK)),
 	}})
+	if failure, misused := pipeline.FailedWith(err, cli.ExitUsage); misused && failure.Stage.Tool == pipeline.Graph {
+		return nil, cli.Usagef("%s", failure.LastWords)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -69,7 +69,7 @@ func (v *View) Text(w *strings.Builder) {
 }
 
 func (v *View) writeChanges(w *strings.Builder) {
-	fmt.Fprintf(w, "The change is %s, against %s:\n", command.Plural(len(v.changes), "file"), v.Base)
+	fmt.Fprintf(w, "Reviewing %s:\n", command.Plural(len(v.changes), "file"))
 	for _, change := range v.changes[:min(len(v.changes), listedChanges)] {
 		note := ""
 		switch change.Status {

@@ -53,19 +53,14 @@ func walkChanges(std cli.IO) error {
 			t.offerKin(change)
 			t.offerLeftBehind(change)
 			if file := t.file(change.Path); file != nil {
-				t.offerDependents(change, file)
+				dependents := t.offerDependents(change, file)
 				t.offerDependencies(change, file)
-				t.offerByNames(change, file)
+				t.offerByNames(change, file, dependents)
 			}
 		}
 		t.describe(changes)
 		return pipe.Close()
 	})
-}
-
-func (t ties) offer(path string, signals record.Signals, reason string) {
-	t.offered[path] = true
-	t.pipe.Emit(record.FileHit(path, signals, reason))
 }
 
 // describe says what kind of file each hit is, and how near it lies to the change.
@@ -118,9 +113,9 @@ func (t tally) add(path string, weight float64, reason string) {
 	}
 }
 
-// offerAll gives each file two signals: how strong its tie is, and what share of all these ties it has.
-// The share keeps a file that everything uses from implicating everything.
-func (t ties) offerAll(signal string, found tally) {
+// offerAll gives each file a signal, between least and 1, for its share of all these ties.
+// So a file that everything uses does not implicate everything.
+func (t ties) offerAll(signal string, least float64, found tally) {
 	paths := slices.SortedFunc(maps.Keys(found), func(a, b string) int {
 		return cmp.Or(cmp.Compare(found[b].weight, found[a].weight), cmp.Compare(a, b))
 	})
@@ -129,7 +124,8 @@ func (t ties) offerAll(signal string, found tally) {
 		total += found[path].weight
 	}
 	for _, path := range paths[:min(len(paths), maxOffered)] {
-		weight := found[path].weight
-		t.offer(path, record.Signals{signal: weight / (weight + 2), signal + "_share": math.Sqrt(weight / total)}, found[path].reason)
+		t.offered[path] = true
+		value := least + (1-least)*math.Sqrt(found[path].weight/total)
+		t.pipe.Emit(record.FileHit(path, record.Signals{signal: value}, found[path].reason))
 	}
 }

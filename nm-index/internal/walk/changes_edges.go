@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -23,18 +24,13 @@ var wordings = map[record.Relation]struct {
 }
 
 // offerDependents offers the files that use the changed one, and apart from them those that use what changed in it.
-func (t ties) offerDependents(change record.Change, file *fileNodes) {
+func (t ties) offerDependents(change record.Change, file *fileNodes) (all tally) {
 	sources := map[string]bool{}
 	t.addSources(sources, segment.FieldToFile, change.Path)
 	delete(sources, change.Path)
 	touched, all, affected := touchedSymbols(change, file), tally{}, tally{}
 	for _, source := range slices.Sorted(maps.Keys(sources)) {
-		seen := map[string]bool{}
-		for _, edge := range t.linksOf(source).edges {
-			if edge.TargetPath != change.Path || seen[edge.Target] {
-				continue
-			}
-			seen[edge.Target] = true
+		for _, edge := range heaviestInto(change.Path, t.linksOf(source).edges) {
 			wording, target := wordings[edge.Relation], file.label(edge.Target)
 			switch {
 			case touched[edge.Target]:
@@ -50,8 +46,18 @@ func (t ties) offerDependents(change record.Change, file *fileNodes) {
 	for source := range affected {
 		all[source].reason = affected[source].reason
 	}
-	t.offerAll("dependent", all)
-	t.offerAll("affected", affected)
+	t.offerAll("dependent", 0, all)
+	t.offerAll("affected", 0.45, affected) // one caller among many is still a caller
+	return all
+}
+
+// heaviestInto keeps one edge for each node of a file, so that a call speaks for the import that it needs.
+func heaviestInto(path string, edges []record.Edge) []record.Edge {
+	edges = slices.DeleteFunc(slices.Clone(edges), func(edge record.Edge) bool { return edge.TargetPath != path })
+	slices.SortStableFunc(edges, func(a, b record.Edge) int {
+		return cmp.Or(cmp.Compare(a.Target, b.Target), cmp.Compare(wordings[b.Relation].weight, wordings[a.Relation].weight))
+	})
+	return slices.CompactFunc(edges, func(a, b record.Edge) bool { return a.Target == b.Target })
 }
 
 // offerDependencies offers the files that the changed one uses. Uses on changed lines weigh most.
@@ -74,7 +80,7 @@ func (t ties) offerDependencies(change record.Change, file *fileNodes) {
 		found.add(edge.TargetPath, weight-heaviest[edge.Target], reason)
 		heaviest[edge.Target] = weight
 	}
-	t.offerAll("dependency", found)
+	t.offerAll("dependency", 0, found)
 }
 
 // label names a symbol of the file, or the file itself.

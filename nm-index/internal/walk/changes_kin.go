@@ -54,7 +54,8 @@ func (t ties) offerKin(change record.Change) {
 	own, alike, twins := subject(change.Path), tally{}, tally{}
 	for _, other := range t.namedWith(own) {
 		likeness := overlap(own, subject(other))
-		if other == change.Path || likeness < 1.0/3 {
+		// Of a file that is deleted or not indexed, only the extension says what it is.
+		if other == change.Path || likeness < 1.0/3 || t.file(change.Path) == nil && path.Ext(other) != path.Ext(change.Path) {
 			continue
 		}
 		reason := "is named like " + path.Base(change.Path)
@@ -63,16 +64,10 @@ func (t ties) offerKin(change record.Change) {
 			// Of several tests named cart, the one whose folders mirror the file's is its own.
 			twins.add(other, math.Exp(4*overlap(folderWords(change.Path), folderWords(other))), reason)
 		}
-		alike.add(other, 2*likeness*likeness, reason)
+		alike.add(other, likeness*likeness, reason)
 	}
-	t.offerAll("alike", alike)
-	total := 0.0
-	for _, twin := range slices.Sorted(maps.Keys(twins)) {
-		total += twins[twin].weight
-	}
-	for _, twin := range slices.Sorted(maps.Keys(twins)) {
-		t.offer(twin, record.Signals{"twin": twins[twin].weight / total}, twins[twin].reason)
-	}
+	t.offerAll("alike", 0, alike)
+	t.offerAll("twin", 0, twins)
 }
 
 func folderWords(file string) []string {
@@ -105,8 +100,6 @@ func (t ties) bond(changed, other string) string {
 	ours := record.File{Language: theirs.Language} // all that can be assumed of a deleted file
 	if file := t.file(changed); file != nil {
 		ours = file.head.File
-	} else if path.Ext(changed) != path.Ext(other) {
-		return ""
 	}
 	isHeader := func(file string) bool { return slices.Contains(headers, path.Ext(file)) }
 	switch {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
+	"strings"
 
 	"neuralmind/nm-index/internal/lookup"
 	"neuralmind/nm-index/internal/segment"
@@ -19,11 +19,11 @@ const commonName = 20
 
 // offerByNames finds the ties that leave no edge: another platform's or backend's
 // version of the same functions, and names in strings, documents and dynamic calls.
-func (t ties) offerByNames(change record.Change, file *fileNodes) {
+func (t ties) offerByNames(change record.Change, file *fileNodes, dependents tally) {
 	const whenTouched = 3
 	names := map[string]float64{}
 	for _, symbol := range file.symbols {
-		if symbol.Kind == record.KindSection || symbol.Kind == record.KindTest {
+		if symbol.Kind == record.KindSection || symbol.Kind == record.KindTest || strings.HasPrefix(symbol.Name, "__") {
 			continue
 		}
 		if names[symbol.Name] = max(names[symbol.Name], 1); change.Touches(symbol.Lines) {
@@ -45,8 +45,13 @@ func (t ties) offerByNames(change record.Change, file *fileNodes) {
 			share(mentions, users, change.Path, names[name], fmt.Sprintf("mentions %s, from %s", name, path.Base(change.Path)))
 		}
 	}
-	t.offerAll("namesake", namesakes)
-	t.offerAll("mention", mentions)
+	for path, mention := range mentions {
+		if proven := dependents[path]; proven != nil {
+			mention.reason = proven.reason
+		}
+	}
+	t.offerAll("namesake", 0, namesakes)
+	t.offerAll("mention", 0, mentions)
 }
 
 // share divides a weight among the files other than own, unless they are too many.
@@ -72,36 +77,4 @@ func (t ties) filesWithTerm(term string, limit int) map[store.File]bool {
 		}
 	}
 	return files
-}
-
-// offerLeftBehind offers the files that still use a name that the change took away.
-// Their edges went with the definition, so only their text can tell.
-func (t ties) offerLeftBehind(change record.Change) {
-	const maxRead = 500
-	found := tally{}
-	for _, name := range change.Gone {
-		terms := words.Terms(name)
-		if len(terms) == 0 || len(lookup.Bare(t.snapshot, name)) > 0 {
-			continue
-		}
-		use := usePattern(name, len(terms) == 1)
-		for file := range t.filesWithTerm(terms[len(terms)-1], maxRead) {
-			if use.MatchString(file.Layer.Text(file.Number, record.Span{1, int(file.Row().Lines)})) {
-				found.add(file.Path(), 1, fmt.Sprintf("still mentions %s, which %s no longer defines", name, path.Base(change.Path)))
-			}
-		}
-	}
-	for _, path := range slices.Sorted(maps.Keys(found)) {
-		t.offer(path, record.Signals{"left_behind": 1}, found[path].reason)
-	}
-}
-
-// usePattern matches a whole identifier. One plain word, such as "total", counts only where it is called.
-func usePattern(name string, plain bool) *regexp.Regexp {
-	const boundary = `[^\pL\pN_]`
-	after := boundary
-	if plain {
-		after = `\(`
-	}
-	return regexp.MustCompile(`(^|` + boundary + `)` + regexp.QuoteMeta(name) + after)
 }

@@ -26,7 +26,7 @@ and a reason, for each tie between a changed file and another: calls, imports,
 shared names, tests and headers. It also describes the files of earlier hits.`,
 	Example: `echo '{"type":"query","text":"Cart.total"}' | nm-index walk --depth 2
 nm-graph diff | nm-index walk --changes`,
-	New:     func() cli.Command { return new(command) },
+	New: func() cli.Command { return new(command) },
 }
 
 type command struct {

@@ -35,15 +35,13 @@ func (t *tally) add(position int, commit history.Commit) {
 type past struct {
 	*history.History
 	positions [][]int
-	totals    []tally
 }
 
 func newPast(h *history.History) past {
-	p := past{h, make([][]int, len(h.Paths)), make([]tally, len(h.Paths))}
+	p := past{h, make([][]int, len(h.Paths))}
 	for position, commit := range h.Commits {
 		for _, file := range commit.Files {
 			p.positions[file] = append(p.positions[file], position)
-			p.totals[file].add(position, commit)
 		}
 	}
 	return p
@@ -64,7 +62,7 @@ func fromCommits(h *history.History, changes []record.Change) []record.Hit {
 			hits = append(hits, p.partners(file, path.Base(change.Path))...)
 		}
 	}
-	return append(hits, p.activity()...)
+	return append(hits, p.busiest()...)
 }
 
 // partners offers the files that were committed with one.
@@ -95,32 +93,30 @@ func (p past) partners(file uint32, name string) []record.Hit {
 		hits = append(hits, record.FileHit(p.Paths[other], record.Signals{
 			"together":        math.Sqrt(ever(other)),
 			"together_lately": math.Sqrt(lately(other)),
-			"follows":         math.Sqrt(together[other].focused / (p.totals[other].focused + 1)),
-		}, fmt.Sprintf("changed with %s in %d of %s", name, together[other].commits, counted(p.totals[file].commits, "commit"))))
+		}, fmt.Sprintf("changed with %s in %d of %s", name, together[other].commits, counted(len(p.positions[file]), "commit"))))
 	}
 	return hits
 }
 
-// activity says how busy the busiest files are. Only the first few have that as a reason to be listed.
-func (p past) activity() []record.Hit {
+// busiest says how often files changed of late. Only the first few have that as a reason to be listed.
+func (p past) busiest() []record.Hit {
 	const maxRated = 300
-	activity := p.Activity()
-	files := make([]int, len(activity))
+	activity, files := p.Activity(), make([]int, len(p.Paths))
 	for file := range files {
 		files[file] = file
 	}
 	slices.SortFunc(files, func(a, b int) int {
 		return cmp.Or(cmp.Compare(activity[b], activity[a]), cmp.Compare(p.Paths[a], p.Paths[b]))
 	})
-	all := 0.0
+	all := 10.0 // in a history of a few commits, every file would look busy
 	for position := range p.Commits {
 		all += history.Recency(position)
 	}
 	var hits []record.Hit
 	for rank, file := range files[:min(len(files), maxRated)] {
-		hit := record.FileHit(p.Paths[file], record.Signals{record.SignalLately: math.Cbrt(activity[file] / (all + 10))})
+		hit := record.FileHit(p.Paths[file], record.Signals{record.SignalLately: math.Cbrt(activity[file] / all)})
 		if count, _ := slices.BinarySearch(p.positions[file], latest); count > 1 && rank < maxActive {
-			hit.Reasons = []string{fmt.Sprintf("changed in %d of the last %s", count, counted(min(latest, len(p.Commits)), "commit"))}
+			hit.Reasons = []string{fmt.Sprintf("changed in %d of the last %d commits", count, min(latest, len(p.Commits)))}
 		}
 		hits = append(hits, hit)
 	}

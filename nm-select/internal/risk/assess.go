@@ -10,7 +10,11 @@ import (
 	"neuralmind/schema/record"
 )
 
-const maxReasons = 3
+const (
+	maxReasons = 3
+	// faint is the points below which evidence is not worth telling beside other evidence.
+	faint = 0.12
+)
 
 // assess returns every unchanged file that some hit gives a reason for, likeliest first.
 func (m model) assess(changes []record.Change, hits []record.Hit) []record.Risk {
@@ -59,16 +63,22 @@ func (m model) points(signals record.Signals) float64 {
 	return sum
 }
 
-// reasons picks from the weightiest hits. Two hits of one kind tell of two changed files,
-// and the second is left out, so that each kind of evidence gets its say.
+// reasons picks from the weightiest hits. Two hits of one kind tell of two changed files, and the
+// second is left out, so that each kind of evidence gets its say. That a file is busy is the last resort.
 func (m model) reasons(evidence []record.Hit) []string {
-	slices.SortStableFunc(evidence, func(a, b record.Hit) int { return cmp.Compare(m.points(b.Signals), m.points(a.Signals)) })
+	worth := func(hit record.Hit) float64 {
+		if hit.Signals[record.SignalLately] > 0 {
+			return 0
+		}
+		return m.points(hit.Signals)
+	}
+	slices.SortStableFunc(evidence, func(a, b record.Hit) int { return cmp.Compare(worth(b), worth(a)) })
 	var reasons []string
 	told := map[string]bool{}
 	for _, hit := range evidence {
 		kind := strings.Join(slices.Sorted(maps.Keys(hit.Signals)), " ")
 		for _, reason := range hit.Reasons {
-			if !told[kind] && !slices.Contains(reasons, reason) {
+			if !told[kind] && !slices.Contains(reasons, reason) && (len(reasons) == 0 || worth(hit) >= faint) {
 				reasons = append(reasons, reason)
 			}
 		}

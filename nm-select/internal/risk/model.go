@@ -12,13 +12,15 @@ import (
 type model struct {
 	Bias    float64
 	Weights map[string]float64
+	// floor is the likelihood below which a file is not worth a look.
+	floor float64
 }
 
 // chosen holds the weights that a replay of commits cannot teach: it names whole
 // files, has no agents in it, and asks only for source.
 var chosen = map[string]float64{
-	"affected": 2, "affected_share": 1.5, "left_behind": 5, "learned": 3,
-	"document": -1.5, "data": -1.5, "generated": -1, "vendored": -2,
+	"affected": 3, "left_behind": 5, "lost_name": 3, "learned": 3,
+	"document": -1.5, "data": -1.5, "example": 0, "generated": -1, "vendored": -2,
 }
 
 // fitted is written by "make fit".
@@ -30,6 +32,7 @@ var fitted []byte
 func modelFor(hits []record.Hit) (model, error) {
 	var models struct{ History, Graph model }
 	err := json.Unmarshal(fitted, &models)
+	models.History.floor, models.Graph.floor = 0.02, 0.01
 	if slices.ContainsFunc(hits, func(hit record.Hit) bool { return hit.Signals[record.SignalLately] > 0 }) {
 		return models.History, err
 	}

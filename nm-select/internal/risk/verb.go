@@ -25,9 +25,9 @@ has no weight counts one point at full strength.`,
 }
 
 type command struct {
-	Top     int     `long:"top" value-name:"N" default:"10" description:"Keep this many files"`
-	Floor   float64 `long:"floor" value-name:"LIKELIHOOD" default:"0.02" description:"Drop files that are less likely than this"`
-	Explain bool    `long:"explain" description:"Add each file's signals"`
+	Top     int  `long:"top" value-name:"N" default:"10" description:"Keep this many files"`
+	All     bool `long:"all" description:"Also keep files that are too unlikely to be worth a look"`
+	Explain bool `long:"explain" description:"Add each file's signals"`
 }
 
 func (c *command) Run(_ context.Context, std cli.IO) error {
@@ -57,7 +57,7 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 		return err
 	}
 	for i, risk := range model.assess(changes, hits) {
-		if i == c.Top || risk.Likelihood < c.Floor {
+		if i == c.Top || risk.Likelihood < model.floor && !c.All {
 			break
 		}
 		if !c.Explain {
