@@ -76,7 +76,10 @@ func (p past) partners(file uint32, name string) []record.Hit {
 			accompanied.add(position, commit)
 		}
 		for _, other := range commit.Files {
-			both := together[other]
+			both, met := together[other]
+			if !met && p.isImport(position) {
+				continue
+			}
 			both.add(position, commit)
 			together[other] = both
 		}
@@ -96,6 +99,12 @@ func (p past) partners(file uint32, name string) []record.Hit {
 		}, fmt.Sprintf("changed with %s in %d of %s", name, together[other].commits, counted(len(p.positions[file]), "commit"))))
 	}
 	return hits
+}
+
+// isImport reports whether a commit looks like the one that began the project, whose files merely came at once.
+func (p past) isImport(position int) bool {
+	const few = 6
+	return position == len(p.Commits)-1 && p.Commits[position].Size > few
 }
 
 // busiest says how often files changed of late. Only the first few have that as a reason to be listed.
