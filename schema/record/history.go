@@ -23,7 +23,6 @@ type Commit struct {
 	// Time is when it was committed, in Unix seconds.
 	Time    int64  `json:"time"`
 	Subject string `json:"subject"`
-	Body    string `json:"body,omitempty"`
 	// Size counts the files that it changed, in the whole repository.
 	Size int `json:"size"`
 	// Files are those inside the project. A commit of over 100 lists only renames and deletions.

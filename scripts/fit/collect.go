@@ -2,6 +2,7 @@ package main
 
 import (
 	"io"
+	"maps"
 	"slices"
 
 	"neuralmind/schema/record"
@@ -28,7 +29,7 @@ type candidate struct {
 }
 
 // collect returns the sets' questions, by whether they were asked with a vector.
-func (f *fit) collect(sets []suite.Set, log io.Writer) (map[bool][]sample, error) {
+func (f *fit) collect(sets []indexed, log io.Writer) (map[bool][]sample, error) {
 	samples := map[bool][]sample{}
 	for _, set := range sets {
 		var texts []string
@@ -36,7 +37,11 @@ func (f *fit) collect(sets []suite.Set, log io.Writer) (map[bool][]sample, error
 			texts = append(texts, question.Text)
 		}
 		err := f.searchAll(set, texts, log, func(i int, withVectors bool, found []byte) error {
-			s := sample{Question: set.Questions[i], set: set}
+			s := sample{Question: set.Questions[i], set: set.Set}
+			found, err := f.run(found, "nm-learn", "boost", "--no-learn")
+			if err != nil {
+				return err
+			}
 			ranked, err := f.run(found, "nm-select", "rank", "--explain", "--top", "100000")
 			for _, hit := range decodeAll[record.Hit](ranked, &err) {
 				s.files = addFile(s.files, hit)
@@ -55,7 +60,8 @@ func addFile(files []candidate, hit record.Hit) []candidate {
 	if slices.ContainsFunc(files, func(c candidate) bool { return c.path == hit.Path }) {
 		return files
 	}
-	c := candidate{path: hit.Path, signals: hit.Signals, offset: exactPoints * hit.Signals[record.SignalExact]}
+	c := candidate{path: hit.Path, signals: record.Signals{}, offset: exactPoints * hit.Signals[record.SignalExact]}
+	maps.Copy(c.signals, hit.Signals)
 	for _, name := range chosenSignals {
 		c.offset += hit.Points[name]
 	}

@@ -44,7 +44,11 @@ func (f *fit) fitGate(sets []suite.Set, out, log io.Writer) error {
 		for _, prompt := range asked.Prompts {
 			texts = append(texts, prompt.Text)
 		}
-		err := f.searchAll(asked.Set, texts, log, func(i int, withVectors bool, found []byte) error {
+		set, err := f.checkOut(asked.Set)
+		if err != nil {
+			return err
+		}
+		err = f.searchAll(set, texts, log, func(i int, withVectors bool, found []byte) error {
 			output, err := f.run(found, "nm-select", "gate")
 			searched, topic := decodeAll[record.Searched](output, &err), decodeAll[record.Topic](output, &err)
 			if err == nil && !topic[0].Chat {

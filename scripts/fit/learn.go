@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"neuralmind/scripts/internal/suite"
 )
@@ -101,14 +102,19 @@ func named(signals []string, w []float64) weights {
 	return fitted
 }
 
+func (w weights) points(file candidate) float64 {
+	sum := file.offset
+	for name, weight := range w {
+		sum += weight * file.signals[name]
+	}
+	return sum
+}
+
 func (w weights) rank(s sample) []string {
 	scores := map[string]float64{}
 	var paths []string
 	for _, file := range s.files {
-		scores[file.path] = file.offset
-		for name, weight := range w {
-			scores[file.path] += weight * file.signals[name]
-		}
+		scores[file.path] = w.points(file)
 		paths = append(paths, file.path)
 	}
 	slices.SortStableFunc(paths, func(a, b string) int { return cmp.Compare(scores[b], scores[a]) })
@@ -119,7 +125,7 @@ func (w weights) rank(s sample) []string {
 type heldOut struct{ ndcg, mrr []float64 }
 
 func (h heldOut) String() string {
-	return fmt.Sprintf("%.3f | %.3f", suite.Mean(h.ndcg), suite.Mean(h.mrr))
+	return strings.ReplaceAll(fmt.Sprintf("%.3f | %.3f", suite.Mean(h.ndcg), suite.Mean(h.mrr)), "NaN", "")
 }
 
 func leaveOneOut(samples []sample, signals []string) heldOut {

@@ -42,7 +42,7 @@ func main() {
 func (f *fit) Run(_ context.Context, std cli.IO) error {
 	sets, err := suite.Load(f.Questions)
 	if err == nil && f.wants("ranking") {
-		err = f.fitRanking(append(suite.Family(sets, suite.Semble), suite.Family(sets, suite.NeuralMind150)...), std.Out, std.Err)
+		err = f.fitRanking(sets, std.Out, std.Err)
 	}
 	if err == nil && f.wants("gate") {
 		err = f.fitGate(sets, std.Out, std.Err)
@@ -60,18 +60,26 @@ func (f *fit) fitRanking(sets []suite.Set, out, log io.Writer) error {
 	if err := readJSON(f.Weights, &profiles); err != nil {
 		return err
 	}
-	samples, err := f.collect(sets, log)
+	var asked []indexed
+	for _, set := range append(suite.Family(sets, suite.Semble), suite.Family(sets, suite.NeuralMind150)...) {
+		folder, err := f.checkOut(set)
+		if err != nil {
+			return err
+		}
+		asked = append(asked, folder)
+	}
+	samples, err := f.collect(asked, log)
 	if err != nil {
 		return err
 	}
 	fmt.Fprint(out, "Each repository is scored with weights fitted on the others.\n\n| Profile | NDCG@10 | MRR |\n|---|---|---|\n")
-	for _, profile := range slices.Sorted(maps.Keys(profiles)) {
+	for _, profile := range []string{"words", "cards", "chunks"} {
 		signals, asked := slices.Sorted(maps.Keys(profiles[profile])), samples[profile != "words"]
-		fmt.Fprintf(out, "| %s | %s |\n", profile, leaveOneOut(asked, signals))
-		for i := 0; f.Ablate && i < len(signals); i++ {
-			fmt.Fprintf(out, "| %s without %s | %s |\n", profile, signals[i], leaveOneOut(asked, slices.Delete(slices.Clone(signals), i, i+1)))
-		}
+		f.report(out, profile, asked, signals)
 		profiles[profile] = fitWeights(asked, signals)
+	}
+	if err := f.fitTasks(sets, profiles, out, log); err != nil {
+		return err
 	}
 	return writeJSON(f.Weights, profiles)
 }

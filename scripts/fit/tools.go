@@ -16,13 +16,23 @@ import (
 	"neuralmind/scripts/internal/suite"
 )
 
-// searchAll indexes a set's repository, and hands over what "search" finds for each text, with and without a vector.
-func (f *fit) searchAll(set suite.Set, texts []string, log io.Writer, use func(i int, withVectors bool, found []byte) error) error {
+// indexed is a set and the folder that its questions are about.
+type indexed struct {
+	suite.Set
+	root string
+}
+
+func (f *fit) workspace() suite.Workspace { return suite.Workspace{Folder: f.Work, Repos: f.Repos} }
+
+func (f *fit) checkOut(set suite.Set) (indexed, error) {
+	root, err := f.workspace().Root(set)
+	return indexed{set, root}, err
+}
+
+// searchAll indexes a set's folder, and hands over what "search" finds for each text, with and without a vector.
+func (f *fit) searchAll(set indexed, texts []string, log io.Writer, use func(i int, withVectors bool, found []byte) error) error {
 	fmt.Fprintf(log, "%s-%s\n", set.Family, set.Name)
-	root, err := suite.Workspace{Folder: f.Work, Repos: f.Repos}.Root(set)
-	if err != nil {
-		return err
-	}
+	root := set.root
 	if _, err := f.run(nil, "neuralmind", "build", root, "--vectors", "wait"); err != nil {
 		return err
 	}

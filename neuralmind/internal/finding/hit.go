@@ -24,7 +24,7 @@ type hit struct {
 	Score      float64           `json:"score"`
 	Shown      record.Shown      `json:"shown,omitempty"`
 	// Reasons, Signals and Points come with --explain.
-	Reasons []string `json:"reasons,omitempty"`
+	Reasons []string           `json:"reasons,omitempty"`
 	Signals record.Signals     `json:"signals,omitempty"`
 	Points  map[string]float64 `json:"points,omitempty"`
 }

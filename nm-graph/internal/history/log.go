@@ -11,10 +11,10 @@ import (
 
 const (
 	// format opens each commit with an empty field, which no status or path is.
-	format       = "%x00%H%x00%ct%x00%s%x00%b"
-	headerFields = 5
+	format       = "%x00%H%x00%ct%x00%s"
+	headerFields = 4
 	maxListed    = 100
-	maxMessage   = 4000
+	maxSubject   = 400
 )
 
 // parse yields the commits of a NUL-separated log that changed something in folder.
@@ -28,7 +28,7 @@ func parse(log, folder string) iter.Seq[record.Commit] {
 			if len(commit.Files) == 0 {
 				continue
 			}
-			commit.ID, commit.Subject, commit.Body = header[1], clean(header[3]), clean(header[4])
+			commit.ID, commit.Subject = header[1], clean(header[3])
 			commit.Time, _ = strconv.ParseInt(header[2], 10, 64) // a broken date is no reason to lose the commit
 			if !yield(commit) {
 				return
@@ -72,6 +72,7 @@ func within(folder string, file record.CommitFile) (record.CommitFile, bool) {
 	return record.CommitFile{Path: path, From: from, Deleted: file.Deleted}, true
 }
 
-func clean(message string) string {
-	return strings.TrimSpace(redact.Mask(strings.ToValidUTF8(message[:min(len(message), maxMessage)], "")))
+func clean(subject string) string {
+	subject = redact.Mask(subject)
+	return strings.ToValidUTF8(subject[:min(len(subject), maxSubject)], "")
 }

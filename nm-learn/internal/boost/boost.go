@@ -2,8 +2,11 @@
 package boost
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"slices"
+	"strings"
 
 	"neuralmind/nm-learn/internal/history"
 	"neuralmind/schema/cli"
@@ -93,4 +96,21 @@ func give(hit *record.Hit, signal string, value float64, reason string) {
 	if hit.Signals[signal] = value; reason != "" {
 		hit.Reasons = append(hit.Reasons, reason)
 	}
+}
+
+// leaders returns the few source files with the most evidence so far, which are likely to rank first.
+func (a *answer) leaders() []string {
+	const few = 3
+	evidence := map[string]float64{}
+	for _, hit := range a.hits {
+		sum := 0.0
+		for _, name := range slices.Sorted(maps.Keys(hit.Signals)) {
+			if hit.Role == "" && hit.FileKind == record.FileCode && !strings.HasPrefix(name, "span_") {
+				sum += hit.Signals[name]
+			}
+		}
+		evidence[hit.Path] = max(evidence[hit.Path], sum)
+	}
+	paths := slices.SortedFunc(maps.Keys(evidence), func(a, b string) int { return cmp.Or(cmp.Compare(evidence[b], evidence[a]), cmp.Compare(a, b)) })
+	return paths[:min(len(paths), few)]
 }

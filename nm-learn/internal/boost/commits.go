@@ -1,12 +1,88 @@
 package boost
 
-import "neuralmind/nm-learn/internal/history"
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
 
-// addHistory credits the files that commits point to.
+	"neuralmind/nm-learn/internal/history"
+	"neuralmind/schema/record"
+)
+
+const (
+	// maxOffered is how many files that the search missed history may add, for each of its reasons.
+	maxOffered = 3
+	// closeCommit is how like the question a commit must be to add a file.
+	closeCommit = 0.5
+	// A partner changed with the best file in at least this many of its commits, and this share.
+	minTogether, minTogetherShare = 3, 0.25
+)
+
+// unlikely lists the kinds of file that history does not speak for unless they were asked for.
+// A change log, above all, is in commits about everything.
+var unlikely = []string{"document", "data"}
+
+// addHistory credits the files that commits point to. Most of that counts only
+// for a task, which is a commit to come; a question is about the code as it is.
 func (a *answer) addHistory(h *history.History) {
-	for file, activity := range h.Activity() {
-		if a.offers(h.Paths[file]) {
-			a.credit(h.Paths[file], "history_active", 0*activity, "")
+	if len(h.Commits) == 0 {
+		return
+	}
+	leaders := a.leaders()
+	matches, activity, task := h.Match(a.query.Text), h.Activity(), h.Task(a.query.Text)
+	a.offerClosest(h, matches)
+	busiest := math.Log1p(slices.Max(activity))
+	for i := range a.hits {
+		hit := &a.hits[i]
+		file, known := h.File(hit.Path)
+		if !known || slices.ContainsFunc(unlikely, func(kind string) bool { return hit.Signals[kind] > 0 }) {
+			continue
+		}
+		m := matches[file]
+		give(hit, "history_commit", m.Commit, changedIn(m.Alike))
+		give(hit, "task_commit", task*m.Commit, "")
+		give(hit, "task_words", task*m.Words, "")
+		give(hit, "task_share", task*m.Share, "")
+		give(hit, "task_test", task*hit.Signals["test"]*math.Log1p(activity[file])/busiest, "")
+	}
+	if len(leaders) > 0 {
+		a.creditPartners(h, leaders[0])
+	}
+}
+
+func changedIn(commits int) string {
+	switch commits {
+	case 0:
+		return ""
+	case 1:
+		return "changed in a commit with words like these"
+	}
+	return fmt.Sprintf("changed in %d commits with words like these", commits)
+}
+
+// offerClosest adds the files of commits that say much the same as the question.
+func (a *answer) offerClosest(h *history.History, matches []history.Match) {
+	var files []int
+	for file, m := range matches {
+		if m.Commit >= closeCommit && !a.offers(h.Paths[file]) {
+			files = append(files, file)
+		}
+	}
+	slices.SortStableFunc(files, func(x, y int) int { return cmp.Compare(matches[y].Commit, matches[x].Commit) })
+	for _, file := range files[:min(len(files), maxOffered)] {
+		a.hits = append(a.hits, record.Hit{Path: h.Paths[file]})
+	}
+}
+
+func (a *answer) creditPartners(h *history.History, leader string) {
+	for i, partner := range h.Partners(leader) {
+		share := float64(partner.Together) / float64(partner.Of+1)
+		if partner.Together < minTogether || share < minTogetherShare {
+			return
+		}
+		if i < maxOffered || a.offers(partner.Path) {
+			a.credit(partner.Path, "history_partner", share, fmt.Sprintf("changed with %s in %d of %d commits", leader, partner.Together, partner.Of))
 		}
 	}
 }

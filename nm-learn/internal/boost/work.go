@@ -23,7 +23,6 @@ const (
 	// Below minToOffer a file is only helped if the search found it, and below minToCount not at all.
 	minToOffer = 0.2
 	minToCount = 0.03
-	seedFiles  = 3
 	spreadHops = 2
 )
 
@@ -49,21 +48,9 @@ func (a *answer) addWork(ctx context.Context, p project.Project, header record.S
 	return nil
 }
 
-// seeds returns the files with the most evidence so far, which are likely to rank first.
 func (a *answer) seeds(p project.Project) map[string]float64 {
-	evidence := map[string]float64{}
-	for _, hit := range a.hits {
-		sum := 0.0
-		for _, name := range slices.Sorted(maps.Keys(hit.Signals)) {
-			if hit.Role == "" && hit.FileKind == record.FileCode && !strings.HasPrefix(name, "span_") {
-				sum += hit.Signals[name]
-			}
-		}
-		evidence[hit.Path] = max(evidence[hit.Path], sum)
-	}
-	paths := slices.SortedFunc(maps.Keys(evidence), func(a, b string) int { return cmp.Or(cmp.Compare(evidence[b], evidence[a]), cmp.Compare(a, b)) })
 	seeds := map[string]float64{}
-	for i, path := range paths[:min(len(paths), seedFiles)] {
+	for i, path := range a.leaders() {
 		seeds[synapse.FileID(memory.Stored(p, path))] = 1 / float64(i+1)
 	}
 	return seeds

@@ -31,12 +31,14 @@ type Commit struct {
 	// Size counts all the files that it changed; Files are positions in [History.Paths].
 	Size  int
 	Files []uint32
-	// Subject and Body hold the hashes of their distinct terms.
-	Subject, Body []uint32
+	// Subject holds the hashes of its distinct terms.
+	Subject []uint32
 }
 
 // Recency is the weight of the commit at a position, from 1 for the newest.
-func Recency(position int) float64 { return math.Exp2(-float64(position) / halfLife) }
+func Recency(position int) float64 { return fading(position, halfLife) }
+
+func fading(position int, halfLife float64) float64 { return math.Exp2(-float64(position) / halfLife) }
 
 // File returns a path's position in [History.Paths].
 func (h *History) File(path string) (uint32, bool) {

@@ -3,6 +3,7 @@ package history
 import (
 	"hash/crc32"
 	"slices"
+	"strings"
 
 	"neuralmind/schema/record"
 	"neuralmind/schema/words"
@@ -10,9 +11,8 @@ import (
 
 const (
 	// maxSize is the most files that a commit may change and still be about one thing.
-	maxSize      = 20
-	maxCommits   = 20_000
-	maxBodyTerms = 40
+	maxSize    = 20
+	maxCommits = 20_000
 	// gone stands for the present name of a file that was deleted.
 	gone = ""
 )
@@ -56,8 +56,7 @@ func (l *learner) add(commit record.Commit) {
 		l.now[old] = name
 	}
 	if commit.Size <= maxSize {
-		body := l.terms.Of(commit.Body)
-		l.keep(Commit{Time: commit.Time, Size: max(commit.Size, len(paths)), Subject: l.terms.Of(commit.Subject), Body: body[:min(len(body), maxBodyTerms)]}, paths)
+		l.keep(Commit{Time: commit.Time, Size: max(commit.Size, len(paths)), Subject: l.terms.Of(commit.Subject)}, paths)
 	}
 }
 
@@ -93,11 +92,11 @@ func (l *learner) keep(commit Commit, paths []string) {
 // Terms turns text into hashed terms. It remembers each identifier, because stemming is slow.
 type Terms map[string][]uint32
 
-// Of returns the distinct terms of text, in order.
+// Of returns the distinct terms of text, in order and without stop words.
 func (t Terms) Of(text string) (hashes []uint32) {
 	for identifier := range words.Identifiers(text) {
 		known, ok := t[identifier]
-		if !ok {
+		if !ok && !words.IsStop(strings.ToLower(identifier)) {
 			for _, term := range words.Terms(identifier) {
 				known = append(known, crc32.ChecksumIEEE([]byte(term)))
 			}
