@@ -37,3 +37,15 @@ func TestFiftySessionsAtOnceLoseNoLesson(t *testing.T) {
 	}
 	w.must("! cat " + hookLogFile)
 }
+
+func TestMCPFeedbackChangesTheNextAnswer(t *testing.T) {
+	s := newServed(t).overStdio()
+	question := arguments{"query": "where do shoppers get locked out"}
+	s.expect("search", question)
+	s.expect("feedback", arguments{"node_id": "shop/network.py", "signal": "positive", "context_node_ids": []string{"shop_tax_py__total_fn"}},
+		"enabled", "true", "query", "shoppers", "reinforced_with.0", "shop_tax_py")
+	s.expect("search", question, "0.source_file", "shop/network.py")
+	s.expect("synapse_stats", nil, "edges", "1")
+	s.expect("feedback", arguments{"node_id": "no_such_py", "signal": "negative"}, "note", "nothing was changed")
+	s.expect("feedback", arguments{"node_id": "shop/network.py", "signal": "great"}, "code", "invalid_request")
+}

@@ -66,9 +66,6 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 				if _, inside := p.Abs(event.Path); event.Kind == "" || event.Path != "" && !inside {
 					return errors.New("an event needs a kind, and any path must be relative and inside the project")
 				}
-				if event.Kind == record.EventPrompt && c.NoRecap {
-					event.Text = "" // that there was one still keeps later work from being put down to an earlier question
-				}
 				entries = append(entries, activity.NewEntry(p, pipe.Header, event, c.uses(event)))
 				return nil
 			})
@@ -116,6 +113,9 @@ func saved(p project.Project, header record.Stream, changed record.Changed) (ent
 }
 
 func (c *command) uses(event record.Event) activity.Uses {
+	if event.Kind == record.EventPrompt && c.NoRecap {
+		return activity.Uses{}
+	}
 	told := event.Kind == record.EventEdit || event.Kind == record.EventPrompt && event.Text != ""
 	return activity.Uses{
 		Recap:   told && !c.NoRecap && event.Session != "",
