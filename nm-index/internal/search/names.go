@@ -1,15 +1,7 @@
 package search
 
 import (
-	"fmt"
-	"math"
-	"slices"
-	"strings"
-
-	"neuralmind/nm-index/internal/lookup"
 	"neuralmind/nm-index/internal/segment"
-	"neuralmind/nm-index/internal/store"
-	"neuralmind/schema/words"
 )
 
 // minPrefix is the shortest abbreviation, as in "auth" or "req", that counts as its word.
@@ -79,70 +71,4 @@ func (s *scores) matchNames(l *layerScores, field segment.Field) map[uint32]name
 		}
 	}
 	return matches
-}
-
-// markNamed credits what the question mentions as code or by path. "Cart.total" names the
-// method: not the class, nor every other "total".
-func (s *scores) markNamed() {
-	spent := map[string]bool{}
-	for _, mention := range s.question.dotted() {
-		if found := lookup.Named(s.snapshot, mention); len(found) > 0 {
-			s.credit(found, true)
-			for identifier := range words.Identifiers(mention) {
-				spent[identifier] = true
-			}
-			continue
-		}
-		name, place, _ := strings.Cut(strings.TrimRight(mention, "."), ":")
-		line := 0
-		_, _ = fmt.Sscanf(place, "%d", &line) // it stays 0 without one
-		files := lookup.Files(s.snapshot, name)
-		for _, found := range files {
-			file := s.scoresOf(found)
-			file.defines, file.exactPath = max(file.defines, shared(len(files))), mention == s.question.text && line == 0
-			file.exact, file.line = file.exactPath, line
-		}
-	}
-	for i, identifier := range s.question.identifiers {
-		if s.question.namesCode(i) {
-			s.credit(lookup.Bare(s.snapshot, identifier), !spent[identifier])
-		}
-	}
-}
-
-// shared is what a mention says of each thing that it could mean.
-func shared(meanings int) float32 { return float32(1 / math.Sqrt(float64(meanings))) }
-
-func (s *scores) credit(found []lookup.Definition, symbolsToo bool) {
-	definitions := 0
-	for _, d := range found {
-		if d.Flags&segment.SymbolDeclaration == 0 {
-			definitions++
-		}
-	}
-	share := shared(max(1, definitions))
-	for _, d := range found {
-		file := s.scoresOf(d.File)
-		if symbolsToo && (definitions == 0 || d.Flags&segment.SymbolDeclaration == 0) {
-			file.layer.named[d.Number] = max(file.layer.named[d.Number], share)
-		}
-		if d.Flags&segment.SymbolDeclaration == 0 {
-			file.defines = max(file.defines, share)
-		}
-		if d.Flags&segment.SymbolType != 0 {
-			file.definesType = 1
-		}
-	}
-}
-
-// markExact finds the symbols whose name, bare or qualified, is the whole question.
-func (s *scores) markExact() {
-	for _, d := range lookup.Named(s.snapshot, s.question.text) {
-		file := s.scoresOf(d.File)
-		file.exact, file.layer.exact[d.Number] = true, true
-	}
-}
-
-func (s *scores) scoresOf(file store.File) *fileScores {
-	return &s.layers[slices.Index(s.snapshot.Content, file.Layer)].files[file.Number]
 }

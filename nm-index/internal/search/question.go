@@ -3,17 +3,13 @@ package search
 import (
 	"slices"
 	"strings"
-	"unicode"
 
-	"neuralmind/nm-index/internal/lookup"
 	"neuralmind/nm-index/internal/segment"
 	"neuralmind/schema/words"
 )
 
 // maxWords is how many distinct words of a question count. It is the width of a wordSet.
 const maxWords = 64
-
-const maxMentions = 16
 
 // wordSet holds positions in question.words.
 type wordSet uint64
@@ -98,26 +94,6 @@ func (q *question) addWord(part string) (covers wordSet) {
 		}
 	}
 	return covers
-}
-
-// namesCode reports whether identifier i is spelt as code is, and not as a word of a sentence.
-func (q *question) namesCode(i int) bool {
-	identifier := q.identifiers[i]
-	if len(q.identifiers) == 1 || len(words.Parts(identifier)) > 1 {
-		return true
-	}
-	return i > 0 && len(identifier) > 1 && strings.IndexFunc(identifier, unicode.IsUpper) == 0
-}
-
-// dotted returns the question's first few words that look like qualified names or paths.
-func (q *question) dotted() []string {
-	var mentions []string
-	for _, word := range strings.FieldsFunc(q.text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("`'\",;()?", r) }) {
-		if len(lookup.Split(word)) > 1 && len(mentions) < maxMentions {
-			mentions = append(mentions, word)
-		}
-	}
-	return mentions
 }
 
 var wantedBy = map[string]segment.FileFlags{

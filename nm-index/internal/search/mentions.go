@@ -1,0 +1,102 @@
+package search
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"neuralmind/nm-index/internal/lookup"
+	"neuralmind/nm-index/internal/segment"
+	"neuralmind/nm-index/internal/store"
+	"neuralmind/schema/words"
+)
+
+const maxMentions = 16
+
+// namesCode reports whether identifier i is spelt as code is, and not as a word of a sentence.
+func (q *question) namesCode(i int) bool {
+	identifier := q.identifiers[i]
+	if len(q.identifiers) == 1 || len(words.Parts(identifier)) > 1 {
+		return true
+	}
+	return i > 0 && len(identifier) > 1 && strings.IndexFunc(identifier, unicode.IsUpper) == 0
+}
+
+// dotted returns the question's first few words that look like qualified names or paths.
+func (q *question) dotted() []string {
+	var mentions []string
+	for _, word := range strings.FieldsFunc(q.text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("`'\",;()?", r) }) {
+		if len(lookup.Split(word)) > 1 && len(mentions) < maxMentions {
+			mentions = append(mentions, word)
+		}
+	}
+	return mentions
+}
+
+// markNamed credits what the question mentions as code or by path. "Cart.total" names the
+// method: not the class, nor every other "total".
+func (s *scores) markNamed() {
+	spent := map[string]bool{}
+	for _, mention := range s.question.dotted() {
+		if found := lookup.Named(s.snapshot, mention); len(found) > 0 {
+			s.credit(found, true)
+			for identifier := range words.Identifiers(mention) {
+				spent[identifier] = true
+			}
+			continue
+		}
+		name, place, _ := strings.Cut(strings.TrimRight(mention, "."), ":")
+		line := 0
+		_, _ = fmt.Sscanf(place, "%d", &line) // it stays 0 without one
+		files := lookup.Files(s.snapshot, name)
+		for _, found := range files {
+			file := s.scoresOf(found)
+			file.defines, file.exactPath = max(file.defines, shared(len(files))), mention == s.question.text && line == 0
+			file.exact, file.line = file.exactPath, line
+		}
+	}
+	for i, identifier := range s.question.identifiers {
+		if s.question.namesCode(i) {
+			s.credit(lookup.Bare(s.snapshot, identifier), !spent[identifier])
+		}
+	}
+}
+
+// shared is what a mention says of each thing that it could mean.
+func shared(meanings int) float32 { return float32(1 / math.Sqrt(float64(meanings))) }
+
+func (s *scores) credit(found []lookup.Definition, symbolsToo bool) {
+	definitions := 0
+	for _, d := range found {
+		if d.Flags&segment.SymbolDeclaration == 0 {
+			definitions++
+		}
+	}
+	share := shared(max(1, definitions))
+	for _, d := range found {
+		file := s.scoresOf(d.File)
+		if symbolsToo && (definitions == 0 || d.Flags&segment.SymbolDeclaration == 0) {
+			file.layer.named[d.Number] = max(file.layer.named[d.Number], share)
+		}
+		if d.Flags&segment.SymbolDeclaration == 0 {
+			file.defines = max(file.defines, share)
+		}
+		if d.Flags&segment.SymbolType != 0 {
+			file.definesType = 1
+		}
+	}
+}
+
+// markExact finds the symbols whose name, bare or qualified, is the whole question.
+func (s *scores) markExact() {
+	for _, d := range lookup.Named(s.snapshot, s.question.text) {
+		file := s.scoresOf(d.File)
+		file.exact, file.layer.exact[d.Number] = true, true
+	}
+}
+
+func (s *scores) scoresOf(file store.File) *fileScores {
+	return &s.layers[slices.Index(s.snapshot.Content, file.Layer)].files[file.Number]
+}
