@@ -41,7 +41,7 @@ func (c comparison) changes(ctx context.Context) ([]record.Change, error) {
 			return nil, err
 		}
 	}
-	files = slices.DeleteFunc(files, func(f patched) bool { return !c.wants(f.Change) })
+	files = slices.DeleteFunc(files, isState)
 	if err := c.findGone(ctx, files); err != nil {
 		return nil, err
 	}
@@ -52,11 +52,17 @@ func (c comparison) changes(ctx context.Context) ([]record.Change, error) {
 	return changes, nil
 }
 
-func (c comparison) wants(change record.Change) bool {
-	if slices.Contains(strings.Split(change.Path, "/"), project.StateDirName) {
-		return false
+func isState(f patched) bool {
+	return slices.Contains(strings.Split(f.Path, "/"), project.StateDirName)
+}
+
+// pathspec spares git the rest of the tree when files are named.
+func (c comparison) pathspec() []string {
+	args := []string{"--"}
+	for _, path := range c.only {
+		args = append(args, ":(literal)"+path)
 	}
-	return len(c.only) == 0 || slices.Contains(c.only, change.Path) || slices.Contains(c.only, change.OldPath)
+	return args
 }
 
 func (c comparison) ask(ctx context.Context, args ...string) (string, error) {
@@ -90,7 +96,7 @@ func (c comparison) patch(ctx context.Context, from string) (string, error) {
 	if c.staged {
 		args = append(args, "--cached")
 	}
-	command := git.Command(ctx, c.project.Git.Top, c.project.Root, append(args, from, "--")...)
+	command := git.Command(ctx, c.project.Git.Top, c.project.Root, slices.Concat(args, []string{from}, c.pathspec())...)
 	command.Env = slices.Concat(command.Env, c.withoutFilters(ctx), c.commitIndex())
 	var complaint bytes.Buffer
 	command.Stderr = &complaint
@@ -124,7 +130,7 @@ func (c comparison) commitIndex() []string {
 }
 
 func (c comparison) addUntracked(ctx context.Context, files []patched) ([]patched, error) {
-	names, err := c.ask(ctx, "ls-files", "-z", "--others", "--exclude-standard")
+	names, err := c.ask(ctx, append([]string{"ls-files", "-z", "--others", "--exclude-standard"}, c.pathspec()...)...)
 	tracked := len(files)
 	for name := range strings.FieldsFuncSeq(names, isNUL) {
 		if i := slices.IndexFunc(files[:tracked], func(f patched) bool { return f.Path == name }); i >= 0 {
