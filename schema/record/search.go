@@ -13,8 +13,19 @@ const (
 // Query is a question in plain words, or a name. It always asks for a vector.
 type Query struct {
 	Text string `json:"text"`
+	// Prefer is the kind of file to rank first. Without it, the text decides.
+	Prefer Preference `json:"prefer,omitempty"`
 	Embedding
 }
+
+// Preference steers a ranking towards one kind of file. It filters nothing out.
+type Preference string
+
+// The kinds of file that a query can prefer.
+const (
+	PreferCode Preference = "code"
+	PreferDocs Preference = "docs"
+)
 
 // Searched comes before the hits of a search, and describes what was searched.
 type Searched struct {
@@ -50,6 +61,7 @@ const (
 	SignalNamed       = "span_named"   // the question mentions this symbol as code
 	SignalCard        = "vector_card"  // similarity of the file's card
 	SignalVectorBest  = "vector_best"  // similarity of the file's best chunk
+	SignalUnpreferred = "unpreferred"  // the file is not of the kind that the query prefers
 )
 
 // Shown says how much of a hit a context holds.
@@ -103,6 +115,8 @@ type Hit struct {
 type Ranked struct {
 	// ExactDropped counts further definitions of the name that was asked for.
 	ExactDropped int `json:"exact_dropped"`
+	// Candidates is every hit that was scored, best first. It is given only on request.
+	Candidates []Hit `json:"candidates,omitempty"`
 }
 
 // Context is text for an agent to read.

@@ -47,7 +47,7 @@ func (s *scores) candidates(limit int) []candidate {
 	var picked []candidate
 	code := 0
 	for i, c := range all {
-		isCode := c.Row().Flags&^s.question.wants == 0
+		isCode := c.Row().Flags&^s.question.wants == 0 && !s.question.passesOver(c.Row().Flags)
 		if c.exact || i < limit || isCode && code < limit*3/4 {
 			picked = append(picked, c)
 		}
@@ -118,6 +118,9 @@ func (s *scores) wordSignals(c *candidate) record.Signals {
 	set(signals, "defines_type", c.definesType)
 	set(signals, "referrers", logShare(s.snapshot.Referrers(segment.FieldToFile, c.path, c.path), manyReferrers))
 	set(signals, "size", logShare(int(c.Row().Lines), manyLines))
+	if s.question.passesOver(c.Row().Flags) {
+		signals[record.SignalUnpreferred] = 1
+	}
 	for flag, name := range flagSignals {
 		switch {
 		case c.Row().Flags&flag == 0:

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"neuralmind/nm-index/internal/segment"
+	"neuralmind/schema/record"
 	"neuralmind/schema/words"
 )
 
@@ -27,6 +28,8 @@ type question struct {
 	identifiers []string
 	// wants are the kinds of file that the question asks for by name.
 	wants segment.FileFlags
+	// preferred is the kind of file that the caller asked for, if any.
+	preferred record.Preference
 }
 
 type term struct {

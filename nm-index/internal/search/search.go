@@ -48,6 +48,7 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 
 func (c *command) search(snapshot *store.Snapshot, query record.Query, pipe *stream.Pipe) {
 	s := newScores(snapshot, parse(query.Text))
+	s.question.prefer(query.Prefer)
 	s.scoreText()
 	s.scoreNames()
 	searched := record.Searched{Generation: snapshot.Manifest.Generation, Files: len(s.files), Bytes: s.bytes}

@@ -32,6 +32,7 @@ type command struct {
 	Spread  float64 `long:"spread" value-name:"POINTS" default:"1.5" description:"What each further hit from one file gives up"`
 	Floor   float64 `long:"floor" value-name:"SHARE" description:"After the first five, drop hits below this share of the best score"`
 	Explain bool    `long:"explain" description:"Add the points that each signal gave"`
+	Trace   bool    `long:"trace" description:"List every candidate, with its points, in the ranked record"`
 	Weights string  `long:"weights" value-name:"FILE" description:"Read the weights from a JSON file"`
 }
 
@@ -67,6 +68,9 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 		if hit.Signals[record.SignalExact] > 0 {
 			summary.ExactDropped++
 		}
+	}
+	if c.Trace {
+		summary.Candidates = ranked
 	}
 	pipe.Emit(summary)
 	for _, hit := range ranked[:kept] {

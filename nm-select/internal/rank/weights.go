@@ -39,6 +39,8 @@ var chosen = Weights{
 	"span_words": 2, "span_name": 2.5, "span_vector": 1.6, "span_phrase": 2.5, record.SignalNamed: 2.5,
 	"span_body": 0.8, "span_type": 0.4, "span_namesake": 0.6, "span_declaration": -1, "span_test": -2.5,
 
+	record.SignalUnpreferred: -6,
+
 	record.SignalExact: 0, // a tier of its own, above any sum of points
 }
 
