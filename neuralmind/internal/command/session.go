@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"sync"
 
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/neuralmind/internal/warm"
@@ -95,12 +96,8 @@ func (s *Session) run(ctx context.Context, prepare func() error, p pipeline.Pipe
 		}
 		return s.print(p)
 	}
-	running, err := s.Tools.Start(s.embedWarm(ctx, p))
+	running, err := s.startBeside(ctx, prepare, p)
 	if err != nil {
-		return err
-	}
-	if err := prepare(); err != nil {
-		running.Abort()
 		return err
 	}
 	return running.Finish(ctx, func(line stream.Line) error {
@@ -114,6 +111,18 @@ func (s *Session) run(ctx context.Context, prepare func() error, p pipeline.Pipe
 	})
 }
 
+// startBeside starts the stages, and has a warm embedder answer, while prepare runs.
+func (s *Session) startBeside(ctx context.Context, prepare func() error, p pipeline.Pipeline) (running *pipeline.Running, err error) {
+	var starting sync.WaitGroup
+	starting.Go(func() { running, err = s.Tools.Start(s.embedWarm(ctx, p)) })
+	unprepared := prepare()
+	if starting.Wait(); err == nil && unprepared != nil {
+		running.Abort()
+		return nil, unprepared
+	}
+	return running, err
+}
+
 // embedWarm does the work of a pipeline's first stage, if that is to embed one query and a warm embedder is at hand.
 func (s *Session) embedWarm(ctx context.Context, p pipeline.Pipeline) pipeline.Pipeline {
 	if s.Embedder == nil || len(p.Stages) < 2 || p.Stages[0].Tool != pipeline.Embed {
@@ -122,7 +131,8 @@ func (s *Session) embedWarm(ctx context.Context, p pipeline.Pipeline) pipeline.P
 	for i, r := range p.Input {
 		if query, ok := r.(record.Query); ok {
 			if query, ok = s.Embedder.Embed(ctx, s.Project.Root, query); ok {
-				return pipeline.Pipeline{Input: slices.Replace(slices.Clone(p.Input), i, i+1, record.Record(query)), Stages: p.Stages[1:]}
+				p.Input, p.Stages = slices.Replace(slices.Clone(p.Input), i, i+1, record.Record(query)), p.Stages[1:]
+				break
 			}
 		}
 	}

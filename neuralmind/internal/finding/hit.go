@@ -47,17 +47,20 @@ func (h hit) place() string {
 	return fmt.Sprintf("%s:%d-%d", h.SourceFile, h.Lines.First(), h.Lines.Last())
 }
 
+func strongestFirst(points map[string]float64) []string {
+	return slices.SortedFunc(maps.Keys(points), func(a, b string) int {
+		return cmp.Or(cmp.Compare(math.Abs(points[b]), math.Abs(points[a])), strings.Compare(a, b))
+	})
+}
+
 // explanation lists what each signal added, largest first, in lines that start with indent.
 func (h hit) explanation(indent string) string {
 	const width = 96
-	names := slices.SortedFunc(maps.Keys(h.Points), func(a, b string) int {
-		return cmp.Or(cmp.Compare(math.Abs(h.Points[b]), math.Abs(h.Points[a])), strings.Compare(a, b))
-	})
 	lines := []string{indent}
 	if h.Signals[record.SignalExact] > 0 {
 		lines[0] += "exact name  "
 	}
-	for _, name := range names {
+	for _, name := range strongestFirst(h.Points) {
 		entry := fmt.Sprintf("%s %+.2f  ", name, h.Points[name])
 		if len(lines[len(lines)-1])+len(entry) > width {
 			lines = append(lines, indent)

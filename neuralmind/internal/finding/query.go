@@ -39,7 +39,10 @@ neuralmind query ~/src/app "how is a session cookie signed" --budget 600 --json`
 }
 
 type query struct {
-	Budget int `long:"budget" value-name:"TOKENS" default:"1200" description:"The most to print"`
+	Budget       int  `long:"budget" value-name:"TOKENS" default:"1200" description:"The most to print"`
+	Trace        bool `long:"trace" description:"Show what each stage did"`
+	TraceVerbose bool `long:"trace-verbose" description:"Trace, and list every candidate"`
+	Relevance    bool `long:"relevance" description:"With --json, add each hit's score and memory's part in it, by file"`
 	asking
 }
 
@@ -48,15 +51,16 @@ type answer struct {
 	Tokens int    `json:"tokens"`
 	// ReductionRatio is the size of all indexed text over that of the context.
 	ReductionRatio float64 `json:"reduction_ratio"`
-	// Layers and Trace keep the shape of the Python NeuralMind's answer, whose layer L3 is search hits.
+	// Layers keeps the shape of the Python NeuralMind's answer, whose layer L3 is search hits.
 	Layers      []string            `json:"layers"`
 	Context     string              `json:"context"`
-	Trace       *struct{}           `json:"trace"`
+	Trace       *trace              `json:"trace"`
 	Hits        []hit               `json:"hits"`
+	Explain     *breakdown          `json:"explain,omitempty"`
+	Relevance   *Relevance          `json:"relevance,omitempty"`
 	Via         string              `json:"via,omitempty"`
 	Stale       []string            `json:"stale,omitempty"`
 	Diagnostics []record.Diagnostic `json:"diagnostics"`
-	explain     bool
 }
 
 func (c *query) Plan(ctx context.Context, s *command.Session) (command.View, error) {
@@ -68,32 +72,53 @@ func (c *query) Plan(ctx context.Context, s *command.Session) (command.View, err
 	if err != nil {
 		return nil, err
 	}
-	p := c.find(s, question, min(maxQueryHits, max(minQueryHits, c.Budget/tokensPerHit)), "--spread", querySpread, "--floor", queryFloor)
+	rank := pipeline.Stage{}.And("--spread", querySpread, "--floor", queryFloor).
+		If(c.tracing(), "--trace").
+		If(!c.Explain && (c.tracing() || c.Relevance), "--explain")
+	p := c.find(s, question, min(maxQueryHits, max(minQueryHits, c.Budget/tokensPerHit)), rank.Args...)
 	p.Stages = append(append(p.Stages, render), c.Asked("query")...)
 	records, err := c.Read(ctx, s, p)
 	if err != nil {
 		return nil, err
 	}
-	context, contextErr := command.Last[record.Context](records)
-	searched, searchedErr := command.Last[record.Searched](records)
-	hits, hitsErr := command.All[record.Hit](records)
-	if err := errors.Join(contextErr, searchedErr, hitsErr); err != nil {
+	o := outcome{budget: c.Budget}
+	var errs [4]error
+	o.searched, errs[0] = command.Last[record.Searched](records)
+	o.ranked, errs[1] = command.Last[record.Ranked](records)
+	o.hits, errs[2] = command.All[record.Hit](records)
+	o.context, errs[3] = command.Last[record.Context](records)
+	if err := errors.Join(errs[:]...); err != nil {
 		return nil, err
 	}
+	return c.view(s, question, o), nil
+}
+
+func (c *query) tracing() bool { return c.Trace || c.TraceVerbose || c.Explain }
+
+func (c *query) view(s *command.Session, question string, o outcome) *answer {
 	view := &answer{
-		Query: question, Tokens: context.Tokens, Context: context.Text, Layers: []string{"L3"}, Hits: []hit{},
-		Stale: c.Stale, Diagnostics: s.Diagnostics, explain: c.Explain,
+		Query: question, Tokens: o.context.Tokens, Context: o.context.Text, Layers: []string{"L3"}, Hits: []hit{},
+		Stale: c.Stale, Diagnostics: s.Diagnostics,
 	}
-	for _, h := range hits {
+	for _, h := range o.hits {
 		view.Hits = append(view.Hits, newHit(h, c.Explain))
 	}
-	if len(hits) > 0 { // no answer saves nothing
-		view.ReductionRatio = reduction(searched.Bytes, context)
+	if len(o.hits) > 0 { // no answer saves nothing
+		view.ReductionRatio = reduction(o.searched.Bytes, o.context)
 	}
 	if s.UsedDaemon() {
 		view.Via = "daemon"
 	}
-	return view, nil
+	if c.tracing() {
+		view.Trace = newTrace(view, o, c.TraceVerbose)
+	}
+	if c.Explain {
+		view.Explain = newBreakdown(view, o, c.Type)
+	}
+	if c.Relevance {
+		view.Relevance = newRelevance(o.hits)
+	}
+	return view
 }
 
 func reduction(bytes int64, context record.Context) float64 {
@@ -109,7 +134,10 @@ func renderStage(view string, budget int) (pipeline.Stage, error) {
 
 func (v *answer) Text(w *strings.Builder) {
 	w.WriteString(v.Context)
-	if !v.explain {
+	if v.Trace != nil {
+		v.Trace.write(w)
+	}
+	if v.Explain == nil {
 		return
 	}
 	fmt.Fprintf(w, "\nWhy these (%s; span_* signals choose within a file):\n", command.Plural(v.Tokens, "token"))

@@ -18,7 +18,8 @@ const candidateFiles = 40
 
 // asking is what "query" and "search" share.
 type asking struct {
-	Explain bool `long:"explain" description:"Show the signals behind each hit"`
+	Explain bool   `long:"explain" description:"Show the signals behind each hit"`
+	Type    string `long:"type" choices:"code docs auto" default:"auto" description:"The kind of file to rank first; auto goes by the question"`
 	indexing.Reader
 	command.Common
 	Args struct{ Words []string } `positional-args:"yes"`
@@ -46,8 +47,13 @@ func looksLikeProject(arg string) bool {
 
 // find returns the pipeline that ends in the top hits with their text.
 func (a *asking) find(s *command.Session, question string, top int, rankFlags ...string) pipeline.Pipeline {
+	query := record.Query{Text: question}
+	if a.Type != "auto" {
+		query.Prefer = record.Preference(a.Type)
+	}
 	return pipeline.Pipeline{
-		Input: s.Request(record.Query{Text: question}),
+		Routine: true,
+		Input:   s.Request(query),
 		Stages: append(a.QueryEmbedder(),
 			pipeline.Index.With("search").If(top > candidateFiles/2, "--files", fmt.Sprint(2*top), "--spans", fmt.Sprint(top)),
 			a.Boost(),

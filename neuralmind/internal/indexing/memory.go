@@ -37,7 +37,13 @@ func (r *Reader) Asked(origin string, flags ...string) []pipeline.Stage {
 	if r.NoLearn || NotLearning() != "" {
 		return nil
 	}
-	return []pipeline.Stage{pipeline.Learn.With("asked", "--origin="+origin).And(flags...)}
+	return []pipeline.Stage{pipeline.Learn.With(askedVerb, "--origin="+origin).And(flags...)}
+}
+
+const askedVerb = "asked"
+
+func isAsked(stage pipeline.Stage) bool {
+	return stage.Tool == pipeline.Learn && stage.Args[0] == askedVerb
 }
 
 // AdoptMerged gives the default branch the lessons of the branches that were merged into it. It looks once for each commit.

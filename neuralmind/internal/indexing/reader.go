@@ -1,6 +1,7 @@
 package indexing
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -34,8 +35,26 @@ type Reader struct {
 	historyLeft bool
 }
 
-// Read refreshes the index, building it if it is missing, and then runs p.
+// Read refreshes the index, building it if it is missing, and then runs p. That may
+// take several runs, so a last stage from [Reader.Asked] gets only the answer that stands.
 func (r *Reader) Read(ctx context.Context, s *command.Session, p pipeline.Pipeline) (command.Records, error) {
+	last := len(p.Stages) - 1
+	if s.Printing() || !isAsked(p.Stages[last]) {
+		return r.read(ctx, s, p)
+	}
+	var answer bytes.Buffer
+	remember := pipeline.Pipeline{Source: &answer, Stages: p.Stages[last:]}
+	p.Stages = p.Stages[:last]
+	return s.RunAfter(ctx, func() error {
+		records, err := r.read(ctx, s, p)
+		if err == nil {
+			_, err = answer.ReadFrom(records.Reader())
+		}
+		return err
+	}, remember)
+}
+
+func (r *Reader) read(ctx context.Context, s *command.Session, p pipeline.Pipeline) (command.Records, error) {
 	if err := r.mayBuild(s); err != nil {
 		return nil, err
 	}

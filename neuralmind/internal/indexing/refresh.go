@@ -62,7 +62,7 @@ func (r refresh) once(ctx context.Context, s *command.Session) (record.Written, 
 	if !r.hopeful || s.Printing() || !s.Project.Built() {
 		return command.RunFor[record.Written](ctx, s, r.from(r.changes(s)...))
 	}
-	found, err := s.Run(ctx, pipeline.Of(r.changes(s)...))
+	found, err := s.Run(ctx, pipeline.Pipeline{Stages: r.changes(s), Routine: true})
 	if err != nil {
 		return record.Written{}, err
 	}

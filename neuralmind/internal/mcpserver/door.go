@@ -14,6 +14,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/neuralmind/internal/warm"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
@@ -103,6 +104,7 @@ type door struct {
 	life                 context.Context
 	project, agentFolder string
 	embedder             *warm.Embedder
+	spares               pipeline.Spares
 }
 
 func (d *door) handler(t tool) mcp.ToolHandler {
@@ -169,6 +171,8 @@ func (d *door) answer(ctx context.Context, t tool, raw json.RawMessage) (any, er
 	if err != nil {
 		return nil, err
 	}
+	session.Tools.Spares = &d.spares
+	defer d.spares.Refill()
 	if d.embedder != nil {
 		session.Embedder = d.embedder
 	}

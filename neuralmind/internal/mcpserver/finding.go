@@ -43,6 +43,7 @@ func (*wakeup) answer(c *call) (any, error) {
 type query struct {
 	Question         string `json:"question"`
 	Budget           *int   `json:"budget,omitempty" jsonschema:"Tokens to return, default 1200"`
+	QueryType        string `json:"query_type,omitempty" jsonschema:"code or docs: rank those first"`
 	IncludeRelevance bool   `json:"include_relevance,omitempty" jsonschema:"Add each hit's score"`
 	Learn            *bool  `json:"learn,omitempty" jsonschema:"false: remember nothing, build nothing"`
 	common
@@ -64,28 +65,9 @@ type hit struct {
 
 type answer struct {
 	written
-	CommunitiesLoaded []int      `json:"communities_loaded"`
-	SearchHits        int        `json:"search_hits"`
-	Relevance         *relevance `json:"relevance,omitempty"`
-}
-
-type relevance struct {
-	Version int                      `json:"version"`
-	Files   map[string]*relevantFile `json:"files"`
-}
-
-type relevantFile struct {
-	MaxScore float64        `json:"max_score"`
-	Nodes    []relevantNode `json:"nodes"`
-}
-
-type relevantNode struct {
-	NodeID       string      `json:"node_id"`
-	Label        string      `json:"label"`
-	Score        float64     `json:"score"`
-	SynapseBoost float64     `json:"synapse_boost"`
-	Recalled     bool        `json:"recalled"`
-	Lines        record.Span `json:"lines"`
+	CommunitiesLoaded []int              `json:"communities_loaded"`
+	SearchHits        int                `json:"search_hits"`
+	Relevance         *finding.Relevance `json:"relevance,omitempty"`
 }
 
 func (a *query) answer(c *call) (any, error) {
@@ -94,28 +76,24 @@ func (a *query) answer(c *call) (any, error) {
 	}
 	var found struct {
 		written
-		Hits []hit `json:"hits"`
+		Hits      []hit              `json:"hits"`
+		Relevance *finding.Relevance `json:"relevance"`
 	}
-	err := c.run(&found, finding.Query, slices.Concat(flag("budget", a.Budget, maxBudget), noLearn(a.Learn)), c.project.Root, a.Question)
+	flags := slices.Concat(flag("budget", a.Budget, maxBudget), noLearn(a.Learn))
+	if a.IncludeRelevance {
+		flags = append(flags, "--relevance")
+	}
+	switch a.QueryType {
+	case "", "auto":
+	case string(record.PreferCode), string(record.PreferDocs):
+		flags = append(flags, "--type="+a.QueryType)
+	default:
+		return nil, invalid(`"query_type" must be "code", "docs" or "auto"`)
+	}
+	err := c.run(&found, finding.Query, flags, c.project.Root, a.Question)
 	found.Context, found.Freshness = forAgents(found.Context), c.freshness()
 	// Hits are never fetched community by community here, so none is ever loaded.
-	result := answer{written: found.written, CommunitiesLoaded: []int{}, SearchHits: len(found.Hits)}
-	if a.IncludeRelevance {
-		result.Relevance = relevanceOf(found.Hits)
-	}
-	return result, err
-}
-
-func relevanceOf(hits []hit) *relevance {
-	r := &relevance{Version: 1, Files: map[string]*relevantFile{}}
-	for _, h := range hits {
-		if r.Files[h.SourceFile] == nil {
-			r.Files[h.SourceFile] = &relevantFile{MaxScore: h.Score}
-		}
-		file := r.Files[h.SourceFile]
-		file.Nodes = append(file.Nodes, relevantNode{NodeID: h.ID, Label: h.Label, Score: h.Score, Lines: h.Lines})
-	}
-	return r
+	return answer{written: found.written, CommunitiesLoaded: []int{}, SearchHits: len(found.Hits), Relevance: found.Relevance}, err
 }
 
 type search struct {

@@ -39,6 +39,7 @@ func (c *Command) Run(ctx context.Context, std cli.IO) error {
 	defer stop()
 	// A setting that does not load is reported by each call, where the agent can read it.
 	door := &door{life: ctx, project: c.Project, agentFolder: os.Getenv("CLAUDE_PROJECT_DIR")}
+	defer door.spares.Close()
 	if session, err := command.NewSession(std, command.Common{}); err == nil && indexing.DefaultVectors().InUse() {
 		door.embedder = &warm.Embedder{Tools: session.Tools}
 		defer door.embedder.Close()

@@ -68,6 +68,8 @@ type Pipeline struct {
 	// Source, if set, is copied to the first stage instead. It is first read in [Running.Finish].
 	Source io.Reader
 	Stages []Stage
+	// Routine lets a server start the stages ahead of time. None that reads input may look at any state before that comes.
+	Routine bool
 }
 
 // Of returns a pipeline whose first stage reads nothing.
@@ -86,6 +88,9 @@ func (p Pipeline) encodeInput() ([]byte, error) {
 
 // Toolbox knows which program stands for each tool.
 type Toolbox struct {
+	// Spares, if set, keeps the stages of routine pipelines waiting.
+	Spares *Spares
+
 	dir          string
 	replacements map[Tool]string
 }

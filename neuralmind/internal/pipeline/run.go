@@ -30,22 +30,56 @@ type Running struct {
 
 // Start starts every stage, so that they get ready while the caller does
 // something else. It must be followed by Finish or Abort.
-func (t Toolbox) Start(p Pipeline) (*Running, error) {
-	r := &Running{pipeline: p, exits: make(chan *process, len(p.Stages))}
-	var err error
+func (t Toolbox) Start(p Pipeline) (r *Running, err error) {
+	if r, err = t.resume(p); r == nil && err == nil {
+		r, err = t.startAll(p.Stages)
+	}
+	if err != nil {
+		return nil, err
+	}
+	r.pipeline = p
+	return r, nil
+}
+
+// resume returns the pipeline if its stages were started ahead of time. A first
+// stage that reads no input gets to work at once, so it is only started now.
+func (t Toolbox) resume(p Pipeline) (*Running, error) {
+	// The embedder and a user's own stages read their files as they start.
+	eager := func(s Stage) bool { return s.Tool == Embed || t.Replaced(s.Tool) }
+	if t.Spares == nil || !p.Routine || slices.ContainsFunc(p.Stages, eager) {
+		return nil, nil
+	}
+	if len(p.Input) > 0 || p.Source != nil {
+		return t.Spares.take(t, p.Stages), nil
+	}
+	r := t.Spares.take(t, p.Stages[1:])
+	if r == nil {
+		return nil, nil
+	}
+	first, err := t.spawn(p.Stages[0], nil, r.input, r.exits)
+	if err != nil {
+		r.Abort()
+		return nil, err
+	}
+	r.processes = slices.Insert(r.processes, 0, first)
+	return r, nil
+}
+
+func (t Toolbox) startAll(stages []Stage) (r *Running, err error) {
+	r = &Running{exits: make(chan *process, len(stages))}
 	if r.output, r.input, err = os.Pipe(); err != nil {
 		return nil, err
 	}
-	for _, stage := range p.Stages {
-		if err := r.startNext(stage, t.argv(stage)); err != nil {
+	for _, stage := range stages {
+		if err := t.startNext(r, stage); err != nil {
 			r.Abort()
-			return nil, fmt.Errorf("cannot start %s: %w; it belongs beside neuralmind, where \"make install\" puts it", stage.Tool, err)
+			return nil, err
 		}
 	}
 	return r, nil
 }
 
-func (r *Running) startNext(stage Stage, argv []string) error {
+func (t Toolbox) startNext(r *Running, stage Stage) error {
 	next, stdout, err := os.Pipe()
 	if err != nil {
 		return err
@@ -55,21 +89,28 @@ func (r *Running) startNext(stage Stage, argv []string) error {
 	r.output = next
 	defer stdin.Close()
 	defer stdout.Close()
+	p, err := t.spawn(stage, stdin, stdout, r.exits)
+	if err == nil {
+		r.processes = append(r.processes, p)
+	}
+	return err
+}
 
+func (t Toolbox) spawn(stage Stage, stdin io.Reader, stdout io.Writer, exits chan<- *process) (*process, error) {
+	argv := t.argv(stage)
 	p := &process{stage: stage, cmd: exec.Command(argv[0], argv[1:]...)}
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = stdin, stdout, &p.lastWords
 	p.cmd.Env = append(os.Environ(), stage.Env...)
 	p.cmd.WaitDelay = grace
 	isolate(p.cmd)
 	if err := p.cmd.Start(); err != nil {
-		return err
+		return nil, fmt.Errorf("cannot start %s: %w; it belongs beside neuralmind, where \"make install\" puts it", stage.Tool, err)
 	}
-	r.processes = append(r.processes, p)
 	go func() {
 		_ = p.cmd.Wait() // the outcome is read from ProcessState
-		r.exits <- p
+		exits <- p
 	}()
-	return nil
+	return p, nil
 }
 
 // Abort ends every stage.
