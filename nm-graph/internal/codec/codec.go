@@ -12,14 +12,19 @@ var ErrMalformed = errors.New("malformed data")
 
 // Codec writes values, or reads them back in the same order.
 type Codec struct {
-	data    []byte
+	data []byte
+	// text is a copy of data's end, made for the first string that is read. All strings share it.
+	text    string
 	reading bool
 	failed  bool
 }
 
 // Encode returns the bytes of the values that layout visits.
-func Encode(layout func(*Codec)) []byte {
-	var c Codec
+func Encode(layout func(*Codec)) []byte { return Append(nil, layout) }
+
+// Append adds those bytes to data.
+func Append(data []byte, layout func(*Codec)) []byte {
+	c := Codec{data: data}
 	layout(&c)
 	return c.data
 }
@@ -81,7 +86,7 @@ func (c *Codec) Bytes(value *[]byte) {
 func (c *Codec) String(value *string) {
 	size := len(*value)
 	if c.Int(&size); c.reading {
-		*value = string(c.take(size))
+		*value = c.takeText(size)
 	} else {
 		c.data = append(c.data, *value...)
 	}
@@ -106,6 +111,14 @@ func (c *Codec) take(size int) (data []byte) {
 		data, c.data = c.data[:size:size], c.data[size:]
 	}
 	return data
+}
+
+func (c *Codec) takeText(size int) string {
+	if c.text == "" {
+		c.text = string(c.data)
+	}
+	rest := c.text[len(c.text)-len(c.data):]
+	return rest[:len(c.take(size))]
 }
 
 func (c *Codec) holds(size int) bool {

@@ -1,6 +1,8 @@
 package link
 
 import (
+	"bytes"
+
 	"neuralmind/nm-graph/internal/codec"
 	"neuralmind/nm-graph/internal/facts"
 	"neuralmind/nm-graph/internal/linktable"
@@ -16,7 +18,8 @@ type changes struct {
 	// files holds nil for a path that is no longer indexed.
 	files map[string]*linktable.Entry
 	// open gathers the records of the latest file.
-	open facts.Records
+	open    facts.Records
+	scratch []byte
 }
 
 func readChanges(pipe *stream.Pipe, keepFacts bool) (*changes, error) {
@@ -76,13 +79,19 @@ func (c *changes) readFact(line stream.Line) (err error) {
 	return err
 }
 
+// encode allocates no more than the result needs.
+func (c *changes) encode(layout func(*codec.Codec)) []byte {
+	c.scratch = codec.Append(c.scratch[:0], layout)
+	return bytes.Clone(c.scratch)
+}
+
 // closeFile encodes the open file's facts, which keeps a whole project's small.
 func (c *changes) closeFile() {
 	if path := c.open.File.Path; path != "" {
 		outline, body := c.open.Facts()
 		c.files[path] = &linktable.Entry{
 			Path: path, Provides: resolve.Keys(&outline),
-			Outline: codec.Encode(outline.Layout), Body: codec.Encode(body.Layout),
+			Outline: c.encode(outline.Layout), Body: c.encode(body.Layout),
 		}
 	}
 	c.open = facts.Records{Symbols: c.open.Symbols[:0]}

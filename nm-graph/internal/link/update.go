@@ -135,7 +135,7 @@ func (l *linker) emit(old *linktable.Entry, outcome linked) bool {
 		l.out.Emit(record.Relink{Path: old.Path})
 		l.out.EmitEncoded(outcome.records)
 	default:
-		return !slices.Equal(outcome.entry.Uses, old.Uses)
+		return !outcome.entry.SameUses(old)
 	}
 	return true
 }

@@ -82,8 +82,9 @@ func linkOne(resolver *resolve.Resolver, entry *linktable.Entry, buffer []byte) 
 	if outcome.err = codec.Decode(entry.Body, body.Layout); outcome.err != nil {
 		return outcome
 	}
-	var links resolve.Links
-	links, outcome.entry.Uses, outcome.failure = resolver.Link(entry.Path, body)
+	links, uses, failure := resolver.Link(entry.Path, body)
+	outcome.failure = failure
+	outcome.entry.SetUses(uses)
 	for i := range links.Edges {
 		outcome.add(&links.Edges[i])
 	}

@@ -11,26 +11,31 @@ import (
 	"os"
 	"slices"
 	"sort"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
 
 	"neuralmind/nm-graph/internal/codec"
-	"neuralmind/nm-graph/internal/facts"
 	"neuralmind/schema/safefile"
 )
 
-// A layer is one immutable file. Numbers are little-endian.
+// A layer is one immutable file of entries, whose slots are numbered in order of path. Numbers are little-endian.
 //
 //	header    the fields of [header]
-//	slots     for each entry: offset (8 bytes), size (4) and CRC-32 (4)
-//	provides  sorted postings of 8 bytes: the top 40 bits of a key, then a slot's number
+//	places    for each block: its first slot (4 bytes), offset among the blocks (8), size (4) and CRC-32 (4)
+//	provides  [postings] of the keys that find entries
 //	uses      the same, for the keys that entries looked up
 //	notes     the caller's bytes about the whole table
-//	entries   each as [Entry.layout] describes
+//	blocks    each a zstd frame that holds a list of entries, as [Entry.layout] describes
 //
-// The part from slots to notes is read and checked at once; an entry only when needed.
+// The part from places to notes is read and checked at once; a block only when needed.
 type layer struct {
 	header
-	file                         *os.File
-	slots, provides, uses, notes []byte
+	file           *os.File
+	places, notes  []byte
+	provides, uses postings
+	// entries has those of the blocks that were read, by slot.
+	entries map[int]*Entry
 }
 
 type header struct {
@@ -38,25 +43,36 @@ type header struct {
 	// Size is that of the whole file.
 	Size int64
 	// Files counts the files of the state, through both its layers.
-	Files                          uint32
-	Entries, Provides, Uses, Notes uint32
-	Checksum                       uint32
+	Files, Entries uint32
+	// These are the sizes of the parts, in bytes.
+	Places, Provides, Uses, Notes uint32
+	Checksum                      uint32
 }
 
 const (
-	slotSize    = 16
-	postingSize = 8
-	slotBits    = 24
-	slotMask    = 1<<slotBits - 1
+	placeSize = 20
+	// blockSize is enough for neighbouring files to compress well, and little to read for one of them.
+	blockSize = 24 << 10
 )
 
 var (
 	order      = binary.LittleEndian
 	errDamaged = errors.New("it is damaged, or from another project or release")
+
+	// These fail only for bad options.
+	compressor = sync.OnceValue(func() *zstd.Encoder {
+		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1),
+			zstd.WithEncoderCRC(false), zstd.WithWindowSize(64<<10), zstd.WithLowerEncoderMem(true))
+		return encoder
+	})
+	decompressor = sync.OnceValue(func() *zstd.Decoder {
+		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1))
+		return decoder
+	})
 )
 
 func (h header) indexSize() int64 {
-	return int64(h.Entries)*slotSize + (int64(h.Provides)+int64(h.Uses))*postingSize + int64(h.Notes)
+	return int64(h.Places) + int64(h.Provides) + int64(h.Uses) + int64(h.Notes)
 }
 
 // checksum covers the other fields of the header, and the index.
@@ -72,7 +88,7 @@ func openLayer(path string, expected stamp) (*layer, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &layer{file: file}
+	l := &layer{file: file, entries: map[int]*Entry{}}
 	info, err := file.Stat()
 	if err != nil || binary.Read(file, order, &l.header) != nil || l.Stamp != expected || l.Size != info.Size() || l.indexSize() > l.Size {
 		file.Close()
@@ -86,73 +102,98 @@ func (l *layer) readIndex() error {
 	if _, err := io.ReadFull(l.file, index); err != nil || l.checksum(index) != l.Checksum {
 		return errDamaged
 	}
-	l.slots, index = cut(index, int(l.Entries)*slotSize)
-	l.provides, index = cut(index, int(l.Provides)*postingSize)
-	l.uses, l.notes = cut(index, int(l.Uses)*postingSize)
+	l.places, index = cut(index, int(l.Places))
+	l.provides, index = cut(index, int(l.Provides))
+	l.uses, l.notes = cut(index, int(l.Uses))
 	return nil
 }
 
 func cut(data []byte, size int) (front, back []byte) { return data[:size], data[size:] }
 
-func (l *layer) entry(number int) (*Entry, error) {
-	slot := l.slots[number*slotSize:]
-	data := make([]byte, order.Uint32(slot[8:]))
-	if _, err := l.file.ReadAt(data, int64(order.Uint64(slot))); err != nil || crc32.ChecksumIEEE(data) != order.Uint32(slot[12:]) {
-		return nil, errDamaged
+func (l *layer) entry(slot int) (*Entry, error) {
+	if l.entries[slot] == nil {
+		after := sort.Search(len(l.places)/placeSize, func(i int) bool { return int(order.Uint32(l.places[i*placeSize:])) > slot })
+		if err := l.readBlock(l.places[(after-1)*placeSize:]); err != nil {
+			return nil, err
+		}
 	}
-	entry := new(Entry)
-	return entry, codec.Decode(data, entry.layout)
+	return l.entries[slot], nil
 }
 
-// search returns the slots posted under a key and, rarely, under a similar one.
-func search(postings []byte, key facts.Key) (slots []int) {
-	count, wanted := len(postings)/postingSize, uint64(key)>>slotBits
-	at := func(i int) uint64 { return order.Uint64(postings[i*postingSize:]) }
-	first := sort.Search(count, func(i int) bool { return at(i)>>slotBits >= wanted })
-	for i := first; i < count && at(i)>>slotBits == wanted; i++ {
-		slots = append(slots, int(at(i)&slotMask))
+func (l *layer) readBlock(place []byte) error {
+	offset, data := int64(binary.Size(l.header))+l.indexSize()+int64(order.Uint64(place[4:])), make([]byte, order.Uint32(place[12:]))
+	if _, err := l.file.ReadAt(data, offset); err != nil || crc32.ChecksumIEEE(data) != order.Uint32(place[16:]) {
+		return errDamaged
 	}
-	return slots
+	var entries block
+	if data, err := decompressor().DecodeAll(data, nil); err != nil || codec.Decode(data, entries.layout) != nil {
+		return errDamaged
+	}
+	for i := range entries {
+		l.entries[int(order.Uint32(place))+i] = &entries[i]
+	}
+	return nil
 }
+
+// readAll reads every entry, and gives each the look-ups that only the postings hold.
+func (l *layer) readAll() error {
+	uses := make([][]fingerprint, l.Entries)
+	for key, slot := range l.uses.from(0) {
+		uses[slot] = append(uses[slot], key)
+	}
+	for slot := range uses {
+		entry, err := l.entry(slot)
+		if err != nil {
+			return err
+		}
+		entry.uses = uses[slot]
+	}
+	return nil
+}
+
+type block []Entry
+
+func (b *block) layout(c *codec.Codec) { codec.Slice(c, (*[]Entry)(b), (*Entry).layout) }
 
 // draft is a layer that is ready to be written.
 type draft struct {
 	header
-	index   []byte
-	entries []*Entry
+	index, blocks []byte
 }
 
 func newDraft(stamp stamp, files int, entries []*Entry, notes []byte) draft {
-	provides := postings(entries, func(e *Entry) []facts.Key { return e.Provides })
-	uses := postings(entries, func(e *Entry) []facts.Key { return e.Uses })
-	d := draft{entries: entries, header: header{
+	var places, blocks []byte
+	var packing sync.WaitGroup
+	packing.Go(func() { places, blocks = pack(entries) })
+	provides := newPostings(entries, func(e *Entry) []fingerprint { return fingerprints(e.Provides) })
+	uses := newPostings(entries, func(e *Entry) []fingerprint { return e.uses })
+	packing.Wait()
+	d := draft{index: slices.Concat(places, provides, uses, notes), blocks: blocks, header: header{
 		Stamp: stamp, Files: uint32(files), Entries: uint32(len(entries)),
-		Provides: uint32(len(provides)), Uses: uint32(len(uses)), Notes: uint32(len(notes)),
+		Places: uint32(len(places)), Provides: uint32(len(provides)), Uses: uint32(len(uses)), Notes: uint32(len(notes)),
 	}}
-	d.Size = int64(binary.Size(d.header)) + d.indexSize()
-	d.index = make([]byte, 0, d.indexSize())
-	for _, entry := range entries {
-		data := codec.Encode(entry.layout)
-		d.index = order.AppendUint64(d.index, uint64(d.Size))
-		d.index = order.AppendUint32(order.AppendUint32(d.index, uint32(len(data))), crc32.ChecksumIEEE(data))
-		d.Size += int64(len(data))
-	}
-	for _, posting := range slices.Concat(provides, uses) {
-		d.index = order.AppendUint64(d.index, posting)
-	}
-	d.index = append(d.index, notes...)
+	d.Size = int64(binary.Size(d.header) + len(d.index) + len(blocks))
 	d.Checksum = d.checksum(d.index)
 	return d
 }
 
-func postings(entries []*Entry, keys func(*Entry) []facts.Key) (all []uint64) {
+func pack(entries []*Entry) (places, blocks []byte) {
+	var open block
+	var size int
+	var plain []byte
 	for slot, entry := range entries {
-		for _, key := range keys(entry) {
-			all = append(all, uint64(key)&^slotMask|uint64(slot))
+		open, size = append(open, *entry), size+len(entry.Path)+len(entry.Outline)+len(entry.Body)
+		if size < blockSize && slot < len(entries)-1 {
+			continue
 		}
+		start := len(blocks)
+		plain = codec.Append(plain[:0], open.layout)
+		blocks = compressor().EncodeAll(plain, blocks)
+		places = order.AppendUint64(order.AppendUint32(places, uint32(slot+1-len(open))), uint64(start))
+		places = order.AppendUint32(order.AppendUint32(places, uint32(len(blocks)-start)), crc32.ChecksumIEEE(blocks[start:]))
+		open, size = open[:0], 0
 	}
-	slices.Sort(all)
-	return all
+	return places, blocks
 }
 
 // name depends on the content alone, so the same input gives the same state.
@@ -162,11 +203,9 @@ func (d draft) name() string {
 }
 
 func (d draft) write(w io.Writer) error {
-	out := bufio.NewWriterSize(w, 256<<10) // keeps its first error for Flush
+	out := bufio.NewWriter(w) // keeps its first error for Flush
 	binary.Write(out, order, d.header)
 	out.Write(d.index)
-	for _, entry := range d.entries {
-		out.Write(codec.Encode(entry.layout))
-	}
+	out.Write(d.blocks)
 	return out.Flush()
 }

@@ -18,7 +18,7 @@ import (
 
 // format changes with the layout of layers or facts, and whenever the same
 // facts resolve to different edges.
-const format = "5"
+const format = "6"
 
 const (
 	nameBytes = 10
@@ -120,14 +120,14 @@ func (t *Table) read(l *layer) error {
 		return err
 	}
 	t.Notes, t.count = l.notes, int(l.Files)
-	for slot := 0; l != t.base && slot < int(l.Entries); slot++ {
-		entry, err := l.entry(slot)
-		if err != nil {
-			return err
-		}
+	if l == t.base {
+		return nil
+	}
+	err := l.readAll()
+	for _, entry := range l.entries {
 		t.changed[entry.Path] = entry
 	}
-	return nil
+	return err
 }
 
 // Close releases the table's file.

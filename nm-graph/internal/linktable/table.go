@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zeebo/xxh3"
+
 	"neuralmind/nm-graph/internal/codec"
 	"neuralmind/nm-graph/internal/facts"
 )
@@ -20,22 +22,38 @@ type Entry struct {
 	Path string
 	// Provides holds the keys that find the file, its path's key among them.
 	Provides []facts.Key
-	// Uses holds the keys that linking the file looked up, found or not.
-	Uses []facts.Key
 	// Edges is a digest of the file's edges.
 	Edges         uint64
 	Outline, Body []byte
 
+	// uses stands for the keys that linking the file looked up, found or not. An
+	// entry that was read alone has only their digest.
+	uses       []fingerprint
+	usesDigest uint64
 	// removed marks an entry that hides the base layer's.
 	removed bool
 }
 
+// SetUses notes the keys, in order, that linking the file looked up.
+func (e *Entry) SetUses(keys []facts.Key) {
+	data := make([]byte, 0, 8*len(keys))
+	for _, key := range keys {
+		data = order.AppendUint64(data, uint64(key))
+	}
+	e.uses, e.usesDigest = fingerprints(keys), xxh3.Hash(data)
+}
+
+// SameUses reports whether two entries looked up the same keys.
+func (e *Entry) SameUses(other *Entry) bool { return e.usesDigest == other.usesDigest }
+
 func (e *Entry) layout(c *codec.Codec) {
 	key := func(key *facts.Key, c *codec.Codec) { c.Hash((*uint64)(key)) }
-	c.String(&e.Path)
+	path := []byte(e.Path) // as a string it would hold on to a copy of its whole block
+	c.Bytes(&path)
+	e.Path = string(path)
 	c.Bool(&e.removed)
 	codec.Slice(c, &e.Provides, key)
-	codec.Slice(c, &e.Uses, key)
+	c.Hash(&e.usesDigest)
 	c.Hash(&e.Edges)
 	c.Bytes(&e.Outline)
 	c.Bytes(&e.Body)
@@ -49,7 +67,6 @@ type Table struct {
 
 	state   state
 	base    *layer
-	loaded  map[int]*Entry
 	changed map[string]*Entry
 	// providers indexes changed, and is nil while that needs doing.
 	providers map[facts.Key][]string
@@ -59,7 +76,7 @@ type Table struct {
 
 // New returns an empty table.
 func New() *Table {
-	return &Table{base: new(layer), loaded: map[int]*Entry{}, changed: map[string]*Entry{}}
+	return &Table{base: new(layer), changed: map[string]*Entry{}}
 }
 
 // Err returns the first failure to read an entry.
@@ -73,7 +90,7 @@ func (t *Table) Get(path string) *Entry {
 		}
 		return entry
 	}
-	for _, entry := range t.fromBase(search(t.base.provides, facts.PathKey(path))) {
+	for _, entry := range t.fromBase(t.base.provides.search(facts.PathKey(path))) {
 		if entry.Path == path {
 			return entry
 		}
@@ -116,7 +133,7 @@ func (t *Table) changedProviders(key facts.Key) []string {
 
 // Provided reports whether any entry provides a key, reading as few as it can.
 func (t *Table) Provided(key facts.Key) bool {
-	return len(t.changedProviders(key)) > 0 || slices.ContainsFunc(search(t.base.provides, key), func(slot int) bool {
+	return len(t.changedProviders(key)) > 0 || slices.ContainsFunc(t.base.provides.search(key), func(slot int) bool {
 		entries := t.fromBase([]int{slot})
 		return len(entries) > 0 && slices.Contains(entries[0].Provides, key)
 	})
@@ -124,7 +141,7 @@ func (t *Table) Provided(key facts.Key) bool {
 
 // Providers returns the entries that provide a key, sorted by path.
 func (t *Table) Providers(key facts.Key) []*Entry {
-	entries := t.fromBase(search(t.base.provides, key))
+	entries := t.fromBase(t.base.provides.search(key))
 	entries = slices.DeleteFunc(entries, func(e *Entry) bool { return !slices.Contains(e.Provides, key) })
 	for _, path := range t.changedProviders(key) {
 		entries = append(entries, t.changed[path])
@@ -135,12 +152,13 @@ func (t *Table) Providers(key facts.Key) []*Entry {
 // Users returns the entries that may have looked up any of the keys, sorted by path.
 func (t *Table) Users(keys map[facts.Key]bool) []*Entry {
 	var slots []int
+	wanted := map[fingerprint]bool{}
 	for key := range keys {
-		slots = append(slots, search(t.base.uses, key)...)
+		slots, wanted[fingerprintOf(key)] = append(slots, t.base.uses.search(key)...), true
 	}
 	entries := t.fromBase(slots)
 	for _, entry := range t.changed {
-		if slices.ContainsFunc(entry.Uses, func(key facts.Key) bool { return keys[key] }) {
+		if slices.ContainsFunc(entry.uses, func(key fingerprint) bool { return wanted[key] }) {
 			entries = append(entries, entry)
 		}
 	}
@@ -149,6 +167,9 @@ func (t *Table) Users(keys map[facts.Key]bool) []*Entry {
 
 // All returns every entry, sorted by path.
 func (t *Table) All() []*Entry {
+	if t.err == nil {
+		t.err = t.base.readAll()
+	}
 	slots := make([]int, t.base.Entries)
 	for i := range slots {
 		slots[i] = i
@@ -160,10 +181,9 @@ func (t *Table) All() []*Entry {
 // fromBase reads the entries in the slots, except those that changed since.
 func (t *Table) fromBase(slots []int) (entries []*Entry) {
 	for _, slot := range slots {
-		entry := t.loaded[slot]
-		if entry == nil && t.err == nil {
+		var entry *Entry
+		if t.err == nil {
 			entry, t.err = t.base.entry(slot)
-			t.loaded[slot] = entry
 		}
 		if t.err != nil {
 			return nil

@@ -92,7 +92,7 @@ func (r *Resolver) Link(path string, body facts.Body) (links Links, uses []facts
 	r.linked++
 	r.current = new(work)
 	links = r.draw(r.load(path), body)
-	return links, slices.Clone(distinct(r.current.gather(nil, r.linked))), nil
+	return links, distinct(r.current.gather(nil, r.linked)), nil
 }
 
 // group returns the paths of the files under a key.

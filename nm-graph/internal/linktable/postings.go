@@ -1,0 +1,141 @@
+package linktable
+
+import (
+	"encoding/binary"
+	"iter"
+	"slices"
+	"sort"
+
+	"neuralmind/nm-graph/internal/facts"
+)
+
+// fingerprint is the top half of a key. Keys that share one only cost a needless look at a file.
+type fingerprint uint32
+
+func fingerprintOf(key facts.Key) fingerprint { return fingerprint(key >> 32) }
+
+// fingerprints shortens sorted keys.
+func fingerprints(keys []facts.Key) []fingerprint {
+	marks := make([]fingerprint, len(keys))
+	for i, key := range keys {
+		marks[i] = fingerprintOf(key)
+	}
+	return slices.Compact(marks)
+}
+
+// postings finds slots by fingerprint. It is stored as
+//
+//	count   of the runs (4 bytes)
+//	runs    for each: its first fingerprint (4) and where its lists start (4)
+//	lists   in order of fingerprint, as varints: the step from the run's previous fingerprint,
+//	        then the steps between slots, each doubled, plus one if another follows
+type postings []byte
+
+const (
+	runSize     = 8
+	listsPerRun = 32
+)
+
+type posting struct {
+	mark fingerprint
+	slot uint32
+}
+
+func newPostings(entries []*Entry, keysOf func(*Entry) []fingerprint) postings {
+	var all []posting
+	for slot, entry := range entries {
+		for _, mark := range keysOf(entry) {
+			all = append(all, posting{mark, uint32(slot)})
+		}
+	}
+	all = sortedByKey(all)
+	var runs, lists []byte
+	var previous fingerprint
+	for count := 0; len(all) > 0; count++ {
+		mark := all[0].mark
+		if count%listsPerRun == 0 {
+			runs, previous = order.AppendUint32(order.AppendUint32(runs, uint32(mark)), uint32(len(lists))), mark
+		}
+		lists, previous = binary.AppendUvarint(lists, uint64(mark-previous)), mark
+		for slot, more := uint32(0), true; more; slot, all = all[0].slot, all[1:] {
+			step := uint64(all[0].slot-slot) << 1
+			if more = len(all) > 1 && all[1].mark == mark; more {
+				step++
+			}
+			lists = binary.AppendUvarint(lists, step)
+		}
+	}
+	return slices.Concat(order.AppendUint32(nil, uint32(len(runs)/runSize)), runs, lists)
+}
+
+// sortedByKey is a radix sort, which keeps the slots of a fingerprint in order.
+func sortedByKey(all []posting) []posting {
+	spare := make([]posting, len(all))
+	for shift := 0; shift < 32; shift += 8 {
+		var starts [256 + 1]int
+		for _, p := range all {
+			starts[int(byte(p.mark>>shift))+1]++
+		}
+		for i := range 256 {
+			starts[i+1] += starts[i]
+		}
+		for _, p := range all {
+			at := &starts[byte(p.mark>>shift)]
+			spare[*at] = p
+			*at++
+		}
+		all, spare = spare, all
+	}
+	return all
+}
+
+func (p postings) runs() int {
+	if len(p) == 0 {
+		return 0
+	}
+	return int(order.Uint32(p))
+}
+
+func (p postings) first(run int) fingerprint { return fingerprint(order.Uint32(p[4+run*runSize:])) }
+
+// from yields fingerprints and slots in order, from the start of a run to the end of the last.
+func (p postings) from(run int) iter.Seq2[fingerprint, int] {
+	return func(yield func(fingerprint, int) bool) {
+		if run < 0 || run >= p.runs() {
+			return
+		}
+		lists := p[4+p.runs()*runSize+int(order.Uint32(p[8+run*runSize:])):]
+		next := func() uint64 {
+			number, size := binary.Uvarint(lists)
+			lists = lists[size:]
+			return number
+		}
+		var mark fingerprint
+		for count := 0; len(lists) > 0; count++ {
+			if count%listsPerRun == 0 {
+				mark = p.first(run + count/listsPerRun)
+			}
+			mark += fingerprint(next())
+			for slot, step := 0, uint64(1); step&1 != 0; {
+				step = next()
+				if slot += int(step >> 1); !yield(mark, slot) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// search returns the slots posted under a key and, rarely, under a similar one.
+func (p postings) search(key facts.Key) (slots []int) {
+	wanted := fingerprintOf(key)
+	for mark, slot := range p.from(sort.Search(p.runs(), func(run int) bool { return p.first(run) > wanted }) - 1) {
+		if mark > wanted {
+			break
+		}
+		if mark == wanted {
+			slots = append(slots, slot)
+		}
+	}
+	return slots
+}
