@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "arena.h"
+#include "direct.h"
 
 // The part of tree-sitter's C API that is used here. The Go binding compiles
 // the library but does not export its header; a test checks that they agree.
@@ -85,14 +86,39 @@ static flat_tree flatten(TSNode root) {
   return tree;
 }
 
-flat_tree flat_parse(const void *language, const char *text, uint32_t length, uint64_t timeout_micros) {
+grammar flat_grammar(const void *language) {
+  const tables *t = language;
+  return (grammar){t, calloc(t->state_count * t->symbol_count, sizeof(uint16_t))};
+}
+
+flat_tree flat_parse_directly(grammar g, const char *text, uint32_t length, uint64_t timeout_micros) {
   arena_open();
-  void *parser = ts_parser_new();
-  ts_parser_set_language(parser, language);
-  ts_parser_set_timeout_micros(parser, timeout_micros);
-  void *parsed = ts_parser_parse_string(parser, NULL, text, length);
-  flat_tree tree = parsed ? flatten(ts_tree_root_node(parsed)) : (flat_tree){0};
-  ts_parser_delete(parser);  // a grammar's scanner may hold memory outside the arena
+  const phrase *root = g.cells ? direct_parse(&g, text, length, timeout_micros) : NULL;
+  flat_tree tree = root ? flatten_phrase(g.tables, root) : (flat_tree){0};
   arena_close();
   return tree;
+}
+
+// The tree lives in the arena, which must be open. A timeout of 0 is none.
+static void *parse_with_library(grammar g, const char *text, uint32_t length, uint64_t timeout_micros) {
+  void *parser = ts_parser_new();
+  ts_parser_set_language(parser, g.tables);
+  ts_parser_set_timeout_micros(parser, timeout_micros);
+  void *parsed = ts_parser_parse_string(parser, NULL, text, length);
+  ts_parser_delete(parser);  // a grammar's scanner may hold memory outside the arena
+  return parsed;
+}
+
+flat_tree flat_parse_with_library(grammar g, const char *text, uint32_t length, uint64_t timeout_micros) {
+  arena_open();
+  void *parsed = parse_with_library(g, text, length, timeout_micros);
+  flat_tree tree = parsed ? flatten(ts_tree_root_node(parsed)) : (flat_tree){0};
+  arena_close();
+  return tree;
+}
+
+void flat_parse_bare(grammar g, const char *text, uint32_t length) {
+  arena_open();
+  parse_with_library(g, text, length, 0);
+  arena_close();
 }

@@ -1,5 +1,9 @@
+#pragma once
+
 #include <stddef.h>
 #include <stdint.h>
+
+#include "tables.h"
 
 // One syntax node. Nodes are stored in pre-order, so a node's descendants are
 // those from its own index up to "after". Keep in step with "entry" in node.go.
@@ -12,12 +16,17 @@ typedef struct {
 
 enum { FLAT_NAMED = 1, FLAT_MISSING = 2, FLAT_HAS_ERROR = 4 };
 
-// The nodes come from malloc. They are NULL when parsing ran out of time.
+// The nodes come from malloc. They are NULL when the parser gave up.
 typedef struct {
   flat_node *nodes;
   uint32_t count;
 } flat_tree;
 
 void flat_init(void);
-flat_tree flat_parse(const void *language, const char *text, uint32_t length, uint64_t timeout_micros);
+grammar flat_grammar(const void *language);
+flat_tree flat_parse_directly(grammar, const char *text, uint32_t length, uint64_t timeout_micros);
+flat_tree flat_parse_with_library(grammar, const char *text, uint32_t length, uint64_t timeout_micros);
+
+// Runs the library's parser and keeps nothing.
+void flat_parse_bare(grammar, const char *text, uint32_t length);
 uint32_t ts_language_field_count(const void *language);
