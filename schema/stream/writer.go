@@ -31,7 +31,8 @@ func Append(dst []byte, r record.Record) ([]byte, error) {
 // encode gives the bulk of a build to an encoder that is three times as fast, but lacks the "omitzero" that other records use.
 func encode(dst []byte, r record.Record) ([]byte, error) {
 	switch r.(type) {
-	case record.Edge, record.Possible, record.Symbol, *record.Symbol, record.Known:
+	case record.Edge, *record.Edge, record.Possible, *record.Possible, record.Symbol, *record.Symbol,
+		record.Known, record.File, record.Import, record.Uses, record.Card, record.Chunk:
 		dst, err := fastjson.Append(dst, r, 0)
 		return append(dst, '\n'), err
 	}
