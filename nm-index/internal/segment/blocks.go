@@ -35,7 +35,7 @@ type blockWriter struct {
 // offset is where the next write will start.
 func (w *blockWriter) offset() uint32 { return uint32(len(w.ends)*blockSize + len(w.pending)) }
 
-func (w *blockWriter) write(data string) {
+func writeBlocks[T string | []byte](w *blockWriter, data T) {
 	for len(data) > 0 {
 		n := min(len(data), blockSize-len(w.pending))
 		w.pending, data = append(w.pending, data[:n]...), data[n:]

@@ -20,28 +20,35 @@ type Builder struct {
 	chunks      []ChunkRow
 	symbols     []SymbolRow
 	pieces      []PieceRow
-	keys        keyWriter
+	keys        *keyWriter
+	vocabulary  vocabulary
 	text, facts blockWriter
+	scratch     []byte
 
-	// Identifiers repeat so much that splitting and stemming each one once is most of the speed.
-	textTerms map[string][]*postingList
-	nameTerms map[string]name
+	edges     []pendingEdges
+	edgeCount int
+	targets   Targets
 }
 
 // NewBuilder returns an empty builder.
 func NewBuilder() *Builder {
-	return &Builder{keys: keyWriter{}, textTerms: map[string][]*postingList{}, nameTerms: map[string]name{}}
+	keys := &keyWriter{lists: map[string]*postingList{}}
+	return &Builder{keys: keys, vocabulary: newVocabulary(keys)}
 }
 
 // Len is the number of files added.
 func (b *Builder) Len() int { return len(b.files) }
 
 // Bytes is the uncompressed size of what was added.
-func (b *Builder) Bytes() int { return int(b.text.offset()) + int(b.facts.offset()) }
+func (b *Builder) Bytes() int {
+	return int(b.text.offset()) + int(b.facts.offset()) + b.edgeCount*EdgeBytes
+}
 
 // AddContent adds a file's symbols and text.
 func (b *Builder) AddContent(content Content) {
-	row := b.startFile(content.Head, appendFacts(nil, content))
+	row := b.startFile(content.Head)
+	b.scratch = appendFacts(b.scratch[:0], content)
+	b.writeFacts(&row, b.scratch)
 	row.Flags = fileFlags(content.Head)
 	if content.Card.Embed {
 		row.CardKey = vectors.Key(content.Path, content.Card.Text)
@@ -63,26 +70,14 @@ func (b *Builder) AddContent(content Content) {
 	b.files = append(b.files, row)
 }
 
-// AddEdges adds the edges that start in a file.
-func (b *Builder) AddEdges(path string, list *EdgeList) {
-	row := b.startFile(Head{File: record.File{Path: path}}, list.data)
-	row.Flags = fileOfEdges
-	for _, edge := range readEdges(list.data, path) {
-		if call, ok := asPossible(edge); ok {
-			b.keys.list(FieldToName, call.Name).add(uint32(b.Len()), 1)
-			continue
-		}
-		b.keys.list(FieldToFile, edge.TargetPath).add(uint32(b.Len()), 1)
-		b.keys.list(FieldToNode, NodeKey(edge.TargetPath, edge.Target)).add(uint32(b.Len()), 1)
-		row.Edges++
-	}
-	b.files = append(b.files, row)
-}
-
 // Copy adds a file from another segment, whichever kind it is.
 func (b *Builder) Copy(from *Segment, file uint32, stat string) {
-	if row := from.Files()[file]; row.Flags&fileOfEdges != 0 {
-		b.AddEdges(from.Path(file), &EdgeList{data: from.facts.read(row.FactsOffset, row.FactsSize)})
+	if from.Files()[file].Flags&fileOfEdges != 0 {
+		var list EdgeList
+		for _, edge := range from.readEdges(file) {
+			list.Add(edge, &b.targets)
+		}
+		b.AddEdges(from.Path(file), &list)
 		return
 	}
 	content := from.Content(file)
@@ -90,18 +85,19 @@ func (b *Builder) Copy(from *Segment, file uint32, stat string) {
 	b.AddContent(content)
 }
 
-// NodeKey is the key in [FieldToNode] for a node.
-func NodeKey(path, id string) string { return path + "\x00" + id }
-
-func (b *Builder) startFile(head Head, facts []byte) FileRow {
+func (b *Builder) startFile(head Head) FileRow {
 	row := FileRow{
-		HeadOffset: uint32(len(b.heads)), FactsOffset: b.facts.offset(), FactsSize: uint32(len(facts)),
+		HeadOffset: uint32(len(b.heads)),
 		FirstChunk: uint32(len(b.chunks)), FirstSymbol: uint32(len(b.symbols)), FirstPiece: uint32(len(b.pieces)),
 	}
 	b.paths = append(b.paths, head.Path)
 	b.heads = appendHead(b.heads, head)
-	b.facts.write(string(facts))
 	return row
+}
+
+func (b *Builder) writeFacts(row *FileRow, facts []byte) {
+	row.FactsOffset, row.FactsSize = b.facts.offset(), uint32(len(facts))
+	writeBlocks(&b.facts, facts)
 }
 
 func (b *Builder) addPath(filePath string) (stemWords uint16) {
@@ -120,28 +116,8 @@ func (b *Builder) addSymbol(symbol record.Symbol) {
 	})
 }
 
-// name is the terms of a symbol's, file's or folder's name.
-type name struct {
-	parts []*postingList
-	whole *postingList
-}
-
 func (b *Builder) addName(field Field, text string, row uint32) (wordCount uint16) {
-	terms, seen := b.nameTerms[string(field)+text]
-	if !seen {
-		parts := words.Parts(text)
-		for _, part := range parts {
-			for _, term := range words.PartTerms(part) {
-				if list := b.keys.list(field, term); !slices.Contains(terms.parts, list) {
-					terms.parts = append(terms.parts, list)
-				}
-			}
-		}
-		if whole, ok := words.Joined(parts); ok {
-			terms.whole = b.keys.list(field, whole)
-		}
-		b.nameTerms[string(field)+text] = terms
-	}
+	terms := b.vocabulary.name(field, text)
 	for _, list := range terms.parts {
 		list.add(row, 1)
 	}
@@ -177,7 +153,7 @@ func (b *Builder) addChunk(chunk record.Chunk, owners []uint32) (terms uint32) {
 	if chunk.Embed {
 		row.Key = vectors.Key(chunk.Path, chunk.Text)
 	}
-	b.text.write(chunk.Text)
+	writeBlocks(&b.text, chunk.Text)
 	line, firstPiece := row.First, len(b.pieces)
 	for text := range strings.Lines(chunk.Text) {
 		owner := owners[min(line, row.Last)]
@@ -197,13 +173,7 @@ func (b *Builder) addChunk(chunk record.Chunk, owners []uint32) (terms uint32) {
 
 func (b *Builder) addText(text string, piece uint32) (count uint32) {
 	for identifier := range words.Identifiers(text) {
-		lists, seen := b.textTerms[identifier]
-		if !seen {
-			for _, term := range words.Terms(identifier) {
-				lists = append(lists, b.keys.list(FieldText, term))
-			}
-			b.textTerms[strings.Clone(identifier)] = lists
-		}
+		lists := b.vocabulary.identifier(identifier).lists
 		for _, list := range lists {
 			list.add(piece, 1)
 		}
@@ -220,6 +190,7 @@ func (b *Builder) Write(path string) error {
 	}
 	slices.SortStableFunc(byPath, func(x, y uint32) int { return strings.Compare(b.paths[x], b.paths[y]) })
 	keys, groups, postings := b.keys.encode()
+	b.writeEdges()
 	b.text.flush()
 	b.facts.flush()
 	return pack.Write(path, pack.Rows(b.files), pack.Rows(byPath), b.heads,

@@ -1,7 +1,7 @@
 package segment
 
 import (
-	"math"
+	"strings"
 
 	"neuralmind/schema/record"
 )
@@ -37,17 +37,25 @@ func readHead(c cursor) Head {
 	return h
 }
 
-// A file's facts are its card's text, then each symbol. Ids and qualified names
-// are written as what they add to those of the symbol before.
+// A file's facts are its card's text, then each symbol. A symbol's name is written
+// once, and cut out of its id, qualified name and signature. What comes before it
+// in the first two is written as what it adds to the same of the symbol before.
 func appendFacts(dst []byte, content Content) []byte {
 	dst = appendStrings(dst, content.Card.Text)
-	var previous record.Symbol
+	var idStart, qualifiedStart string
+	line := 0
 	for _, s := range content.Symbols {
-		dst = appendAfter(appendAfter(dst, previous.ID, s.ID), s.ID, s.Parent)
-		dst = appendAfter(dst, previous.Qualified, s.Qualified)
-		dst = appendStrings(dst, string(s.Kind), s.Name, s.Signature, s.Doc)
-		dst = appendInt(appendInt(appendInt(dst, s.Lines.First()), s.Lines.Len()), s.DocLine)
-		previous = s
+		dst = appendStrings(dst, s.Name)
+		dst, idStart = appendAround(dst, idStart, s.ID, strings.ToLower(s.Name))
+		dst, qualifiedStart = appendAround(dst, qualifiedStart, s.Qualified, s.Name)
+		dst = appendStrings(appendAfter(dst, s.ID, s.Parent), string(s.Kind))
+		dst, _ = appendAround(dst, "", s.Signature, s.Name)
+		dst = appendStep(appendStrings(dst, s.Doc), s.Lines.First()-line)
+		above := 0 // one more than the comment's lines
+		if s.DocLine > 0 {
+			above = s.Lines.First() - s.DocLine + 1
+		}
+		dst, line = appendInt(appendInt(dst, above), s.Lines.Len()), s.Lines.Last()
 	}
 	return dst
 }
@@ -55,66 +63,23 @@ func appendFacts(dst []byte, content Content) []byte {
 func readSymbols(c cursor, path string, rows []SymbolRow) []record.Symbol {
 	c.bytes() // the card
 	symbols := make([]record.Symbol, len(rows))
-	var s record.Symbol
+	var idStart, qualifiedStart string
+	line := 0
 	for i, row := range rows {
-		s.Path, s.ID = path, c.after(s.ID)
-		s.Parent, s.Qualified = c.after(s.ID), c.after(s.Qualified)
-		s.Kind, s.Name, s.Signature, s.Doc = record.SymbolKind(c.string()), c.string(), c.string(), c.string()
-		first := c.int()
-		s.Lines, s.DocLine = record.Span{first, first + c.int() - 1}, c.int()
+		s := &symbols[i]
+		s.Path, s.Name = path, c.string()
+		s.ID, idStart = c.around(idStart, strings.ToLower(s.Name))
+		s.Qualified, qualifiedStart = c.around(qualifiedStart, s.Name)
+		s.Parent, s.Kind = c.after(s.ID), record.SymbolKind(c.string())
+		s.Signature, _ = c.around("", s.Name)
+		s.Doc = c.string()
+		first := line + c.step()
+		if above := c.int(); above > 0 {
+			s.DocLine = first - above + 1
+		}
+		line = first + c.int() - 1
+		s.Lines = record.Span{first, line}
 		s.Test, s.Declaration = row.Flags&SymbolTest != 0, row.Flags&SymbolDeclaration != 0
-		symbols[i] = s
 	}
 	return symbols
-}
-
-// confidenceScale is how finely an edge's confidence is kept.
-const confidenceScale = 1000
-
-// EdgeList is the edges of one file, encoded as they will be stored: each string
-// as what it adds to the same string of the edge before.
-type EdgeList struct {
-	data     []byte
-	previous record.Edge
-}
-
-// Add appends an edge.
-func (l *EdgeList) Add(e record.Edge) {
-	l.data = appendAfter(l.data, l.previous.Source, e.Source)
-	l.data = appendAfter(l.data, l.previous.Target, e.Target)
-	l.data = appendAfter(l.data, l.previous.TargetPath, e.TargetPath)
-	l.data = appendAfter(l.data, string(l.previous.Relation), string(e.Relation))
-	l.data = appendAfter(l.data, l.previous.Evidence, e.Evidence)
-	l.data = appendInt(appendInt(l.data, e.Line), int(math.Round(e.Confidence*confidenceScale)))
-	l.previous = e
-}
-
-func readEdges(c cursor, path string) []record.Edge {
-	var edges []record.Edge
-	for e := (record.Edge{Path: path}); len(c) > 0; edges = append(edges, e) {
-		e.Source, e.Target, e.TargetPath = c.after(e.Source), c.after(e.Target), c.after(e.TargetPath)
-		e.Relation, e.Evidence = record.Relation(c.after(string(e.Relation))), c.after(e.Evidence)
-		e.Line, e.Confidence = c.int(), float64(c.int())/confidenceScale
-	}
-	return edges
-}
-
-// A possible call is stored as an edge with no target path, whose target is the name.
-const (
-	possibleCall       record.Relation = "possible"
-	possibleMemberCall record.Relation = "possible member"
-)
-
-// PossibleEdge returns a possible call in the form in which it is stored.
-func PossibleEdge(p record.Possible) record.Edge {
-	edge := record.Edge{Path: p.Path, Line: p.Line, Relation: possibleCall, Source: p.Source, Target: p.Name}
-	if p.Member {
-		edge.Relation = possibleMemberCall
-	}
-	return edge
-}
-
-func asPossible(e record.Edge) (record.Possible, bool) {
-	member := e.Relation == possibleMemberCall
-	return record.Possible{Path: e.Path, Line: e.Line, Source: e.Source, Name: e.Target, Member: member}, member || e.Relation == possibleCall
 }

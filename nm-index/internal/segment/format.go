@@ -17,7 +17,7 @@
 //	            row, plus 1 if a uvarint count follows (the count is otherwise 1)
 //	text        the text of all chunks, cut every 16 KiB and compressed with zstd
 //	text ends   the uint32 offset at which each compressed block ends
-//	facts       like text: each file's card and symbols, or its edges (see facts.go)
+//	facts       like text: each file's card and symbols (facts.go), or its edges (edges.go)
 //	fact ends   like text ends
 //
 // A key's first byte is its [Field], which says what its postings point at.
@@ -26,7 +26,7 @@
 package segment
 
 // Version changes with the layout. Indexes of another version are rebuilt.
-const Version = 2
+const Version = 3
 
 const (
 	sectionFiles = iota

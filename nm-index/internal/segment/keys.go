@@ -1,6 +1,8 @@
 package segment
 
 import (
+	"cmp"
+	"encoding/binary"
 	"iter"
 	"slices"
 	"sort"
@@ -15,10 +17,11 @@ type keyGroup struct{ Keys, Postings uint32 }
 
 // postingList collects one key's postings. Rows must be added in ascending order.
 type postingList struct {
-	key           string
-	data          []byte
-	previous, row uint32
-	count         uint32
+	previous, row, count uint32
+	data                 []byte
+	key                  string
+	// number is the key's place among the segment's keys, once they are encoded.
+	number int
 }
 
 func (l *postingList) add(row, count uint32) {
@@ -42,28 +45,62 @@ func (l *postingList) settle() {
 }
 
 // keyWriter collects the postings of every key.
-type keyWriter map[string]*postingList
+type keyWriter struct {
+	lists   map[string]*postingList
+	scratch []byte
+}
 
-func (w keyWriter) list(field Field, key string) *postingList {
-	list := w[string(field)+key]
+func (w *keyWriter) list(field Field, key string) *postingList {
+	w.scratch = append(append(w.scratch[:0], field...), key...)
+	if list := w.lists[string(w.scratch)]; list != nil {
+		return list
+	}
+	return w.get(string(w.scratch))
+}
+
+// get is list for a key that starts with its field.
+func (w *keyWriter) get(key string) *postingList {
+	list := w.lists[key]
 	if list == nil {
-		list = &postingList{key: string(field) + key}
-		w[list.key] = list
+		list = &postingList{key: key}
+		w.lists[key] = list
 	}
 	return list
 }
 
-func (w keyWriter) encode() (keys []byte, groups []keyGroup, postings []byte) {
-	lists := make([]*postingList, 0, len(w))
-	for _, list := range w {
-		lists = append(lists, list)
+// sortedList has the start of its key at hand, which decides most comparisons.
+type sortedList struct {
+	start uint64
+	*postingList
+}
+
+// sorted settles the lists and returns those that have postings, by key.
+func (w *keyWriter) sorted() (lists []sortedList, bytes int) {
+	lists = make([]sortedList, 0, len(w.lists))
+	for _, list := range w.lists {
+		if list.settle(); len(list.data) > 0 {
+			var start [8]byte
+			copy(start[:], list.key)
+			lists, bytes = append(lists, sortedList{binary.BigEndian.Uint64(start[:]), list}), bytes+len(list.data)
+		}
 	}
-	slices.SortFunc(lists, func(a, b *postingList) int { return strings.Compare(a.key, b.key) })
+	slices.SortFunc(lists, func(a, b sortedList) int {
+		if a.start != b.start {
+			return cmp.Compare(a.start, b.start)
+		}
+		return strings.Compare(a.key, b.key)
+	})
+	return lists, bytes
+}
+
+func (w *keyWriter) encode() (keys []byte, groups []keyGroup, postings []byte) {
+	lists, size := w.sorted()
+	postings = make([]byte, 0, size)
 	for group := range slices.Chunk(lists, keysPerGroup) {
 		groups = append(groups, keyGroup{uint32(len(keys)), uint32(len(postings))})
 		previous := ""
-		for _, list := range group {
-			list.settle()
+		for i, list := range group {
+			list.number = (len(groups)-1)*keysPerGroup + i
 			keys = appendInt(appendAfter(keys, previous, list.key), len(list.data))
 			postings, previous = append(postings, list.data...), list.key
 		}
@@ -107,21 +144,37 @@ func (s *Segment) Lookup(field Field, key string) Postings {
 	return Postings{}
 }
 
+func (s *Segment) keyGroup(i int) cursor {
+	groups := table(s, &s.groups, sectionKeyGroups)
+	if i < 0 || i+1 >= len(groups) {
+		pack.Fail("a key is missing")
+	}
+	return s.file.Range(sectionKeys, int(groups[i].Keys), int(groups[i+1].Keys-groups[i].Keys))
+}
+
+// key returns the key with the given number, field included.
+func (s *Segment) key(number int) string {
+	data, key := s.keyGroup(number/keysPerGroup), make([]byte, 0, 256)
+	for range uint(number)%keysPerGroup + 1 {
+		key = key[:data.shared(len(key))]
+		key = append(key, data.bytes()...)
+		data.int()
+	}
+	return string(key)
+}
+
 // WithPrefix yields, in order, the keys of a field that start with prefix.
 func (s *Segment) WithPrefix(field Field, prefix string) iter.Seq2[string, Postings] {
 	prefix = string(field) + prefix
 	return func(yield func(string, Postings) bool) {
-		groups := pack.Table[keyGroup](s.file, sectionKeyGroups)
-		open := func(i int) cursor {
-			return s.file.Range(sectionKeys, int(groups[i].Keys), int(groups[i+1].Keys-groups[i].Keys))
-		}
+		groups := table(s, &s.groups, sectionKeyGroups)
 		past := sort.Search(len(groups)-1, func(i int) bool {
-			data := open(i)
+			data := s.keyGroup(i)
 			return data.after("") > prefix
 		})
 		for i := max(past-1, 0); i < len(groups)-1; i++ {
 			key, offset := "", int(groups[i].Postings)
-			for data := open(i); len(data) > 0; {
+			for data := s.keyGroup(i); len(data) > 0; {
 				key = data.after(key)
 				postings := Postings{s.file, offset, data.int()}
 				offset += postings.size

@@ -20,6 +20,7 @@ type Segment struct {
 	symbols []SymbolRow
 	pieces  []PieceRow
 	heads   []byte
+	groups  []keyGroup
 }
 
 // Open maps the segment at path.
@@ -106,8 +107,7 @@ func (s *Segment) Card(file uint32) record.Card {
 
 // Edges returns the edges and possible calls that start in a file, from a segment of edges.
 func (s *Segment) Edges(file uint32) (edges []record.Edge, possible []record.Possible) {
-	row := s.Files()[file]
-	for _, edge := range readEdges(s.facts.read(row.FactsOffset, row.FactsSize), s.Path(file)) {
+	for _, edge := range s.readEdges(file) {
 		if call, ok := asPossible(edge); ok {
 			possible = append(possible, call)
 		} else {

@@ -62,7 +62,7 @@ func mergeFrom(stack Stack, compact bool) int {
 
 func (l *Layer) bytes() (live, dead int) {
 	for number, row := range l.Files() {
-		if size := int(row.TextBytes + row.FactsSize); l.Live(uint32(number)) {
+		if size := int(row.TextBytes+row.FactsSize) + int(row.Edges)*segment.EdgeBytes; l.Live(uint32(number)) {
 			live += size
 		} else {
 			dead += size

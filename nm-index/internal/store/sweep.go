@@ -1,6 +1,7 @@
 package store
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"neuralmind/schema/project"
+	"neuralmind/schema/safefile"
 )
 
 const (
@@ -26,7 +28,10 @@ func sweep(p project.Project, current Manifest, now time.Time) {
 	keep := map[string]bool{lockName: true}
 	for _, generation := range recentGenerations(entries, current.Generation, now) {
 		keep[filepath.Base(generationPath(p, generation))] = true
-		manifest, _ := readManifest(p, generationPath(p, generation))
+		manifest, err := readManifest(p, generationPath(p, generation))
+		if errors.Is(err, ErrNoIndex) {
+			continue // of another format, so no reader can be on it
+		}
 		for _, entry := range slices.Concat(manifest.Content, manifest.Edges) {
 			keep[entry.Name] = true
 		}
@@ -40,6 +45,22 @@ func sweep(p project.Project, current Manifest, now time.Time) {
 		if info, err := entry.Info(); err == nil && (!unfinished || now.Sub(info.ModTime()) > abandoned) {
 			os.Remove(filepath.Join(segmentDir(p), name))
 		}
+	}
+}
+
+// sweepIdle sweeps for an update that changed nothing, unless a writer is about to.
+// Otherwise an index that was built again would stay twice its size until the next edit.
+func sweepIdle(p project.Project, now time.Time) {
+	if currentGeneration(p) == 0 {
+		return
+	}
+	unlock, ok, _ := safefile.TryLock(filepath.Join(segmentDir(p), lockName))
+	if !ok {
+		return
+	}
+	defer unlock()
+	if current, err := readManifest(p, manifestPath(p)); err == nil {
+		sweep(p, current, now)
 	}
 }
 

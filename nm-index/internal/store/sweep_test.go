@@ -31,7 +31,7 @@ func TestRetiredSegmentsLingerAMinute(t *testing.T) {
 		later    time.Duration
 		segments int
 	}{{0, 3}, {2 * linger, 1}} {
-		sweep(p, current, current.BuiltAt.Add(step.later))
+		sweepIdle(p, current.BuiltAt.Add(step.later))
 		if found, _ := filepath.Glob(filepath.Join(segmentDir(p), "*.seg")); len(found) != step.segments {
 			t.Errorf("after %v: %d segments, want %d", step.later, len(found), step.segments)
 		}

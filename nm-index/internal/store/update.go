@@ -34,6 +34,7 @@ type Update struct {
 	staging staging
 	content stackWriter
 	edges   map[string]*segment.EdgeList
+	targets segment.Targets
 	// gone holds the paths whose content is replaced or removed, each with its nodes afterwards.
 	gone     map[string]int
 	relinked map[string]bool
@@ -89,7 +90,7 @@ func (u *Update) AddEdge(edge record.Edge) {
 		list = new(segment.EdgeList)
 		u.edges[edge.Path] = list
 	}
-	list.Add(edge)
+	list.Add(edge, &u.targets)
 }
 
 // Commit makes the next generation, unless nothing changed.
@@ -147,6 +148,7 @@ func (u *Update) commitOnCurrent(ctx context.Context, content, edges Stack) (rec
 		old.Verify()
 	}
 	if unchanged && (!u.Compact || mergeFrom(old.Content, true) == len(old.Content) && mergeFrom(old.Edges, true) == len(old.Edges)) {
+		sweepIdle(u.project, time.Now())
 		return written, nil
 	}
 	if u.Base != nil && u.Base.Generation != old.Manifest.Generation {

@@ -23,6 +23,7 @@ type intake struct {
 	pipe    *stream.Pipe
 	update  *store.Update
 	vectors vectorSink
+	scanner scanner
 	// open is the file whose records are arriving.
 	open  *segment.Content
 	files int
@@ -35,13 +36,13 @@ func (in *intake) take(line stream.Line) error {
 	case record.TypeFile:
 		return stream.Apply(line, in.file)
 	case record.TypeSymbol:
-		return stream.Apply(line, in.symbol)
+		return apply(&in.scanner, line, symbolField, in.symbol)
 	case record.TypeCard:
 		return stream.Apply(line, in.card)
 	case record.TypeChunk:
-		return stream.Apply(line, in.chunk)
+		return apply(&in.scanner, line, chunkField, in.chunk)
 	case record.TypeEdge:
-		return stream.Apply(line, func(r record.Edge) error { in.update.AddEdge(r); return nil })
+		return apply(&in.scanner, line, edgeField, func(r record.Edge) error { in.update.AddEdge(r); return nil })
 	case record.TypePossible:
 		return stream.Apply(line, func(r record.Possible) error { in.update.AddEdge(segment.PossibleEdge(r)); return nil })
 	case record.TypeCommunity:
