@@ -1,4 +1,4 @@
-// Package dot multiplies int8 vectors, with AVX2 or NEON where the processor has it.
+// Package dot multiplies vectors of int8 values or 4-bit codes, with AVX2 or NEON where the processor has it.
 package dot
 
 // Lane is what a vector's length must be a multiple of.

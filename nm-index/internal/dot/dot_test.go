@@ -22,6 +22,21 @@ func TestKernelAgreesWithPortable(t *testing.T) {
 	}
 }
 
+func TestCodesAgreeWithTheirValues(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 500 {
+		a := make([]int8, Lane*random.IntN(100))
+		codes := make([]byte, len(a)/2)
+		var levels Levels
+		for i := range a {
+			a[i], codes[i/2], levels[i%16] = int8(random.IntN(255)-127), byte(random.IntN(256)), int8(random.IntN(255)-127)
+		}
+		if got, want := Codes(a, codes, &levels), portable(a, Expand(codes, &levels)); got != want {
+			t.Fatalf("length %d: got %d, want %d", len(a), got, want)
+		}
+	}
+}
+
 func TestExtremesDoNotSaturate(t *testing.T) {
 	for _, x := range []int8{127, -127} {
 		for _, y := range []int8{127, -127} {

@@ -1,6 +1,10 @@
 package vectors
 
-import "neuralmind/nm-index/internal/pack"
+import (
+	"path/filepath"
+
+	"neuralmind/nm-index/internal/pack"
+)
 
 const (
 	sectionKeys = iota
@@ -10,35 +14,43 @@ const (
 	sectionCount
 )
 
-// Batch is vectors of one width, in the order they were added.
+// Batch is vectors of one width and precision, in the order they were added.
 type Batch struct {
 	keys   []uint64
 	scales []float32
 	values []int8
+	codes  []byte
 }
 
 // Len is the number of vectors.
 func (b *Batch) Len() int { return len(b.keys) }
 
 // Width is the vectors' width, or 0 while there are none.
-func (b *Batch) Width() int { return len(b.values) / max(1, len(b.keys)) }
+func (b *Batch) Width() int { return (len(b.values) + 2*len(b.codes)) / max(1, len(b.keys)) }
 
-// Add appends a vector.
-func (b *Batch) Add(key uint64, v Vector) {
+func (b *Batch) add(key uint64, v Vector) {
 	b.keys, b.scales, b.values = append(b.keys, key), append(b.scales, v.scale), append(b.values, v.values...)
+	b.codes = append(b.codes, v.codes...)
 }
 
-func (b *Batch) at(row int) Vector {
-	width := b.Width()
+func (b *Batch) at(row, width int) Vector {
+	if b.codes != nil {
+		return Vector{codes: b.codes[row*width/2:][:width/2], scale: b.scales[row]}
+	}
 	return Vector{values: b.values[row*width:][:width], scale: b.scales[row]}
 }
 
+// write saves the batch, adding the extension for its precision to path.
 func (b *Batch) write(path string) error {
 	slots := make([]uint32, 2*len(b.keys))
 	for row, key := range b.keys {
 		slots[b.probe(slots, key)] = uint32(row + 1)
 	}
-	return pack.Write(path, pack.Rows(b.keys), pack.Rows(slots), pack.Rows(b.scales), pack.Rows(b.values))
+	extension, data := valuesExtension, pack.Rows(b.values)
+	if b.codes != nil {
+		extension, data = codesExtension, b.codes
+	}
+	return pack.Write(path+extension, pack.Rows(b.keys), pack.Rows(slots), pack.Rows(b.scales), data)
 }
 
 // probe returns the slot that holds key, or the empty one where it belongs.
@@ -58,6 +70,7 @@ type storedBatch struct {
 	path  string
 	file  *pack.File
 	slots []uint32
+	width int
 }
 
 func openBatch(path string) (*storedBatch, error) {
@@ -68,7 +81,12 @@ func openBatch(path string) (*storedBatch, error) {
 	b := &storedBatch{path: path, file: file}
 	err = pack.Guard(func() error {
 		b.keys, b.slots = pack.Table[uint64](file, sectionKeys), pack.Table[uint32](file, sectionSlots)
-		b.scales, b.values = pack.Table[float32](file, sectionScales), pack.Table[int8](file, sectionValues)
+		if b.scales = pack.Table[float32](file, sectionScales); filepath.Ext(path) == codesExtension {
+			b.codes = file.Section(sectionValues)
+		} else {
+			b.values = pack.Table[int8](file, sectionValues)
+		}
+		b.width = b.Width()
 		return nil
 	})
 	if err != nil {
@@ -83,5 +101,5 @@ func (b *storedBatch) find(key uint64) (Vector, bool) {
 	if row == 0 {
 		return Vector{}, false
 	}
-	return b.at(int(row - 1)), true
+	return b.at(int(row-1), b.width), true
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/zeebo/xxh3"
@@ -17,8 +16,9 @@ import (
 )
 
 const (
-	extension = ".vec"
-	modelFile = "model"
+	valuesExtension = ".vec"
+	codesExtension  = ".vec4"
+	modelFile       = "model"
 )
 
 // Store is the vectors of one model.
@@ -29,6 +29,10 @@ type Store struct {
 }
 
 func root(p project.Project) string { return filepath.Join(p.CacheDir(), "vectors") }
+
+func isBatch(name string) bool {
+	return filepath.Ext(name) == valuesExtension || filepath.Ext(name) == codesExtension
+}
 
 // CurrentModel names the model whose vectors were written last, if any were.
 func CurrentModel(p project.Project) string {
@@ -55,7 +59,7 @@ func (s *Store) load() (complete bool) {
 	entries, _ := os.ReadDir(s.dir)
 	complete = true
 	for _, entry := range slices.Backward(entries) {
-		if !strings.HasSuffix(entry.Name(), extension) {
+		if !isBatch(entry.Name()) {
 			continue
 		}
 		batch, err := openBatch(filepath.Join(s.dir, entry.Name()))
@@ -106,6 +110,14 @@ func (s *Store) Find(key uint64) (Vector, bool) {
 	return Vector{}, false
 }
 
+// Add appends a vector to a batch, as precise as the store keeps them.
+func (s *Store) Add(batch *Batch, key uint64, v Vector) {
+	if takesCodes(s.Model) {
+		v = v.coded()
+	}
+	batch.add(key, v)
+}
+
 // Commit saves a batch and makes the store's model the current one. It never
 // makes the cache folder, so a writer stops when its project is deleted.
 func (s *Store) Commit(batch *Batch) error {
@@ -115,7 +127,7 @@ func (s *Store) Commit(batch *Batch) error {
 		}
 	}
 	if batch.Len() > 0 {
-		name := fmt.Sprintf("%016x-%d%s", time.Now().UnixNano(), os.Getpid(), extension)
+		name := fmt.Sprintf("%016x-%d", time.Now().UnixNano(), os.Getpid())
 		if err := batch.write(filepath.Join(s.dir, name)); err != nil {
 			return err
 		}

@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"neuralmind/schema/safefile"
 )
@@ -26,6 +25,22 @@ func (s *Store) Merge() error {
 			return nil
 		}
 		return s.rewrite(s.batches[:count], func(uint64) bool { return true })
+	})
+}
+
+// Convert rewrites the vectors if an earlier version stored some in more bits than they need.
+func (s *Store) Convert() error {
+	wasteful := func() bool {
+		return takesCodes(s.Model) && slices.ContainsFunc(s.batches, func(b *storedBatch) bool { return b.codes == nil })
+	}
+	if !wasteful() {
+		return nil
+	}
+	return s.exclusively(func() error {
+		if !wasteful() {
+			return nil
+		}
+		return s.rewrite(s.batches, func(uint64) bool { return true })
 	})
 }
 
@@ -66,7 +81,7 @@ func (s *Store) exclusively(tidy func() error) error {
 	s.load()
 	for _, entry := range before {
 		path := filepath.Join(s.dir, entry.Name())
-		if strings.HasSuffix(path, extension) && !slices.ContainsFunc(s.batches, func(b *storedBatch) bool { return b.path == path }) {
+		if isBatch(path) && !slices.ContainsFunc(s.batches, func(b *storedBatch) bool { return b.path == path }) {
 			os.Remove(path) // damaged, or of another width
 		}
 	}
@@ -78,7 +93,7 @@ func (s *Store) rewrite(batches []*storedBatch, keep func(key uint64) bool) erro
 	for _, batch := range slices.Backward(batches) {
 		for row, key := range batch.keys {
 			if keep(key) {
-				merged.Add(key, batch.at(row))
+				s.Add(&merged, key, batch.at(row, batch.width))
 			}
 		}
 	}

@@ -5,10 +5,12 @@
 //
 //	vectors/model        the name of the model that was written last
 //	vectors/HASH/*.vec   that model's batches, named so that later ones sort later
+//	vectors/HASH/*.vec4  the same, with four bits a dimension
 //
 // A batch is a pack (see that package) of four sections: a uint64 key per vector;
 // an open-addressed table of uint32 row numbers plus one, probed linearly from
-// the key modulo its length; a float32 scale per vector; and the int8 values.
+// the key modulo its length; a float32 scale per vector; and the int8 values
+// or, in a .vec4 file, their codes (see [dot.Half] and codes.go).
 package vectors
 
 import (
@@ -25,8 +27,10 @@ func Key(path, text string) uint64 {
 }
 
 // Vector has unit length when its values are multiplied by its scale.
+// It has either values or the codes that stand for them.
 type Vector struct {
 	values []int8
+	codes  []byte
 	scale  float32
 }
 
@@ -48,15 +52,26 @@ func Quantise(exact []float32) Vector {
 }
 
 // Width is the number of dimensions, with padding.
-func (v Vector) Width() int { return len(v.values) }
+func (v Vector) Width() int { return len(v.values) + 2*len(v.codes) }
 
 // Cosine compares two vectors of one width.
 func (v Vector) Cosine(other Vector) float32 {
-	return float32(dot.Int8(v.values, other.values)) * v.scale * other.scale
+	values := v.values
+	if v.codes != nil {
+		values = dot.Expand(v.codes, &levels)
+	}
+	if other.codes != nil {
+		return float32(dot.Codes(values, other.codes, &levels)) * v.scale * other.scale
+	}
+	return float32(dot.Int8(values, other.values)) * v.scale * other.scale
 }
 
 // AddTo adds the vector to a sum of its width.
 func (v Vector) AddTo(sum []float32) {
+	if v.codes != nil {
+		v.addCodesTo(sum)
+		return
+	}
 	sum = sum[:len(v.values)]
 	for i, x := range v.values {
 		sum[i] += float32(x) * v.scale

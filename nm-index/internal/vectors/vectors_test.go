@@ -1,9 +1,11 @@
 package vectors
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 	"os"
+	"reflect"
 	"testing"
 
 	"neuralmind/schema/project"
@@ -35,6 +37,61 @@ func TestQuantisingKeepsCosines(t *testing.T) {
 	}
 }
 
+func TestCodesKeepCosinesWithoutBias(t *testing.T) {
+	var bias float64
+	for seed := range uint64(200) {
+		a, b := randomVector(seed, 380), randomVector(seed+1000, 380)
+		for i := range a {
+			b[i] += a[i]
+		}
+		query, exact := Quantise(a), Quantise(b)
+		coded, sum := exact.coded(), make([]float32, exact.Width())
+		coded.AddTo(sum)
+		miss := float64(query.Cosine(coded) - query.Cosine(exact))
+		if bias += miss / 200; math.Abs(miss) > 0.015 || Quantise(sum).Cosine(exact) < 0.99 || math.Abs(float64(coded.Cosine(query.coded())-query.Cosine(exact))) > 0.025 {
+			t.Errorf("seed %d: off by %f", seed, miss)
+		}
+	}
+	if math.Abs(bias) > 0.001 {
+		t.Errorf("off by %f on average", bias)
+	}
+	if got := Quantise([]float32{1, 1}).Cosine(Quantise([]float32{0, 0}).coded()); got != 0 {
+		t.Errorf("the zero vector gives %f", got)
+	}
+}
+
+func TestEightBitVectorsAreReadAndThenConverted(t *testing.T) {
+	p, other := newStore(t)
+	s := Open(p, "all-MiniLM-L6-v2-int8")
+	defer s.Close()
+	vector := func(key uint64) Vector { return Quantise(randomVector(key, 384)) }
+	var old, fresh Batch
+	for key := uint64(1); key <= 100; key++ {
+		old.add(key, vector(key))
+		s.Add(&fresh, 100+key, vector(100+key))
+	}
+	if err := errors.Join(s.Commit(&old), s.Commit(&fresh)); err != nil {
+		t.Fatal(err)
+	}
+	s.load()
+	if v, _ := s.Find(1); !reflect.DeepEqual(v, vector(1)) {
+		t.Fatal("an old vector is not read")
+	}
+	commit(t, other, 1, 1)
+	if err := errors.Join(s.Convert(), other.Convert()); err != nil {
+		t.Fatal(err)
+	}
+	s.load()
+	for key := uint64(1); key <= 200; key++ {
+		if v, _ := s.Find(key); !reflect.DeepEqual(v, vector(key).coded()) {
+			t.Fatalf("vector %d is not as a new store would have it", key)
+		}
+	}
+	if other.load(); s.Size() > 200*220 || !has(other, 1) {
+		t.Errorf("%d bytes are left; another model's vector is whole: %v", s.Size(), has(other, 1))
+	}
+}
+
 func newStore(t *testing.T) (project.Project, *Store) {
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
 	p := project.Project{Root: t.TempDir()}
@@ -49,7 +106,7 @@ func newStore(t *testing.T) (project.Project, *Store) {
 func commit(t *testing.T, s *Store, first, count uint64) {
 	var batch Batch
 	for key := first; key < first+count; key++ {
-		batch.Add(key, Quantise(randomVector(key, 8)))
+		s.Add(&batch, key, Quantise(randomVector(key, 8)))
 	}
 	if err := s.Commit(&batch); err != nil {
 		t.Fatal(err)

@@ -49,7 +49,7 @@ func (s *vectorSink) add(path, text string, e record.Embedding) error {
 	if err := s.accept(e); err != nil {
 		return err
 	}
-	s.batch.Add(vectors.Key(path, text), vectors.Quantise(e.Vector))
+	s.store.Add(&s.batch, vectors.Key(path, text), vectors.Quantise(e.Vector))
 	if s.stored++; s.stored%reportEvery == 0 || s.stored == s.total {
 		s.pipe.Emit(record.Progress{Task: record.TaskVectors, Done: s.stored, Total: s.total})
 	}
@@ -88,13 +88,21 @@ func (s *vectorSink) commit() error {
 	return s.store.Merge()
 }
 
-// prune frees the vectors of texts that left the index long ago or, with all, at any time.
-func (s *vectorSink) prune(all bool) error {
-	if model := vectors.CurrentModel(s.project); all && s.store == nil && model != "" {
-		s.store = vectors.Open(s.project, model)
+// tidy converts the vectors of earlier versions, and frees those of texts that left
+// the index long ago or, with all, at any time. Unless it is thorough, it leaves
+// alone a store that was not written to.
+func (s *vectorSink) tidy(thorough, all bool) error {
+	written := s.store != nil
+	if !written && thorough {
+		if model := vectors.CurrentModel(s.project); model != "" {
+			s.store = vectors.Open(s.project, model)
+		}
 	}
 	if s.store == nil {
 		return nil
+	}
+	if err := s.store.Convert(); err != nil || !written && !all {
+		return err
 	}
 	snapshot, err := store.OpenOrEmpty(s.project)
 	if err != nil || snapshot.Manifest.Generation == 0 {

@@ -98,5 +98,5 @@ func (c *command) commit(ctx context.Context, p project.Project, in *intake) (re
 			return written, err
 		}
 	}
-	return written, in.vectors.prune(c.Prune)
+	return written, in.vectors.tidy(c.Compact || c.Prune, c.Prune)
 }
