@@ -39,6 +39,7 @@ var sections = []section{
 	{"speed", "laravel", measureLaravel},
 	{"speed", "refresh", measureRefresh},
 	{"speed", "hooks", measureHooks},
+	{"speed", "size", measureSize},
 }
 
 // options are the command's flags.
