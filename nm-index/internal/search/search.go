@@ -39,6 +39,7 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 	if err != nil {
 		return err
 	}
+	pipe.Flush() // later stages can work on the query meanwhile; Close reports any error
 	// The index opens only now, so a caller may refresh it while the pipeline starts.
 	return store.Read(pipe, 0, func(snapshot *store.Snapshot) error {
 		c.search(snapshot, query, pipe)

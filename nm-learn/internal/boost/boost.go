@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"neuralmind/nm-learn/internal/history"
 	"neuralmind/schema/cli"
@@ -39,12 +40,17 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 		return err
 	}
 	var a answer
+	commits := sync.OnceValue(func() *history.History { return history.Load(p) })
+	go commits() // while the search runs
+	work := sync.OnceValue(func() *recall { return startRecall(ctx, p, pipe.Header, a.query, !c.NoLearn) })
 	err = pipe.Each(func(line stream.Line) (err error) {
 		switch line.Type {
 		case record.TypeHit:
 			return stream.Collect(line, &a.hits)
 		case record.TypeQuery:
-			a.query, err = stream.Decode[record.Query](line)
+			if a.query, err = stream.Decode[record.Query](line); err == nil {
+				work()
+			}
 		}
 		pipe.Pass(line)
 		return err
@@ -52,8 +58,8 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 	if err != nil {
 		return err
 	}
-	a.addHistory(history.Load(p))
-	if err := a.addWork(ctx, p, pipe.Header, !c.NoLearn); err != nil {
+	a.addHistory(commits())
+	if err := a.addWork(p, work()); err != nil {
 		pipe.Emit(record.Diagnostic{Code: "memory", Reason: err.Error()})
 	}
 	for _, hit := range a.hits {

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"neuralmind/nm-learn/internal/activity"
 	"neuralmind/nm-learn/internal/lesson"
@@ -26,25 +27,40 @@ const (
 	spreadHops = 2
 )
 
+// recall is a look into the memory. It begins with the question, while the search
+// still runs, and needs the best hits only for its last step.
+type recall struct {
+	seeds      chan map[string]float64
+	done       chan error
+	traces     []*trace
+	neighbours []synapse.Neighbour
+}
+
+func startRecall(ctx context.Context, p project.Project, header record.Stream, query record.Query, mayWrite bool) *recall {
+	r := &recall{seeds: make(chan map[string]float64, 1), done: make(chan error, 1)}
+	seeds := sync.OnceValue(func() map[string]float64 { return <-r.seeds })
+	go func() {
+		question := lesson.Wording{Terms: lesson.Terms(query.Text), Model: query.Model, Vector: lesson.Quantize(query.Vector)}
+		r.done <- activity.Recall(ctx, p, mayWrite, func(tx *sql.Tx) error {
+			store, view := synapse.In(tx), synapse.Merged(synapse.Active(p, header))
+			matches, err := lesson.Similar(store, view, question)
+			if r.traces = follow(matches); err == nil {
+				r.neighbours, err = store.Spread(view, seeds(), spreadHops)
+			}
+			return err
+		})
+	}()
+	return r
+}
+
 // addWork credits the files that similar prompts led to, and those that are worked on with the best hits.
-func (a *answer) addWork(ctx context.Context, p project.Project, header record.Stream, mayWrite bool) error {
-	var traces []*trace
-	var neighbours []synapse.Neighbour
-	question := lesson.Wording{Terms: lesson.Terms(a.query.Text), Model: a.query.Model, Vector: lesson.Quantize(a.query.Vector)}
-	seeds := a.seeds(p)
-	err := activity.Recall(ctx, p, mayWrite, func(tx *sql.Tx) error {
-		store, view := synapse.In(tx), synapse.Merged(synapse.Active(p, header))
-		matches, err := lesson.Similar(store, view, question)
-		if traces = follow(matches); err == nil {
-			neighbours, err = store.Spread(view, seeds, spreadHops)
-		}
-		return err
-	})
-	if err != nil {
+func (a *answer) addWork(p project.Project, r *recall) error {
+	r.seeds <- a.seeds(p)
+	if err := <-r.done; err != nil {
 		return err
 	}
-	a.creditTraces(p, traces)
-	a.creditNeighbours(p, neighbours)
+	a.creditTraces(p, r.traces)
+	a.creditNeighbours(p, r.neighbours)
 	return nil
 }
 
