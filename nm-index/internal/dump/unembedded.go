@@ -1,15 +1,13 @@
 package dump
 
 import (
-	"slices"
-
 	"neuralmind/nm-index/internal/store"
 	"neuralmind/schema/record"
 	"neuralmind/schema/stream"
 )
 
 // unembedded emits what lacks a vector in the order that helps search soonest:
-// the cards, then the project's own code, then tests, documents and the rest.
+// the cards and then the chunks of the project's own code, then those of the rest.
 func unembedded(snapshot *store.Snapshot, model string, pipe *stream.Pipe) {
 	stored := openVectors(snapshot, model)
 	defer stored.Close()
@@ -29,19 +27,23 @@ func unembedded(snapshot *store.Snapshot, model string, pipe *stream.Pipe) {
 			rest = append(rest, file)
 		}
 	}
-	var cards, chunks []func() record.Record
-	for _, file := range slices.Concat(code, rest) {
-		if lacks(file.Row().CardKey) {
-			cards = append(cards, func() record.Record { return file.Layer.Card(file.Number) })
+	var queue []func() record.Record
+	for _, files := range [][]store.File{code, rest} {
+		for _, file := range files {
+			if lacks(file.Row().CardKey) {
+				queue = append(queue, func() record.Record { return file.Layer.Card(file.Number) })
+			}
 		}
-		for i, chunk := range file.Chunks() {
-			if lacks(chunk.Key) {
-				chunks = append(chunks, func() record.Record { return file.Layer.Chunk(file.Row().FirstChunk + uint32(i)) })
+		for _, file := range files {
+			for i, chunk := range file.Chunks() {
+				if lacks(chunk.Key) {
+					queue = append(queue, func() record.Record { return file.Layer.Chunk(file.Row().FirstChunk + uint32(i)) })
+				}
 			}
 		}
 	}
-	pipe.Emit(record.Progress{Task: record.TaskVectors, Total: len(cards) + len(chunks)})
-	for _, read := range slices.Concat(cards, chunks) {
+	pipe.Emit(record.Progress{Task: record.TaskVectors, Total: len(queue)})
+	for _, read := range queue {
 		pipe.Emit(read())
 	}
 }

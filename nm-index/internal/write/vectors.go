@@ -15,7 +15,10 @@ import (
 const (
 	// commitEvery bounds the work that an interruption loses.
 	commitEvery = 2 * time.Second
-	reportEvery = 32
+	// The first batches are smaller, so that a vector waits for at most a fifth of the time so far.
+	commitSoonest = 100 * time.Millisecond
+	commitShare   = 5
+	reportEvery   = 32
 )
 
 // vectorSink saves vectors in batches.
@@ -28,6 +31,7 @@ type vectorSink struct {
 	store      *vectors.Store
 	batch      vectors.Batch
 	dimensions int
+	started    time.Time
 	lastCommit time.Time
 	stored     int
 	total      int
@@ -53,7 +57,7 @@ func (s *vectorSink) add(path, text string, e record.Embedding) error {
 	if s.stored++; s.stored%reportEvery == 0 || s.stored == s.total {
 		s.pipe.Emit(record.Progress{Task: record.TaskVectors, Done: s.stored, Total: s.total})
 	}
-	if time.Since(s.lastCommit) < commitEvery || !s.eager {
+	if time.Since(s.lastCommit) < min(commitEvery, max(commitSoonest, time.Since(s.started)/commitShare)) || !s.eager {
 		return nil
 	}
 	return s.commit()
@@ -69,7 +73,8 @@ func (s *vectorSink) accept(e record.Embedding) error {
 				return err
 			}
 		}
-		s.store, s.dimensions, s.lastCommit = vectors.Open(s.project, e.Model), len(e.Vector), time.Now()
+		s.store, s.dimensions = vectors.Open(s.project, e.Model), len(e.Vector)
+		s.started, s.lastCommit = time.Now(), time.Now()
 	case e.Model != s.store.Model || len(e.Vector) != s.dimensions:
 		return fmt.Errorf("this vector has %d dimensions from %q, after %d from %q; one stream takes one model",
 			len(e.Vector), e.Model, s.dimensions, s.store.Model)
