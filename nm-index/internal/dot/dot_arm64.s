@@ -1,7 +1,16 @@
 #include "textflag.h"
 
-// func kernel(a, b *int8, n int) int32
+// ACCUMULATE adds the products of V0, V1 and V2, V3 to V6, V7.
 // The assembler has no names for the signed widening instructions.
+#define ACCUMULATE \
+	WORD $0x0e22c004; /* smull  v4.8h, v0.8b, v2.8b */ \
+	WORD $0x0e23c025; /* smull  v5.8h, v1.8b, v3.8b */ \
+	WORD $0x4e228004; /* smlal2 v4.8h, v0.16b, v2.16b */ \
+	WORD $0x4e238025; /* smlal2 v5.8h, v1.16b, v3.16b */ \
+	WORD $0x4e606886; /* sadalp v6.4s, v4.8h */ \
+	WORD $0x4e6068a7  /* sadalp v7.4s, v5.8h */
+
+// func kernel(a, b *int8, n int) int32
 TEXT ·kernel(SB), NOSPLIT, $0-28
 	MOVD a+0(FP), R0
 	MOVD b+8(FP), R1
@@ -12,12 +21,7 @@ TEXT ·kernel(SB), NOSPLIT, $0-28
 loop:
 	VLD1.P 32(R0), [V0.B16, V1.B16]
 	VLD1.P 32(R1), [V2.B16, V3.B16]
-	WORD   $0x0e22c004 // smull  v4.8h, v0.8b, v2.8b
-	WORD   $0x0e23c025 // smull  v5.8h, v1.8b, v3.8b
-	WORD   $0x4e228004 // smlal2 v4.8h, v0.16b, v2.16b
-	WORD   $0x4e238025 // smlal2 v5.8h, v1.16b, v3.16b
-	WORD   $0x4e606886 // sadalp v6.4s, v4.8h
-	WORD   $0x4e6068a7 // sadalp v7.4s, v5.8h
+	ACCUMULATE
 	SUBS   $32, R2
 	BNE    loop
 
@@ -45,12 +49,7 @@ loop:
 	VAND   V17.B16, V2.B16, V2.B16
 	VTBL   V2.B16, [V16.B16], V2.B16
 	VTBL   V3.B16, [V16.B16], V3.B16
-	WORD   $0x0e22c004 // smull  v4.8h, v0.8b, v2.8b
-	WORD   $0x0e23c025 // smull  v5.8h, v1.8b, v3.8b
-	WORD   $0x4e228004 // smlal2 v4.8h, v0.16b, v2.16b
-	WORD   $0x4e238025 // smlal2 v5.8h, v1.16b, v3.16b
-	WORD   $0x4e606886 // sadalp v6.4s, v4.8h
-	WORD   $0x4e6068a7 // sadalp v7.4s, v5.8h
+	ACCUMULATE
 	SUBS   $32, R2
 	BNE    loop
 
