@@ -20,6 +20,6 @@ func main() {
 		Name:    "nm-graph",
 		Summary: "Turn a working tree into a stream of files, symbols and edges.",
 		Example: "nm-graph files . | nm-graph extract | nm-graph link",
-		Verbs:   []cli.Verb{files.Verb, extract.Verb, link.Verb, importing.Verb, analyze.Verb, ir.Verb, watch.Verb, history.Verb, merged.Verb, diff.Verb},
+		Verbs:   []cli.Verb{files.Verb, extract.Verb, extract.Bare, link.Verb, importing.Verb, analyze.Verb, ir.Verb, watch.Verb, history.Verb, merged.Verb, diff.Verb},
 	}.Main()
 }

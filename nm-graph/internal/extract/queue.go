@@ -5,6 +5,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"sync"
 
 	"golang.org/x/sync/semaphore"
 
@@ -21,7 +22,11 @@ const (
 	bytesInFlight = source.MaxSize + 1<<20
 	// collectorPercent makes collections rare. Little is live, so the default would run one every few files.
 	collectorPercent = 400
+	// flushEvery keeps the next stages from being woken for every file.
+	flushEvery = 32
 )
+
+var cores = sync.OnceValue(func() int { return runtime.GOMAXPROCS(0) })
 
 type job struct {
 	weight int64
@@ -51,7 +56,10 @@ func (q *queue) start() {
 	}
 	q.room = semaphore.NewWeighted(bytesInFlight)
 	q.todo, q.ordered = make(chan *job, backlog), make(chan *job, backlog)
-	for range runtime.GOMAXPROCS(0) {
+	// With a processor to spare, the runtime does not pass a worker's to another thread during each call into C.
+	workers := cores()
+	runtime.GOMAXPROCS(workers + 1)
+	for range workers {
 		go q.work()
 	}
 	var stop context.CancelFunc
@@ -107,7 +115,7 @@ func (q *queue) wait() error {
 
 func (q *queue) work() {
 	for j := range q.todo {
-		j.lines = make([]byte, 0, 2*j.weight)
+		j.lines = make([]byte, 0, 3*j.weight)
 		for _, r := range j.run() {
 			if j.lines, j.err = stream.Append(j.lines, r); j.err != nil {
 				break
@@ -118,6 +126,7 @@ func (q *queue) work() {
 }
 
 func (q *queue) write() error {
+	written := 0
 	for j := range q.ordered {
 		if <-j.done; j.err != nil {
 			return j.err
@@ -125,7 +134,7 @@ func (q *queue) write() error {
 		q.out.EmitEncoded(j.lines)
 		q.room.Release(j.weight)
 		// Flushing is also how a closed pipe is noticed.
-		if j.run != nil || len(q.ordered) == 0 {
+		if written++; written%flushEvery == 0 || len(q.ordered) == 0 {
 			if err := q.out.Flush(); err != nil {
 				return err
 			}

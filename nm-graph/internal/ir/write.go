@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	fastjson "github.com/segmentio/encoding/json"
+
 	"neuralmind/nm-graph/internal/graph"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
@@ -123,10 +125,18 @@ func (w *writer) edge(e record.Edge) error {
 	if e.Confidence < 1 {
 		confidence = "INFERRED"
 	}
-	return w.item(&edge{
+	return w.edgeItem(&edge{
 		Relation: string(e.Relation), Source: e.Source, Target: e.Target, SourceFile: e.Path, Line: e.Line,
 		Weight: 1, Confidence: confidence, ConfidenceScore: &e.Confidence, Context: e.Evidence,
 	})
+}
+
+// edgeItem is [writer.item] with a faster encoder, which suits edges and not nodes.
+func (w *writer) edgeItem(e *edge) error {
+	line, err := fastjson.Append(append(w.out.AvailableBuffer(), w.separator), e, 0)
+	w.out.Write(append(line, '\n'))
+	w.separator = ','
+	return err
 }
 
 func (w *writer) community(c record.Community) error {

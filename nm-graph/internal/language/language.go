@@ -137,6 +137,9 @@ func (l *Language) ruleFor(kind string) rule {
 	}
 }
 
+// ParseBare is [syntax.Grammar.ParseBare].
+func (l *Language) ParseBare(text string) { l.parser.ParseBare(text) }
+
 // Outline reads a file of at least one line. It fails only if parsing takes too long.
 func (l *Language) Outline(text source.Text) (*outline.Outline, error) {
 	prepared := text

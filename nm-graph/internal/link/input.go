@@ -2,6 +2,8 @@ package link
 
 import (
 	"bytes"
+	"os"
+	"runtime/debug"
 
 	"neuralmind/nm-graph/internal/codec"
 	"neuralmind/nm-graph/internal/facts"
@@ -10,6 +12,9 @@ import (
 	"neuralmind/schema/record"
 	"neuralmind/schema/stream"
 )
+
+// Beyond manyFiles the facts fill so much of the heap that it may grow only by frugalPercent between collections.
+const manyFiles, frugalPercent = 4000, 50
 
 // changes is what a stream says about the project.
 type changes struct {
@@ -20,6 +25,7 @@ type changes struct {
 	// open gathers the records of the latest file.
 	open    facts.Records
 	scratch []byte
+	frugal  bool
 }
 
 func readChanges(pipe *stream.Pipe, keepFacts bool) (*changes, error) {
@@ -92,6 +98,10 @@ func (c *changes) closeFile() {
 		c.files[path] = &linktable.Entry{
 			Path: path, Provides: resolve.Keys(&outline),
 			Outline: c.encode(outline.Layout), Body: c.encode(body.Layout),
+		}
+		if !c.frugal && len(c.files) >= manyFiles && os.Getenv("GOGC") == "" {
+			c.frugal = true
+			debug.SetGCPercent(frugalPercent)
 		}
 	}
 	c.open = facts.Records{Symbols: c.open.Symbols[:0]}

@@ -22,6 +22,9 @@ const (
 	batchSize = 64
 	// mostWorkers bounds memory: each has its own index of the files that it reads.
 	mostWorkers = 4
+	// filesRemembered bounds it too. After linking so many a worker forgets what it has looked up,
+	// and after decoding as many for each worker the table forgets its outlines.
+	filesRemembered = 1024
 )
 
 // linked is the outcome for one file.
@@ -54,7 +57,7 @@ func linkAll(project *sharedTable, manifests *manifest.Reader, entries []*linkta
 	readers := make([]*manifest.Reader, workers)
 	for i := range readers {
 		readers[i] = manifests.Fork()
-		go work(resolve.New(project, readers[i]), todo)
+		go work(project, readers[i], todo)
 	}
 	for b := range ordered {
 		for i, outcome := range <-b.done {
@@ -64,9 +67,15 @@ func linkAll(project *sharedTable, manifests *manifest.Reader, entries []*linkta
 	manifests.Absorb(readers)
 }
 
-func work(resolver *resolve.Resolver, todo <-chan batch) {
+func work(project resolve.Project, manifests *manifest.Reader, todo <-chan batch) {
 	var scratch []byte
+	var resolver *resolve.Resolver
+	done := 0
 	for b := range todo {
+		if done%filesRemembered == 0 {
+			resolver = resolve.New(project, manifests)
+		}
+		done += batchSize
 		outcomes := make([]linked, len(b.entries))
 		for i, entry := range b.entries {
 			outcomes[i] = linkOne(resolver, entry, scratch[:0])
@@ -124,12 +133,18 @@ func (s *sharedTable) Paths(key facts.Key) (paths []string) {
 	return paths
 }
 
-// Outline decodes a file once, for all the workers.
+// Outline decodes a file for all the workers.
 func (s *sharedTable) Outline(path string) facts.Outline {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	outline, known := s.outlines[path]
-	if entry := s.table.Get(path); !known && entry != nil {
+	if known {
+		return outline
+	}
+	if len(s.outlines) >= mostWorkers*filesRemembered {
+		clear(s.outlines)
+	}
+	if entry := s.table.Get(path); entry != nil {
 		if err := codec.Decode(entry.Outline, outline.Layout); err != nil {
 			outline, s.err = facts.Outline{}, err
 		}

@@ -42,7 +42,11 @@ type posting struct {
 }
 
 func newPostings(entries []*Entry, keysOf func(*Entry) []fingerprint) postings {
-	var all []posting
+	total := 0
+	for _, entry := range entries {
+		total += len(keysOf(entry))
+	}
+	all := make([]posting, 0, total)
 	for slot, entry := range entries {
 		for _, mark := range keysOf(entry) {
 			all = append(all, posting{mark, uint32(slot)})

@@ -53,14 +53,19 @@ func isBlock(s *symbol) bool {
 
 // fullName returns the name of a symbol with that of its namespace.
 func fullName(s *symbol) string {
+	if s.full != "" {
+		return s.full
+	}
 	top := s
 	for !top.isFile() && !top.parent.isFile() {
 		top = top.parent
 	}
 	if isBlock(top) {
-		return dotted(s.qualified())
+		s.full = dotted(s.qualified())
+	} else {
+		s.full = dotted(s.file.Package, s.qualified())
 	}
-	return dotted(s.file.Package, s.qualified())
+	return s.full
 }
 
 // inNamespace reports whether a symbol is inside nothing but modules.

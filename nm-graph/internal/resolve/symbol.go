@@ -28,6 +28,8 @@ type symbol struct {
 	// children is in source order. Large families are also indexed.
 	children []*symbol
 	byName   map[string][]*symbol
+	// full is the result of [fullName], once it is known.
+	full string
 }
 
 func newFile(outline facts.Outline) *file {
@@ -36,11 +38,17 @@ func newFile(outline facts.Outline) *file {
 		symbols: make([]symbol, len(outline.Definitions)+1), named: make(map[string][]*symbol, len(outline.Definitions)),
 	}
 	f.symbols[0] = symbol{Definition: &facts.Definition{ID: f.ID, Kind: record.KindFile}, file: f}
+	alone := make([]*symbol, len(f.Definitions)) // most names have one symbol, and their lists share this
 	for i := range f.Definitions {
 		s := &f.symbols[i+1]
 		s.Definition, s.file = &f.Definitions[i], f
 		s.parent = &f.symbols[s.Parent]
-		s.parent.children, f.named[s.Name] = append(s.parent.children, s), append(f.named[s.Name], s)
+		s.parent.children, alone[i] = append(s.parent.children, s), s
+		if others := f.named[s.Name]; others != nil {
+			f.named[s.Name] = append(others, s)
+		} else {
+			f.named[s.Name] = alone[i : i+1 : i+1]
+		}
 	}
 	return f
 }

@@ -9,8 +9,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/zeebo/xxh3"
+	"golang.org/x/sys/unix"
 
 	"neuralmind/schema/project"
 )
@@ -39,18 +41,9 @@ func Read(p project.Project, path string) ([]byte, error) {
 	if !filepath.IsLocal(local) {
 		return nil, ErrOutside
 	}
-	root, err := os.OpenRoot(p.Root)
+	file, size, err := openRegular(p.Root, local)
 	if err != nil {
-		return nil, err
-	}
-	defer root.Close()
-	size, err := regularSize(p.Root, local)
-	if err != nil {
-		return nil, err
-	}
-	file, err := root.Open(local)
-	if err != nil {
-		return nil, err
+		return nil, &fs.PathError{Op: "open", Path: path, Err: err}
 	}
 	defer file.Close()
 	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
@@ -63,23 +56,57 @@ func Read(p project.Project, path string) ([]byte, error) {
 	return data.Bytes(), nil
 }
 
-// regularSize looks before anything is opened, since opening a named pipe would block.
-func regularSize(root, local string) (int64, error) {
-	for dir := filepath.Dir(local); dir != "."; dir = filepath.Dir(dir) {
-		if info, err := os.Lstat(filepath.Join(root, dir)); err == nil && info.Mode()&fs.ModeSymlink != 0 {
-			return 0, ErrSymlink
+// openRegular looks before it opens, since opening a named pipe would block.
+func openRegular(root, local string) (*os.File, int64, error) {
+	folders, name := filepath.Split(local)
+	folder, err := openFolder(root, folders)
+	if err != nil {
+		return nil, 0, err
+	}
+	defer unix.Close(folder)
+	var stat unix.Stat_t
+	switch err := unix.Fstatat(folder, name, &stat, unix.AT_SYMLINK_NOFOLLOW); {
+	case err != nil:
+		return nil, 0, err
+	case stat.Mode&unix.S_IFMT == unix.S_IFLNK:
+		return nil, 0, ErrSymlink
+	case stat.Mode&unix.S_IFMT != unix.S_IFREG:
+		return nil, 0, ErrNotRegular
+	case stat.Size > MaxSize:
+		return nil, 0, ErrTooLarge
+	}
+	file, err := openAt(folder, name, unix.O_NOFOLLOW)
+	if err != nil {
+		return nil, 0, err
+	}
+	return os.NewFile(uintptr(file), local), stat.Size, nil
+}
+
+// openFolder goes down one name at a time, so that no link can be swapped in on the way.
+func openFolder(root, folders string) (int, error) {
+	folder, err := openAt(unix.AT_FDCWD, root, unix.O_DIRECTORY)
+	for name := range strings.SplitSeq(folders, "/") {
+		if err != nil || name == "" {
+			break
+		}
+		outer := folder
+		if folder, err = openAt(outer, name, unix.O_DIRECTORY|unix.O_NOFOLLOW); err != nil && isLink(outer, name) {
+			err = ErrSymlink
+		}
+		unix.Close(outer)
+	}
+	return folder, err
+}
+
+func isLink(folder int, name string) bool {
+	var stat unix.Stat_t
+	return unix.Fstatat(folder, name, &stat, unix.AT_SYMLINK_NOFOLLOW) == nil && stat.Mode&unix.S_IFMT == unix.S_IFLNK
+}
+
+func openAt(folder int, name string, flags int) (int, error) {
+	for {
+		if file, err := unix.Openat(folder, name, flags|unix.O_RDONLY|unix.O_CLOEXEC, 0); err != unix.EINTR {
+			return file, err
 		}
 	}
-	info, err := os.Lstat(filepath.Join(root, local))
-	switch {
-	case err != nil:
-		return 0, err
-	case info.Mode()&fs.ModeSymlink != 0:
-		return 0, ErrSymlink
-	case !info.Mode().IsRegular():
-		return 0, ErrNotRegular
-	case info.Size() > MaxSize:
-		return 0, ErrTooLarge
-	}
-	return info.Size(), nil
 }

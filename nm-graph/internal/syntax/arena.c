@@ -7,7 +7,7 @@
 
 // Small pieces are cut from blocks and recycled by size, which keeps error
 // recovery from piling up garbage. Large ones go to the C library.
-enum { ALIGN = 8, SMALL = 512, BLOCK_SIZE = 256 << 10 };
+enum { ALIGN = 8, SMALL = 512, BLOCK_SIZE = 256 << 10, SPARE_BLOCKS = 16 };
 
 // Every piece follows a word that holds its size.
 typedef size_t header;
@@ -28,6 +28,12 @@ static _Thread_local struct {
   large *larges;
   link *recycled[SMALL / ALIGN + 1];
 } arena;
+
+// Blocks kept for the thread's next parse, which then touches no fresh memory.
+static _Thread_local struct {
+  void *blocks[SPARE_BLOCKS];
+  int count;
+} spare;
 
 static void *must_allocate(size_t size) {
   void *memory = malloc(size);
@@ -55,11 +61,17 @@ static void free_large(large *piece) {
 }
 
 static void add_block(void) {
-  link *block = must_allocate(BLOCK_SIZE);
+  link *block = spare.count ? spare.blocks[--spare.count] : must_allocate(BLOCK_SIZE);
   block->next = arena.blocks;
   arena.blocks = block;
   arena.next = (char *)(block + 1);
   arena.limit = (char *)block + BLOCK_SIZE;
+}
+
+void *arena_cut(size_t size) {
+  if ((size_t)(arena.limit - arena.next) < size) add_block();
+  arena.next += size;
+  return arena.next - size;
 }
 
 void *arena_malloc(size_t size) {
@@ -71,9 +83,7 @@ void *arena_malloc(size_t size) {
     arena.recycled[size / ALIGN] = reused->next;
     return reused;
   }
-  if ((size_t)(arena.limit - arena.next) < sizeof(header) + size) add_block();
-  header *piece = (header *)arena.next;
-  arena.next += sizeof(header) + size;
+  header *piece = arena_cut(sizeof(header) + size);
   *piece = size;
   return piece + 1;
 }
@@ -110,7 +120,11 @@ void arena_close(void) {
   while (arena.larges) free_large(arena.larges);
   for (link *block = arena.blocks, *next; block; block = next) {
     next = block->next;
-    free(block);
+    if (spare.count < SPARE_BLOCKS) {
+      spare.blocks[spare.count++] = block;
+    } else {
+      free(block);
+    }
   }
   memset(&arena, 0, sizeof arena);
 }

@@ -6,9 +6,11 @@
 #include "arena.h"
 
 enum {
-  PHRASES_PER_BLOCK = 1024,
+  PHRASES_PER_BLOCK = 250,
   // Real code needs about one. The limit stops a scanner that yields empty tokens for ever.
   PHRASES_PER_BYTE = 4,
+  // With 64 MiB of them, a file is left to the library, which frees what it no longer needs.
+  MAX_PHRASES = 1 << 20,
   // How deep two trees are compared before the choice is left to the library.
   MAX_DEPTH = 500,
   WHOLE_STACK = INT32_MAX,
@@ -21,16 +23,17 @@ static uint64_t now_micros(void) {
 }
 
 builder new_builder(const grammar *g, uint32_t text_length, uint64_t timeout_micros) {
+  uint64_t phrases = (uint64_t)text_length * PHRASES_PER_BYTE;
   return (builder){
       .grammar = g,
-      .blocks_left = 4 + (uint64_t)text_length * PHRASES_PER_BYTE / PHRASES_PER_BLOCK,
+      .blocks_left = 16 + (phrases < MAX_PHRASES ? phrases : MAX_PHRASES) / PHRASES_PER_BLOCK,
       .deadline = now_micros() + timeout_micros,
   };
 }
 
 void add_phrases(builder *b) {
   b->given_up |= b->blocks_left-- == 0 || now_micros() > b->deadline;
-  b->next = arena_malloc(PHRASES_PER_BLOCK * sizeof(phrase));
+  b->next = arena_cut(PHRASES_PER_BLOCK * sizeof(phrase));
   b->limit = b->next + PHRASES_PER_BLOCK;
 }
 
@@ -111,7 +114,7 @@ typedef struct {
 } walk;
 
 static walk follow(walk from, const phrase *way) {
-  trail *step = arena_malloc(sizeof(trail));
+  trail *step = arena_cut(sizeof(trail));
   *step = (trail){way, from.trail};
   return (walk){way->below, step, from.named + !way->extra};
 }
@@ -205,7 +208,7 @@ static bool alike(const phrase *x, const phrase *y) {
 }
 
 static void set_way(phrase *place, ways known, int at, phrase *way) {
-  if (!place->ways) place->ways = arena_malloc(sizeof(ways));
+  if (!place->ways) place->ways = arena_cut(sizeof(ways));
   known.by[at] = way;
   known.count += at == known.count;
   *place->ways = known;
