@@ -16,6 +16,7 @@ import (
 	"neuralmind/neuralmind/internal/learned"
 	"neuralmind/neuralmind/internal/judging"
 	"neuralmind/neuralmind/internal/mcplaunch"
+	"neuralmind/neuralmind/internal/measuring"
 	"neuralmind/neuralmind/internal/reviewing"
 	"neuralmind/neuralmind/internal/setup"
 	"neuralmind/neuralmind/internal/sharing"
@@ -42,6 +43,7 @@ func main() {
 		group("Remember", tending.Next, judging.Feedback, tending.Synapse, tending.CognitionLoop, learned.SelfImprove),
 		group("Keep the index", indexing.Build, indexing.Stats, analysis.Validate, watching.Watch, indexing.Background),
 		group("Check", checkup.Status, checkup.Health, checkup.Doctor),
+		group("Measure", measuring.Eval, measuring.Probe, measuring.Benchmark, measuring.OptimizeDocs),
 		group("Set up", setup.Init, setup.InstallHooks, setup.InstallMCP, setup.InstallHermesPlugin, setup.Onboarding, watching.InitHook, daemon.Verb, mcplaunch.Verb, completion.Verb(tool)),
 	)
 	tool.Main()

@@ -4,6 +4,7 @@ package main
 import (
 	"context"
 
+	"neuralmind/nm-embed/internal/complete"
 	"neuralmind/nm-embed/internal/embedding"
 	"neuralmind/nm-embed/internal/filter"
 	"neuralmind/nm-embed/internal/local"
@@ -42,7 +43,7 @@ Consumes: nothing.
 Produces: a model record with the name, the folder or URL, and the dimensions.`,
 		Example: `nm-embed model | jq 'select(.type == "model")'`,
 		New:     func() cli.Command { return &modelCommand{} },
-	}},
+	}, complete.Verb},
 }
 
 func main() { tool.Main() }

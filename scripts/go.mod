@@ -4,6 +4,7 @@ go 1.26.0
 
 require (
 	github.com/scip-code/scip/bindings/go/scip v0.10.0
+	github.com/tiktoken-go/tokenizer v0.10.0
 	golang.org/x/tools v0.54.0
 	google.golang.org/protobuf v1.36.12
 	neuralmind/schema v0.0.0
@@ -11,6 +12,7 @@ require (
 
 require (
 	github.com/BurntSushi/toml v1.6.0 // indirect
+	github.com/dlclark/regexp2/v2 v2.5.1 // indirect
 	github.com/gofrs/flock v0.13.2 // indirect
 	github.com/jessevdk/go-flags v1.6.1 // indirect
 	github.com/segmentio/asm v1.1.3 // indirect

@@ -32,6 +32,7 @@ var all = []Record{
 	Change{}, Risk{},
 	Query{}, Searched{}, Topic{}, Ranked{}, Hit{}, Context{},
 	Feedback{}, Branch{},
+	Trial{}, Grepped{}, Scored{}, Scores{}, Compared{}, Completion{},
 	Hook{}, Event{}, Output{}, Replacement{}, Reply{}, Recap{},
 	Bundle{}, Merged{}, SharedEdge{}, Forgotten{}, Governance{},
 }

@@ -25,6 +25,7 @@ func tools() []tool {
 		define[synapsePage](tool{name: "export_synapse_memory", writes: true, description: "Rewrite .neuralmind/SYNAPSE_MEMORY.md."}),
 		define[build](tool{name: "build", writes: true, description: "Index the project. The other tools do so themselves when needed."}),
 		define[stats](tool{name: "stats", description: "What the index holds."}),
+		define[benchmark](tool{name: "benchmark", description: "The tokens that answers save in this project, against grep and reading."}),
 		define[health](tool{name: "health", description: "Whether the index is whole and matches the files."}),
 	}
 }
