@@ -73,19 +73,9 @@ func (s scratch) editHook(p program) trial {
 }
 
 func measureHooks(b *bench) (*table, error) {
-	m, python, version, err := b.againstPython()
+	m, python, version, err := b.builtAgainstPython()
 	if err != nil {
 		return nil, err
-	}
-	for _, step := range []func() error{
-		m.our.reset, m.peer.reset,
-		func() error { return m.driver.buildWithVectors(m.our.root) },
-		func() error { return awaitBackground(m.our.root) },
-		func() error { _, err := python.output("build", m.peer.root); return err },
-	} {
-		if err := step(); err != nil {
-			return nil, err
-		}
 	}
 	t := &table{title: "Hooks on click's src/click", columns: []string{"Hook", "NeuralMind in Go", "Python NeuralMind " + version, "Ratio"}}
 	t.note("Whole processes, given Claude Code's payloads: the median and range of %d interleaved runs, after one to warm the file cache.", b.Runs)

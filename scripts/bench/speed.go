@@ -142,18 +142,37 @@ func (b *bench) againstPython() (m match, python program, version string, err er
 	return m, python, version, err
 }
 
+// builtAgainstPython also gives each side a fresh index, with all its vectors.
+func (b *bench) builtAgainstPython() (m match, python program, version string, err error) {
+	if m, python, version, err = b.againstPython(); err == nil {
+		err = m.our.reset()
+	}
+	if err == nil {
+		err = errors.Join(m.driver.buildWithVectors(m.our.root), awaitBackground(m.our.root))
+	}
+	if err == nil {
+		_, err = m.peer.freshBuild(python)(0)
+	}
+	return m, python, version, err
+}
+
+// freshBuild times the Python NeuralMind's build from nothing.
+func (s scratch) freshBuild(python program) trial {
+	return func(int) (float64, error) {
+		if err := s.reset(); err != nil {
+			return 0, err
+		}
+		return wallTime(python, "build", s.root)
+	}
+}
+
 func measureClick(b *bench) (*table, error) {
 	m, python, version, err := b.againstPython()
 	if err != nil {
 		return nil, err
 	}
 	t := b.speedTable("Speed on click's src/click", "Python NeuralMind "+version)
-	err = b.compare(t, "Until searchable", m.our.firstBuild(m.driver, wallTime), func(int) (float64, error) {
-		if err := m.peer.reset(); err != nil {
-			return 0, err
-		}
-		return wallTime(python, "build", m.peer.root)
-	})
+	err = b.compare(t, "Until searchable", m.our.firstBuild(m.driver, wallTime), m.peer.freshBuild(python))
 	if err != nil {
 		return nil, err
 	}
@@ -165,6 +184,15 @@ func measureClick(b *bench) (*table, error) {
 		return nil, err
 	}
 	return t, b.compareCurrent(t, m, python)
+}
+
+// bareParsing times listing the files and parsing them, and fails unless source files were parsed.
+func (b *bench) bareParsing(m match) trial {
+	shell := m.driver.program
+	shell.path = "/bin/sh"
+	return func(int) (float64, error) {
+		return m.peer.timeAnswer(shell, "-c", `"$0" files "$1" | "$0" _parse`, filepath.Join(b.Bin, "nm-graph"), m.peer.root)
+	}
 }
 
 func measureLaravel(b *bench) (*table, error) {
@@ -187,6 +215,10 @@ func measureLaravel(b *bench) (*table, error) {
 		}
 	}
 	if err := b.compare(t, "Until searchable", m.our.firstBuild(m.driver, wallTime), theirs(m.peer.timeAnswer)); err != nil {
+		return nil, err
+	}
+	t.note("Bare parsing is the tree-sitter library on all cores, over the same files, keeping nothing. In that row it stands in semble's column.")
+	if err := b.compare(t, "Until searchable, against bare parsing", m.our.firstBuild(m.driver, wallTime), b.bareParsing(m)); err != nil {
 		return nil, err
 	}
 	return t, compareMemory(t, m.our.firstBuild(m.driver, peakMemory), theirs(peakMemory))
