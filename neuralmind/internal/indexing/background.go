@@ -53,7 +53,12 @@ func (c *background) Plan(ctx context.Context, s *command.Session) (command.View
 		})
 	}
 	if c.History {
-		_, err := alone(s, historyLock, func() error { CatchUp(ctx, s); return nil })
+		_, err := alone(s, historyLock, func() error {
+			learnedUpTo := s.Project.HistoryHead()
+			CatchUp(ctx, s)
+			keepPage(ctx, s, learnedUpTo)
+			return nil
+		})
 		sweepErr = errors.Join(sweepErr, err)
 	}
 	if c.Analyze {

@@ -27,8 +27,9 @@ var Build = cli.Verb{
 	Summary: "Index a project, or what changed in it",
 	Details: `
 Returns as soon as the project can be searched. Vectors, which add search by
-meaning, follow in one low-priority process unless --vectors says otherwise. In
-a large project, so do the communities and index_ir.json.`,
+meaning, follow in one low-priority process unless --vectors says otherwise, and
+that process also does the first reading of git's history. In a large project
+the communities and index_ir.json follow too.`,
 	Example: "neuralmind build\nneuralmind build ~/src/app --vectors wait",
 	New:     command.New[build],
 }
@@ -80,8 +81,15 @@ func (c *build) Plan(ctx context.Context, s *command.Session) (command.View, err
 	}
 	start := time.Now()
 	learnedUpTo := s.Project.HistoryHead()
+	// Reading thousands of commits can take longer than indexing. Commands that depend on them catch up by themselves.
+	later := jobs{Vectors: c.Vectors == vectorsBackground}
+	later.History = later.Vectors && learnedUpTo == "" && historyBehind(s) && !s.Printing()
 	var written record.Written
-	err := beside(s, func(s *command.Session) { c.history(ctx, s) }, func() (err error) {
+	err := beside(s, func(s *command.Session) {
+		if !later.History {
+			c.history(ctx, s)
+		}
+	}, func() (err error) {
 		written, err = c.index(ctx, s)
 		return err
 	})
@@ -100,9 +108,12 @@ func (c *build) Plan(ctx context.Context, s *command.Session) (command.View, err
 		Seconds: math.Round(time.Since(start).Seconds()*1000) / 1000,
 	}
 	err = beside(s, func(s *command.Session) { keepPage(ctx, s, learnedUpTo) }, func() (err error) {
-		view.Summary, err = c.finish(ctx, s)
+		view.Summary, err = c.finish(ctx, s, &later)
 		return err
 	})
+	if err == nil {
+		err = later.start(s)
+	}
 	if err != nil || s.Printing() {
 		return nil, err
 	}
@@ -159,14 +170,14 @@ func keepPage(ctx context.Context, s *command.Session, learnedUpTo string) {
 	}
 }
 
-// finish does, or leaves to the background, what searching does not need.
-func (c *build) finish(ctx context.Context, s *command.Session) (Summary, error) {
+// finish does, or adds to the later jobs, what searching does not need.
+func (c *build) finish(ctx context.Context, s *command.Session, later *jobs) (Summary, error) {
 	summary, err := Summarise(ctx, s)
 	if err != nil {
 		return summary, err
 	}
 	wait := c.Vectors == vectorsWait || c.Vectors == vectorsBackground && s.Printing()
-	later := jobs{Analyze: !wait && summary.Nodes()+summary.Edges > quickAnalysis, Vectors: c.Vectors == vectorsBackground}
+	later.Analyze = !wait && summary.Nodes()+summary.Edges > quickAnalysis
 	if !later.Analyze {
 		if err := analyze(ctx, s); err != nil {
 			return summary, err
@@ -187,7 +198,7 @@ func (c *build) finish(ctx context.Context, s *command.Session) (Summary, error)
 	if _, told := s.Reported(record.CodeNoModel); told {
 		vectors.Problem = ""
 	}
-	return summary, later.start(s)
+	return summary, nil
 }
 
 func (v *built) Text(w *strings.Builder) {
