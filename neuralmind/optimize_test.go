@@ -125,8 +125,8 @@ func TestOptimizeDocsWritesEachLanguagesComment(t *testing.T) {
 
 func TestOptimizeDocsKeepsOnlySafeCommentsThatHelp(t *testing.T) {
 	for comment, reason := range map[string]string{
-		"Does what it should.":                         "no comment helped",
-		judgingQuestion:                                "only repeats a question",
+		"Does what it should.": "no comment helped",
+		judgingQuestion:        "only repeats a question",
 		"Chase overdue invoices */ int x; /* and more": "not a plain sentence",
 		`Chase overdue invoices \u002a\u002f int x;`:   "not a plain sentence",
 	} {

@@ -2,6 +2,7 @@ package measuring
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"neuralmind/neuralmind/internal/command"
@@ -25,8 +26,8 @@ func newSavings(s record.Scores) savings {
 }
 
 func (s savings) write(w *strings.Builder, questions int, context float64, whole int, wholeRatio float64) {
-	fmt.Fprintf(w, "  context          %9s tokens a question; shows the answer's source for %d of %d\n", command.Count(int(context)), s.Answered, questions)
-	fmt.Fprintf(w, "  grep, then read  %9s tokens a question; reaches the answer for %d of %d; %.1fx\n", command.Count(int(s.GrepTokens)), s.GrepReached, questions, s.GrepRatio)
+	fmt.Fprintf(w, "  context          %9s tokens a question; shows the answer's source for %d of %d\n", command.Count(int(math.Round(context))), s.Answered, questions)
+	fmt.Fprintf(w, "  grep, then read  %9s tokens a question; reaches the answer for %d of %d; %.1fx\n", command.Count(int(math.Round(s.GrepTokens))), s.GrepReached, questions, s.GrepRatio)
 	fmt.Fprintf(w, "  whole project    %9s tokens; %.1fx, though no agent reads it all\n", command.Count(whole), wholeRatio)
 	fmt.Fprintf(w, "\nBaseline: %s.\nA context without the answer's source saves nothing, and pays for the grep too.\n", grepMethod)
 }

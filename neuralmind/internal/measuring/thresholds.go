@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -34,10 +35,13 @@ func (t *thresholds) read(keys map[string]yaml.Node) error {
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		node, name := keys[key], strings.ReplaceAll(strings.ToLower(key), "-", "_")
 		field, known := fields[name]
+		least, err := strconv.ParseFloat(strings.TrimSpace(node.Value), 64)
 		switch {
-		case known && (node.Decode(field) != nil || !isShare(*field)):
+		case known && err == nil && isShare(&least):
+			*field = &least
+		case known:
 			return fmt.Errorf("line %d: %s must be a number from 0 to 1, such as 0.8", node.Line, key)
-		case !known && (strings.HasPrefix(name, "min") || strings.HasPrefix(name, "threshold")):
+		case strings.HasPrefix(name, "min") || strings.HasPrefix(name, "threshold"):
 			return fmt.Errorf("line %d: %s is no threshold; use min_mrr, min_hit_at_1 or min_hit_at_5", node.Line, key)
 		}
 	}
