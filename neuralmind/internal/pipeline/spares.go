@@ -35,11 +35,21 @@ type spare struct {
 	running *Running
 }
 
+// abort ends the processes and not their groups: a stage that waits has no
+// children, and the id of one that ended long ago may now be another's.
 func (s *spare) abort() {
-	if s.running != nil {
-		s.running.Abort()
-		s.running = nil
+	if s.running == nil {
+		return
 	}
+	for _, p := range s.running.processes {
+		_ = p.cmd.Process.Kill() // it may have ended already
+	}
+	s.running.input.Close()
+	s.running.output.Close()
+	for range s.running.processes {
+		<-s.running.exits
+	}
+	s.running = nil
 }
 
 // take returns the stages if they are waiting. Either way, the next refill starts them.
