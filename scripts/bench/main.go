@@ -30,6 +30,7 @@ var sections = []section{
 	{"quality", "ndcg", measureNDCG},
 	{"quality", "rank", measureRank},
 	{"quality", "context", measureContext},
+	{"quality", "tokens", measureTokens},
 	{"graph", "edges", measureEdges},
 	{"agents", "prompts", measurePrompts},
 	{"memory", "history", measureHistory},
@@ -40,6 +41,8 @@ var sections = []section{
 	{"speed", "refresh", measureRefresh},
 	{"speed", "hooks", measureHooks},
 	{"speed", "size", measureSize},
+	{"speed", "latency", measureLatency},
+	{"speed", "vectors", measureVectors},
 }
 
 // options are the command's flags.
