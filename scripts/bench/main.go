@@ -52,7 +52,7 @@ type options struct {
 	Only        string `long:"only" value-name:"NAMES" description:"Groups or sections to run, separated by commas"`
 	Sets        string `long:"sets" value-name:"NAMES" description:"Repositories to ask about, separated by commas, such as gin,click"`
 	Runs        int    `long:"runs" value-name:"N" default:"5" description:"Timed runs of each command"`
-	Mistakes    bool   `long:"mistakes" description:"List false and missed call edges on standard error"`
+	Mistakes    bool   `long:"mistakes" description:"List wrong call edges and missed definitions on standard error"`
 	Work        string `long:"work" value-name:"FOLDER" default:".cache/bench" description:"Where checkouts, indexes and peers are kept"`
 	Bin         string `long:"bin" value-name:"FOLDER" default:"bin" description:"Where the programs are"`
 	Model       string `long:"model" value-name:"FOLDER" default:".cache/model" description:"Where the model is"`
@@ -132,13 +132,19 @@ func (b *bench) prepare() (err error) {
 			return err
 		}
 	}
-	if b.sets, err = suite.Load(b.Questions); err != nil {
+	if err := b.loadSets(b.Questions); err != nil {
 		return err
 	}
+	return os.MkdirAll(b.Work, 0o700)
+}
+
+// loadSets reads a suite, and keeps the sets that were asked for.
+func (b *bench) loadSets(folder string) (err error) {
+	b.sets, err = suite.Load(folder)
 	if names := list(b.Sets); len(names) > 0 {
 		b.sets = slices.DeleteFunc(b.sets, func(s suite.Set) bool { return !slices.Contains(names, s.Name) })
 	}
-	return os.MkdirAll(b.Work, 0o700)
+	return err
 }
 
 // set finds one set by its family and name.
