@@ -16,8 +16,9 @@ import (
 
 const (
 	promptHits = "8"
-	// maxPrompt is how much of a prompt is searched for. The rest is usually pasted material.
-	maxPrompt = 4000
+	// promptEnd is how much of each end of a long prompt is searched for. The
+	// request is at one of them, and so are a trace's message and innermost frames.
+	promptEnd = 3000
 )
 
 // Memory is the stages by which the memory takes part in a prompt's block. Each may be empty.
@@ -26,7 +27,7 @@ type Memory struct{ AfterSearch, AfterRank, AfterRender []pipeline.Stage }
 // Prompt returns the block that an agent is handed with a prompt, which is empty
 // unless the prompt is about this project.
 func Prompt(ctx context.Context, s *command.Session, text string, memory Memory) (record.Context, []record.Hit, error) {
-	text = strings.TrimSpace(strings.ToValidUTF8(text[:min(len(text), maxPrompt)], ""))
+	text = strings.TrimSpace(strings.ToValidUTF8(bothEnds(text), ""))
 	if text == "" {
 		return record.Context{}, nil, nil
 	}
@@ -46,4 +47,11 @@ func Prompt(ctx context.Context, s *command.Session, text string, memory Memory)
 	block, blockErr := command.Last[record.Context](records)
 	hits, hitsErr := command.All[record.Hit](records)
 	return block, hits, errors.Join(blockErr, hitsErr)
+}
+
+func bothEnds(text string) string {
+	if len(text) <= 2*promptEnd {
+		return text
+	}
+	return text[:promptEnd] + "\n" + text[len(text)-promptEnd:]
 }

@@ -48,7 +48,7 @@ func (s *scores) candidates(limit int) []candidate {
 	code := 0
 	for i, c := range all {
 		isCode := c.Row().Flags&^s.question.wants == 0 && !s.question.passesOver(c.Row().Flags)
-		if c.exact || i < limit || isCode && code < limit*3/4 {
+		if c.exact || len(c.places) > 0 || i < limit || isCode && code < limit*3/4 {
 			picked = append(picked, c)
 		}
 		if isCode {

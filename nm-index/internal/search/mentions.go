@@ -1,7 +1,6 @@
 package search
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -47,14 +46,12 @@ func (s *scores) markNamed() {
 			}
 			continue
 		}
-		name, place, _ := strings.Cut(strings.TrimRight(mention, "."), ":")
-		line := 0
-		_, _ = fmt.Sscanf(place, "%d", &line) // it stays 0 without one
+		name, _, _ := strings.Cut(strings.TrimRight(mention, "."), ":")
 		files := lookup.Files(s.snapshot, name)
 		for _, found := range files {
 			file := s.scoresOf(found)
-			file.defines, file.exactPath = max(file.defines, shared(len(files))), mention == s.question.text && line == 0
-			file.exact, file.line = file.exactPath, line
+			file.defines, file.exactPath = max(file.defines, shared(len(files))), mention == s.question.text
+			file.exact = file.exactPath
 		}
 	}
 	for i, identifier := range s.question.identifiers {

@@ -5,7 +5,10 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+	"unicode"
 
+	"neuralmind/nm-index/internal/pasted"
+	"neuralmind/nm-index/internal/segment"
 	"neuralmind/schema/words"
 )
 
@@ -13,33 +16,65 @@ const (
 	// phraseChunks is how many of the best chunks are read to look for a phrase.
 	phraseChunks = 24
 	minPhrase    = 3
+	// sureQuote is the length from which a string that the question repeats is no accident.
+	sureQuote = 20
 )
 
-// scorePhrases looks in the best chunks for a run of the question's words, in
-// order. Postings cannot see that, and it is how a pasted message is recognised.
+// scorePhrases reads the best chunks for what postings cannot see: a run of the
+// question's words in order, and a string that the question repeats.
 func (s *scores) scorePhrases(picked []candidate) {
-	type place struct {
-		file  *fileScores
-		chunk uint32
+	if !strings.ContainsFunc(s.question.text, unicode.IsSpace) && len(s.question.words) < minPhrase {
+		return
 	}
-	var places []place
+	matcher := phraseMatcher{question: &s.question, known: map[string][]int{}}
+	text := pasted.NewText(s.question.text)
+	for _, c := range bestChunks(picked, min(minPhrase-1, len(s.question.words))) {
+		file, chunk := c.file, c.file.Layer.Chunk(c.number)
+		if run, line := matcher.longestRun(chunk.Text); s.share(run) > file.phrase {
+			file.phrase, file.phraseLine = s.share(run), chunk.Lines.First()+line
+		}
+		if file.Row().Flags&segment.FileDocument != 0 {
+			continue
+		}
+		if letters, line := text.Quote(chunk.Text); float32(letters) > file.quoted {
+			file.quoted, file.quoteLine = float32(letters), chunk.Lines.First()+line
+		}
+	}
+	scaleQuotes(picked)
+}
+
+// scaleQuotes turns letters into a share of the longest quote in the project's own
+// code. A test that expects the message has its values too, which makes it no better.
+func scaleQuotes(picked []candidate) {
+	longest := float32(sureQuote)
+	for _, c := range picked {
+		if c.Row().Flags == 0 {
+			longest = max(longest, c.quoted)
+		}
+	}
+	for _, c := range picked {
+		c.quoted = ratio(c.quoted, longest)
+	}
+}
+
+type fileChunk struct {
+	file   *fileScores
+	number uint32
+}
+
+// bestChunks returns the files' best chunks that have at least so many of the question's words.
+func bestChunks(picked []candidate, atLeast int) (chunks []fileChunk) {
 	for _, c := range picked {
 		for chunk := c.Row().FirstChunk; chunk < c.Row().FirstChunk+c.Row().Chunks; chunk++ {
-			if bits.OnesCount64(uint64(c.layer.chunkFound[chunk])) >= minPhrase {
-				places = append(places, place{c.fileScores, chunk})
+			if bits.OnesCount64(uint64(c.layer.chunkFound[chunk])) >= atLeast {
+				chunks = append(chunks, fileChunk{c.fileScores, chunk})
 			}
 		}
 	}
-	slices.SortStableFunc(places, func(a, b place) int {
-		return cmp.Compare(b.file.layer.chunkWords[b.chunk], a.file.layer.chunkWords[a.chunk])
+	slices.SortStableFunc(chunks, func(a, b fileChunk) int {
+		return cmp.Compare(b.file.layer.chunkWords[b.number], a.file.layer.chunkWords[a.number])
 	})
-	matcher := phraseMatcher{question: &s.question, known: map[string][]int{}}
-	for _, p := range places[:min(len(places), phraseChunks)] {
-		chunk := p.file.Layer.Chunk(p.chunk)
-		if run, line := matcher.longestRun(chunk.Text); s.share(run) > p.file.phrase {
-			p.file.phrase, p.file.phraseLine = s.share(run), chunk.Lines.First()+line
-		}
-	}
+	return chunks[:min(len(chunks), phraseChunks)]
 }
 
 type phraseMatcher struct {

@@ -65,8 +65,11 @@ type fileScores struct {
 	// phrase is the share of the question that the file has in one run, which ends on phraseLine.
 	phrase     float32
 	phraseLine int
-	// line is one that the question points at, as in "cart.py:12".
-	line int
+	// quoted is how surely the question repeats a string of the file, which is on quoteLine.
+	quoted    float32
+	quoteLine int
+	// places are the lines that the question points at, as in a trace or "cart.py:12".
+	places []place
 	// cosineFile compares the question with the mean of the file's vectors.
 	cosineFile float32
 }

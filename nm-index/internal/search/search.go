@@ -48,8 +48,10 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 }
 
 func (c *command) search(snapshot *store.Snapshot, query record.Query, pipe *stream.Pipe) {
-	s := newScores(snapshot, parse(query.Text))
+	places, text := readTrace(snapshot, query.Text)
+	s := newScores(snapshot, parse(text))
 	s.question.prefer(query.Prefer)
+	s.markPlaces(places)
 	s.scoreText()
 	s.scoreNames()
 	searched := record.Searched{Generation: snapshot.Manifest.Generation, Files: len(s.files), Bytes: s.bytes}

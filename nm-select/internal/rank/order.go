@@ -45,9 +45,12 @@ func order(hits []record.Hit, weights Weights, spread float64) []record.Hit {
 	slices.SortFunc(all, func(a, b *scored) int {
 		return cmp.Or(cmp.Compare(tier(b), tier(a)), cmp.Compare(b.total, a.total), inSourceOrder(a, b))
 	})
-	ranked := make([]record.Hit, len(all))
+	ranked, ceiling := make([]record.Hit, len(all)), weights.ceiling()
+	for _, s := range all {
+		ceiling = max(ceiling, s.total)
+	}
 	for i, s := range all {
-		score := min(1, max(0, s.total/weights.ceiling()))
+		score := max(0, s.total/ceiling)
 		if tier(all[0]) > 0 {
 			score = (score + float64(tier(s))) / float64(tier(all[0])+1)
 		}
@@ -106,7 +109,7 @@ func weigh(hit record.Hit, weights Weights) *scored {
 		default:
 			s.words += points
 		}
-		if _, ours := weights[name]; !ours && remembered[name] == 0 && points > 0 && !strings.HasPrefix(name, vectorPrefix) {
+		if _, ours := weights[name]; !ours && remembered[name] == 0 && pointed[name] == 0 && points > 0 && !strings.HasPrefix(name, vectorPrefix) {
 			s.vouched = true
 		}
 		if points != 0 {

@@ -32,12 +32,11 @@ var fitted []byte
 
 // chosen holds the weights that benchmarks cannot teach. Their answers are
 // always code, so a fit would bury documents even when one is the answer, and
-// they name files, not the symbols inside them.
+// few of their questions name a symbol or quote one.
 var chosen = Weights{
 	"test": -3.3, "example": -2.5, "generated": -2, "vendored": -2, "document": -1.5, "data": -1.5, "wanted": 1.5,
 
-	"span_words": 2, "span_name": 2.5, "span_vector": 1.6, "span_phrase": 2.5, record.SignalNamed: 2.5,
-	"span_body": 0.8, "span_type": 0.4, "span_namesake": 0.6, "span_declaration": -1, "span_test": -2.5,
+	"span_phrase": 2.5, record.SignalNamed: 2.5, "span_declaration": -2, "span_test": -2.5,
 
 	record.SignalUnpreferred: -6,
 
@@ -82,6 +81,7 @@ func (p Profiles) weightsFor(hits []record.Hit) Weights {
 		}
 	}
 	weights := maps.Clone(chosen)
+	maps.Copy(weights, spanWeights(hits))
 	maps.Copy(weights, profile)
 	maps.Copy(weights, p.Task)
 	return weights
@@ -92,7 +92,7 @@ func (w Weights) of(signal string) float64 {
 	if weight, ok := w[signal]; ok {
 		return weight
 	}
-	return cmp.Or(remembered[signal], 1)
+	return cmp.Or(remembered[signal], pointed[signal], 1)
 }
 
 // ceiling is the points of a file that is best at everything.

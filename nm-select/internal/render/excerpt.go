@@ -14,10 +14,6 @@ const (
 	// A line is cut at maxLineLength, unless it is prose or has the question's words.
 	maxLineLength = 240
 	maxKeptLength = 1500
-	// typeOpening is how many lines of a type too long to show stand for it.
-	typeOpening = 12
-	// maxHeadLines bounds the opening of a definition that is kept when its body is cut.
-	maxHeadLines = 4
 	// gapWeight is room for one line that says which lines were left out.
 	gapWeight = 32
 )
@@ -129,64 +125,6 @@ func (s *source) pick(i int) bool {
 		s.picked[i], s.room = true, s.room-weight
 	}
 	return s.picked[i]
-}
-
-// pickAround keeps the definition's opening, then grows from the centre, twice as fast downward.
-func (s *source) pickAround(centre int) {
-	s.room -= 3 * gapWeight
-	start := s.index(s.hit.Lines.First())
-	if start < 0 {
-		s.room -= tokens.Weight(s.signature())
-	}
-	for i, length := start, 0; i < start+maxHeadLines && length < len(s.hit.Signature) && s.pick(i); i++ {
-		length += len(strings.TrimSpace(s.lines[i])) + 1
-	}
-	if s.hit.Kind.IsType() && s.hit.Kind != record.KindEnum {
-		s.keepToOwnLines(start)
-	}
-	for up, down, step := centre-1, centre, 0; up >= 0 || down < len(s.lines); step++ {
-		switch {
-		case up >= 0 && (step%3 == 2 || down >= len(s.lines)):
-			if up--; !s.pick(up + 1) {
-				up = -1
-			}
-		case s.pick(down):
-			down++
-		default:
-			down = len(s.lines)
-		}
-	}
-}
-
-// keepToOwnLines stops a long type's excerpt from running on into whichever members come next.
-func (s *source) keepToOwnLines(start int) {
-	own := record.Span{s.hit.TextLines.First(), s.number(start + typeOpening)}
-	if s.hit.TextLines.Contains(s.hit.Focus) {
-		own = record.Span{s.hit.Focus.First() - 1, s.hit.Focus.Last() + typeOpening/2}
-	}
-	for i := range s.taken {
-		s.taken[i] = s.taken[i] || !own.Contains(record.Span{s.number(i), s.number(i)})
-	}
-}
-
-// bestLine is the line of the focus with the most words of the question, or else the definition's first.
-func (s *source) bestLine(terms map[string]bool) int {
-	if !s.hit.TextLines.Contains(s.hit.Focus) {
-		return max(0, s.index(s.hit.Lines.First()))
-	}
-	best, most := s.index(s.hit.Focus.First()), 0
-	for i := best; i <= min(s.index(s.hit.Focus.Last()), len(s.lines)-1); i++ {
-		found := 0
-		for term := range termsOf(s.lines[i]) {
-			if terms[term] {
-				found += len(term) // longer words are the rarer ones
-			}
-		}
-		if found > most {
-			best, most = i, found
-		}
-	}
-	return min(best, len(s.lines)-1)
 }
 
 func (s *source) signature() string { return clip(s.hit.Signature, maxLineLength) + "\n" }

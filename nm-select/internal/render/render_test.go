@@ -114,3 +114,27 @@ func TestALongTypeLeavesRoomForItsBestMember(t *testing.T) {
 		t.Errorf("got:\n%s", got)
 	}
 }
+
+func TestALongHitLeavesRoomForTheNext(t *testing.T) {
+	hits := []record.Hit{function("a.py", 1, 250, 1), function("b.py", 1, 250, 0.95), function("c.py", 1, 250, 0.9), function("d.py", 1, 250, 0.7)}
+	got := answer(&input{hits: hits}, 4800)
+	if strings.Count(got, "step_5 ") != len(hits) || strings.Count(got, "step_50 ") != 1 {
+		t.Errorf("want some of each, and most of the first:\n%s", got)
+	}
+}
+
+func TestALongCommentLeavesRoomForTheCode(t *testing.T) {
+	prose := strings.Repeat("    Words about something else entirely.\n", 40)
+	prose += "    It feeds the quokka.\n" + prose
+	above, inside := function("a.py", 82, 6, 1), function("a.py", 1, 6, 1)
+	above.Text, above.TextLines = prose+above.Text, record.Span{1, 87}
+	inside.Text = strings.Replace(inside.Text, "\n", "\n    \"\"\"Works.\n"+prose+"    \"\"\"\n", 1)
+	inside.Lines, inside.TextLines = record.Span{1, 89}, record.Span{1, 89}
+	for _, hit := range []record.Hit{above, inside} {
+		hit.Focus = record.Span{35, 50}
+		got := answer(&input{hits: []record.Hit{hit}, queries: []record.Query{{Text: "quokka"}}}, 1200)
+		if !strings.Contains(got, "quokka") || strings.Count(got, "compute(a)") != 5 {
+			t.Errorf("got:\n%s", got)
+		}
+	}
+}
