@@ -30,6 +30,8 @@ var sections = []section{
 	{"quality", "ndcg", measureNDCG},
 	{"quality", "rank", measureRank},
 	{"quality", "context", measureContext},
+	{"quality", "symbols", measureSymbols},
+	{"quality", "pasted", measurePasted},
 	{"quality", "tokens", measureTokens},
 	{"graph", "edges", measureEdges},
 	{"agents", "prompts", measurePrompts},

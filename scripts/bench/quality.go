@@ -117,40 +117,29 @@ func measureRank(b *bench) (*table, error) {
 }
 
 func measureContext(b *bench) (*table, error) {
-	results, err := b.score(suite.NeuralMind40, contextFigures)
+	if err := (suite.Workspace{Folder: b.Work, Repos: b.Repos}).AddOracles(b.sets); err != nil {
+		return nil, err
+	}
+	results, err := b.score(suite.NeuralMind40, b.contextFigures)
 	if err != nil {
 		return nil, err
 	}
 	t := &table{
-		title:   "Gold files in the context on neuralmind40",
-		columns: []string{"Repository", "Found", "Recall", "Tokens", "Found, words only", "Recall, words only", "Tokens, words only"},
+		title:   "Gold files and definitions in the context on neuralmind40",
+		columns: []string{"Repository", "Found", "Source", "Tokens", "Found, words only", "Source, words only", "Tokens, words only"},
 	}
-	var all [][]float64
-	for _, result := range results {
-		t.add(contextRow(result.Name, result.rows)...)
-		all = append(all, result.rows...)
-	}
-	t.add(contextRow("**All**", all)...)
-	t.note(`"Found" counts the questions with every gold file in the context of "query". Recall and tokens are means over questions.`)
+	t.addCounts(results)
+	t.note(`"Found" counts the questions with every gold file in the context of "query". %s Tokens are a mean over questions.`, sourceNote)
 	return t, nil
 }
 
-// contextFigures is whether all gold files were found, the share that were, and the context's tokens.
-func contextFigures(driver ours, root string, question suite.Question) ([]float64, error) {
+// contextFigures is whether all gold files were found, whether all definitions were shown, and the context's tokens.
+func (b *bench) contextFigures(driver ours, root string, question suite.Question) ([]float64, error) {
 	result, err := driver.query(root, question.Text)
-	shown := slices.DeleteFunc(suite.Files(result.Hits), func(file string) bool { return !strings.Contains(result.Context, file) })
-	recall, found := question.Recall(shown), 0.0
-	if recall == 1 {
-		found = 1
+	if err != nil {
+		return nil, err
 	}
-	return []float64{found, recall, float64(result.Tokens)}, err
-}
-
-func contextRow(label string, rows [][]float64) []string {
-	cells := []string{label}
-	for figures := range slices.Chunk(means(rows), 3) {
-		found := figures[0] * float64(len(rows))
-		cells = append(cells, fmt.Sprintf("%.0f of %d", found, len(rows)), fmt.Sprintf("%.3f", figures[1]), fmt.Sprintf("%.0f", figures[2]))
-	}
-	return cells
+	files := slices.DeleteFunc(suite.Files(result.Hits), func(file string) bool { return !strings.Contains(result.Context, file) })
+	shown, err := b.showsDefinitions(driver, root, question, result)
+	return []float64{counted(question.Recall(files) == 1), counted(shown), float64(result.Tokens)}, err
 }

@@ -22,9 +22,10 @@ type fit struct {
 	Work      string `long:"work" value-name:"FOLDER" default:".cache/bench" description:"Where repositories are checked out and indexed"`
 	Bin       string `long:"bin" value-name:"FOLDER" default:"bin" description:"Where the tools are"`
 	Weights   string `long:"weights" value-name:"FILE" default:"nm-select/internal/rank/weights.json" description:"The file to update"`
+	Spans     string `long:"spans" value-name:"FILE" default:"nm-select/internal/rank/spans.json" description:"The file of the weights of symbols"`
 	Gate      string `long:"gate" value-name:"FILE" default:"nm-select/internal/gate/models.json" description:"The file of the topic gate"`
 	Risk      string `long:"risk" value-name:"FILE" default:"nm-select/internal/risk/models.json" description:"The file of the weights of review"`
-	Only      string `long:"only" choices:"ranking gate review" description:"Fit only this"`
+	Only      string `long:"only" choices:"ranking spans gate review" description:"Fit only this"`
 	Ablate    bool   `long:"ablate" description:"Also report the score without each signal"`
 }
 
@@ -43,6 +44,9 @@ func (f *fit) Run(_ context.Context, std cli.IO) error {
 	sets, err := suite.Load(f.Questions)
 	if err == nil && f.wants("ranking") {
 		err = f.fitRanking(sets, std.Out, std.Err)
+	}
+	if err == nil && f.wants("spans") {
+		err = f.fitSpans(std.Out, std.Err)
 	}
 	if err == nil && f.wants("gate") {
 		err = f.fitGate(sets, std.Out, std.Err)

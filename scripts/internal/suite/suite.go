@@ -51,6 +51,8 @@ type Question struct {
 	Kind string   `json:"kind"`
 	Gold []Target `json:"gold"`
 	Also []Target `json:"also"`
+	// Symbols name the definitions, in the gold files, that answer it.
+	Symbols []string `json:"symbols"`
 }
 
 // Target is a file, or some lines of it.
