@@ -21,7 +21,7 @@ var (
 
 // Text is a question in which to look for a program's strings.
 type Text struct {
-	// spaced has single spaces within lines, and flat has them between lines too.
+	// spaced has single spaces within lines, and flat has them between lines too, in lower case.
 	spaced, flat string
 }
 
@@ -31,7 +31,7 @@ func NewText(question string) Text {
 	for line := range strings.Lines(question) {
 		spaced.WriteString(strings.Join(strings.Fields(line), " ") + "\n")
 	}
-	return Text{spaced.String(), strings.ReplaceAll(spaced.String(), "\n", " ")}
+	return Text{spaced.String(), lower(strings.ReplaceAll(spaced.String(), "\n", " "))}
 }
 
 // Quote finds the strings in source that the text repeats, whatever fills their placeholders.
@@ -97,7 +97,7 @@ func (t Text) matchString(body string) (m match) {
 		if fixed == "" {
 			continue
 		}
-		offset := strings.Index(t.flat[m.end:], fixed)
+		offset := strings.Index(t.flat[m.end:], lower(fixed))
 		if offset < 0 {
 			return match{}
 		}
@@ -109,6 +109,17 @@ func (t Text) matchString(body string) (m match) {
 		m.closes = i+1 < len(parts) || strings.HasSuffix(part, " ") || isStop(utf8.DecodeRuneInString(strings.TrimLeft(t.spaced[m.end:], " ")))
 	}
 	return m
+}
+
+// lower changes only ASCII, so that offsets stay as they are.
+func lower(text string) string {
+	letters := []byte(text)
+	for i, b := range letters {
+		if 'A' <= b && b <= 'Z' {
+			letters[i] += 'a' - 'A'
+		}
+	}
+	return string(letters)
 }
 
 // isStop reports whether a message could start after, or end before, this. Size 0 is the text's edge.

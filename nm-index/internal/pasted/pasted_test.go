@@ -65,7 +65,7 @@ func TestAMessageFindsItsString(t *testing.T) {
 		`raise "no such option: #{name} (try --help instead)"`: true,
 		`fail('no such option: ' . $name);`:                    true,
 		`fatalError("no such option: \(name)")`:                true,
-		`_("no such option: %(name)s\n")`:                      true,
+		`_("No such option: %(name)s\n")`:                      true,
 		`raise E("no such option: %s in this group")`:          false,
 		`// prints "no such option: x"`:                        false,
 		`label = "such option"`:                                false,

@@ -2,6 +2,7 @@ package search
 
 import (
 	"math"
+	"slices"
 
 	"neuralmind/nm-index/internal/segment"
 	"neuralmind/schema/record"
@@ -33,6 +34,7 @@ func (s *scores) evidence(picked []candidate) record.Signals {
 	set(evidence, "in_name", s.best.name)
 	set(evidence, "in_path", inPath)
 	set(evidence, "defines", defines)
+	set(evidence, "traced", oneIf(slices.ContainsFunc(picked, func(c candidate) bool { return len(c.places) > 0 })))
 	set(evidence, record.SignalExact, exact)
 	set(evidence, record.SignalUnknownName, oneIf(s.hasUnknownName()))
 	set(evidence, "length", logShare(len(s.question.words), maxWords))

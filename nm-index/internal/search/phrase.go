@@ -5,10 +5,7 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
-	"unicode"
 
-	"neuralmind/nm-index/internal/pasted"
-	"neuralmind/nm-index/internal/segment"
 	"neuralmind/schema/words"
 )
 
@@ -16,45 +13,22 @@ const (
 	// phraseChunks is how many of the best chunks are read to look for a phrase.
 	phraseChunks = 24
 	minPhrase    = 3
-	// sureQuote is the length from which a string that the question repeats is no accident.
-	sureQuote = 20
 )
 
 // scorePhrases reads the best chunks for what postings cannot see: a run of the
 // question's words in order, and a string that the question repeats.
 func (s *scores) scorePhrases(picked []candidate) {
-	if !strings.ContainsFunc(s.question.text, unicode.IsSpace) && len(s.question.words) < minPhrase {
-		return
-	}
+	chunks := bestChunks(picked, func(l *layerScores, chunk uint32) float32 {
+		return l.chunkWords[chunk] * oneIf(bits.OnesCount64(uint64(l.chunkFound[chunk])) >= minPhrase)
+	})
 	matcher := phraseMatcher{question: &s.question, known: map[string][]int{}}
-	text := pasted.NewText(s.question.text)
-	for _, c := range bestChunks(picked, min(minPhrase-1, len(s.question.words))) {
-		file, chunk := c.file, c.file.Layer.Chunk(c.number)
-		if run, line := matcher.longestRun(chunk.Text); s.share(run) > file.phrase {
-			file.phrase, file.phraseLine = s.share(run), chunk.Lines.First()+line
-		}
-		if file.Row().Flags&segment.FileDocument != 0 {
-			continue
-		}
-		if letters, line := text.Quote(chunk.Text); float32(letters) > file.quoted {
-			file.quoted, file.quoteLine = float32(letters), chunk.Lines.First()+line
+	for _, c := range chunks {
+		chunk := c.file.Layer.Chunk(c.number)
+		if run, line := matcher.longestRun(chunk.Text); s.share(run) > c.file.phrase {
+			c.file.phrase, c.file.phraseLine = s.share(run), chunk.Lines.First()+line
 		}
 	}
-	scaleQuotes(picked)
-}
-
-// scaleQuotes turns letters into a share of the longest quote in the project's own
-// code. A test that expects the message has its values too, which makes it no better.
-func scaleQuotes(picked []candidate) {
-	longest := float32(sureQuote)
-	for _, c := range picked {
-		if c.Row().Flags == 0 {
-			longest = max(longest, c.quoted)
-		}
-	}
-	for _, c := range picked {
-		c.quoted = ratio(c.quoted, longest)
-	}
+	s.scoreQuotes(picked, chunks)
 }
 
 type fileChunk struct {
@@ -62,17 +36,17 @@ type fileChunk struct {
 	number uint32
 }
 
-// bestChunks returns the files' best chunks that have at least so many of the question's words.
-func bestChunks(picked []candidate, atLeast int) (chunks []fileChunk) {
+// bestChunks returns the files' chunks with the highest scores above 0.
+func bestChunks(picked []candidate, score func(*layerScores, uint32) float32) (chunks []fileChunk) {
 	for _, c := range picked {
 		for chunk := c.Row().FirstChunk; chunk < c.Row().FirstChunk+c.Row().Chunks; chunk++ {
-			if bits.OnesCount64(uint64(c.layer.chunkFound[chunk])) >= atLeast {
+			if score(c.layer, chunk) > 0 {
 				chunks = append(chunks, fileChunk{c.fileScores, chunk})
 			}
 		}
 	}
 	slices.SortStableFunc(chunks, func(a, b fileChunk) int {
-		return cmp.Compare(b.file.layer.chunkWords[b.number], a.file.layer.chunkWords[a.number])
+		return cmp.Compare(score(b.file.layer, b.number), score(a.file.layer, a.number))
 	})
 	return chunks[:min(len(chunks), phraseChunks)]
 }

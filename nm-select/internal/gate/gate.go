@@ -91,5 +91,8 @@ func (c *command) judge(text string, evidence record.Signals) (record.Topic, err
 		sum += m.Weights[name] * evidence[name]
 	}
 	likelihood := math.Round(1000/(1+math.Exp(-sum))) / 1000
+	if evidence["traced"] > 0 { // A frame in the project settles it, whatever logs surround it.
+		likelihood = 1
+	}
 	return record.Topic{On: likelihood >= m.Threshold && (!hasVectors || similarity >= c.MinSimilarity), Likelihood: likelihood}, nil
 }

@@ -15,7 +15,7 @@ var fittedSpans []byte
 
 // pointed holds the weights of a pasted trace's frames and of a pasted message's
 // string. They outweigh any words, and being rare do not count towards the ceiling.
-var pointed = Weights{"traced": 20, "span_traced": 20, "quoted": 6, "span_quoted": 8}
+var pointed = Weights{"traced": 20, "span_traced": 20, "quoted": 8, "span_quoted": 8}
 
 // spanWeights returns the weights that choose among the symbols of one file.
 func spanWeights(hits []record.Hit) Weights {

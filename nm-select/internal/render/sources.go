@@ -22,7 +22,10 @@ const (
 	surelyNamed = 0.7
 )
 
-func isNamed(hit record.Hit) bool { return hit.Signals[record.SignalNamed] >= surelyNamed }
+// isNamed also holds for the project's own code that has the message which the question quotes.
+func isNamed(hit record.Hit) bool {
+	return hit.Signals[record.SignalNamed] >= surelyNamed || hit.Signals["span_quoted"] >= surelyNamed && hit.Role == ""
+}
 
 // forSource picks the hits to show as source, most wanted first: the best and
 // those named, each with its best member, and then those near the best.
