@@ -59,6 +59,8 @@ const (
 	SignalExact       = "exact"        // the question is this symbol's name
 	SignalUnknownName = "unknown_name" // the question has an identifier that no file holds
 	SignalNamed       = "span_named"   // the question mentions this symbol as code
+	SignalTask        = "task"         // the question orders a change
+	SignalBusyTest    = "history_test" // a test that changes often
 	SignalCard        = "vector_card"  // similarity of the file's card
 	SignalVectorBest  = "vector_best"  // similarity of the file's best chunk
 	SignalUnpreferred = "unpreferred"  // the file is not of the kind that the query prefers

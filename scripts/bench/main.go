@@ -33,6 +33,7 @@ var sections = []section{
 	{"quality", "symbols", measureSymbols},
 	{"quality", "pasted", measurePasted},
 	{"quality", "tokens", measureTokens},
+	{"quality", "long", measureLong},
 	{"graph", "edges", measureEdges},
 	{"agents", "prompts", measurePrompts},
 	{"memory", "history", measureHistory},

@@ -3,6 +3,7 @@ package main
 import (
 	"io"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"neuralmind/schema/record"
@@ -10,7 +11,7 @@ import (
 )
 
 // chosenSignals are those whose weights are set by hand, and only enter the fit as an offset.
-var chosenSignals = []string{"test", "example", "generated", "vendored", "document", "data", "wanted", "span_test"}
+var chosenSignals = []string{"test", "example", "generated", "vendored", "document", "data", "wanted", "usage", "other_platform", "history_partner", "span_test"}
 
 // exactPoints stands in for the rule that an exact name comes first.
 const exactPoints = 20
@@ -30,6 +31,11 @@ type candidate struct {
 
 // collect returns the sets' questions, by whether they were asked with a vector.
 func (f *fit) collect(sets []indexed, log io.Writer) (map[bool][]sample, error) {
+	// With no fitted weights, "rank" gives each chosen signal its own points.
+	unfitted := filepath.Join(f.Work, "unfitted.json")
+	if err := writeJSON(unfitted, struct{}{}); err != nil {
+		return nil, err
+	}
 	samples := map[bool][]sample{}
 	for _, set := range sets {
 		var texts []string
@@ -42,7 +48,7 @@ func (f *fit) collect(sets []indexed, log io.Writer) (map[bool][]sample, error) 
 			if err != nil {
 				return err
 			}
-			ranked, err := f.run(found, "nm-select", "rank", "--explain", "--top", "100000")
+			ranked, err := f.run(found, "nm-select", "rank", "--explain", "--weights", unfitted, "--top", "100000")
 			for _, hit := range decodeAll[record.Hit](ranked, &err) {
 				s.files = addFile(s.files, hit)
 			}

@@ -11,12 +11,20 @@ import (
 )
 
 const (
-	steps    = 250
+	steps    = 120
 	stepSize = 1.0
 	momentum = 0.9
-	// shrinkage pulls weights toward 1, because a few hundred questions cannot tell correlated signals apart.
-	shrinkage = 0.01
 )
+
+// learner says what weights may be.
+type learner struct {
+	// shrinkage pulls weights toward prior, because a few hundred questions cannot tell correlated signals apart.
+	prior, shrinkage float64
+	least            float64
+}
+
+// evidence fits signals that each speak for a file.
+var evidence = learner{prior: 0.8, shrinkage: 0.01}
 
 // problem is a sample as numbers.
 type problem struct {
@@ -65,23 +73,23 @@ func (p problem) addGradient(w, gradient []float64) {
 	}
 }
 
-// fitWeights descends the loss. No weight may be negative: each signal is evidence for a file.
-func fitWeights(samples []sample, signals []string) weights {
+// fit descends the loss.
+func (l learner) fit(samples []sample, signals []string) weights {
 	var problems []problem
 	for _, s := range samples {
 		if p, ok := newProblem(s, signals); ok {
 			problems = append(problems, p)
 		}
 	}
-	w, velocity := slices.Repeat([]float64{1}, len(signals)), make([]float64, len(signals))
+	w, velocity := slices.Repeat([]float64{l.prior}, len(signals)), make([]float64, len(signals))
 	for range steps {
 		gradient := make([]float64, len(w))
 		for _, p := range problems {
 			p.addGradient(w, gradient)
 		}
 		for j := range w {
-			velocity[j] = momentum*velocity[j] - stepSize*(gradient[j]/float64(len(problems))+shrinkage*(w[j]-1))
-			w[j] = max(0, w[j]+velocity[j])
+			velocity[j] = momentum*velocity[j] - stepSize*(gradient[j]/float64(len(problems))+l.shrinkage*(w[j]-l.prior))
+			w[j] = max(l.least, w[j]+velocity[j])
 		}
 	}
 	return named(signals, w)
@@ -128,14 +136,14 @@ func (h heldOut) String() string {
 	return strings.ReplaceAll(fmt.Sprintf("%.3f | %.3f", suite.Mean(h.ndcg), suite.Mean(h.mrr)), "NaN", "")
 }
 
-func leaveOneOut(samples []sample, signals []string) heldOut {
+func (l learner) leaveOneOut(samples []sample, signals []string) heldOut {
 	var result heldOut
 	fits := map[string]weights{}
 	for _, s := range samples {
 		repository := s.set.Repository.GitHub
 		if fits[repository] == nil {
 			others := slices.DeleteFunc(slices.Clone(samples), func(o sample) bool { return o.set.Repository.GitHub == repository })
-			fits[repository] = fitWeights(others, signals)
+			fits[repository] = l.fit(others, signals)
 		}
 		if files := fits[repository].rank(s); s.set.Family == suite.Semble {
 			result.ndcg = append(result.ndcg, s.FileNDCG(files))

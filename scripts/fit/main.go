@@ -79,8 +79,8 @@ func (f *fit) fitRanking(sets []suite.Set, out, log io.Writer) error {
 	fmt.Fprint(out, "Each repository is scored with weights fitted on the others.\n\n| Profile | NDCG@10 | MRR |\n|---|---|---|\n")
 	for _, profile := range []string{"words", "cards", "chunks"} {
 		signals, asked := slices.Sorted(maps.Keys(profiles[profile])), samples[profile != "words"]
-		f.report(out, profile, asked, signals)
-		profiles[profile] = fitWeights(asked, signals)
+		f.report(out, profile, evidence, asked, signals)
+		profiles[profile] = evidence.fit(asked, signals)
 	}
 	if err := f.fitTasks(sets, profiles, out, log); err != nil {
 		return err

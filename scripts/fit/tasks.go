@@ -7,11 +7,12 @@ import (
 	"math"
 	"slices"
 
+	"neuralmind/schema/record"
 	"neuralmind/scripts/internal/suite"
 )
 
 const (
-	// taskProfile holds the weights of the signals that only a task has. They add to any other profile.
+	// taskProfile holds what a task adds to the weights of any other profile.
 	taskProfile = "task"
 	// searchSignal is all of a file's other points, as one signal. Tasks trust them less than questions do.
 	searchSignal = "search"
@@ -37,21 +38,31 @@ func (f *fit) fitTasks(sets []suite.Set, profiles map[string]weights, out, log i
 	samples := collected[true]
 	for _, s := range samples {
 		for i, file := range s.files {
-			file.signals[searchSignal], s.files[i].offset = min(profiles["chunks"].points(file), exactPoints)/searchScale, 0
+			s.files[i] = asTask(file, profiles)
 		}
 	}
 	signals := append(slices.Sorted(maps.Keys(profiles[taskProfile])), searchSignal)
-	f.report(out, taskProfile, samples, signals)
-	fitted := fitWeights(samples, signals)
+	changes := learner{shrinkage: 0.003, least: math.Inf(-1)}
+	f.report(out, taskProfile, changes, samples, signals)
+	fitted := changes.fit(samples, signals)
 	for name := range profiles[taskProfile] {
 		profiles[taskProfile][name] = math.Round(100*fitted[name]*searchScale/fitted[searchSignal]) / 100
 	}
 	return nil
 }
 
-func (f *fit) report(out io.Writer, profile string, samples []sample, signals []string) {
-	fmt.Fprintf(out, "| %s | %s |\n", profile, leaveOneOut(samples, signals))
+// asTask returns a file with its points for a question as one signal, and the others as far as they count for a task.
+func asTask(file candidate, profiles map[string]weights) candidate {
+	signals := record.Signals{searchSignal: min(profiles["chunks"].points(file), exactPoints) / searchScale}
+	for name := range profiles[taskProfile] {
+		signals[name] = file.signals[name] * file.signals[record.SignalTask]
+	}
+	return candidate{path: file.path, signals: signals}
+}
+
+func (f *fit) report(out io.Writer, profile string, l learner, samples []sample, signals []string) {
+	fmt.Fprintf(out, "| %s | %s |\n", profile, l.leaveOneOut(samples, signals))
 	for i := 0; f.Ablate && i < len(signals); i++ {
-		fmt.Fprintf(out, "| %s without %s | %s |\n", profile, signals[i], leaveOneOut(samples, slices.Delete(slices.Clone(signals), i, i+1)))
+		fmt.Fprintf(out, "| %s without %s | %s |\n", profile, signals[i], l.leaveOneOut(samples, slices.Delete(slices.Clone(signals), i, i+1)))
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
+	"neuralmind/schema/safefile"
 	"neuralmind/schema/settings"
 )
 
@@ -51,12 +52,19 @@ func readHistory(ctx context.Context, s *command.Session, since string) {
 
 // catchUpBriefly is [CatchUp] for a read. It reports whether work is left for the background.
 func catchUpBriefly(ctx context.Context, s *command.Session) (unfinished bool) {
-	if !historyBehind(s) || busy(s, historyLock) {
+	if !historyBehind(s) {
 		return false
 	}
 	ctx, stop := context.WithTimeout(ctx, historyPatience)
 	defer stop()
-	readHistory(ctx, s, s.Project.HistoryHead())
+	if busy(s, historyLock) { // as just after a build
+		unlock, err := safefile.Lock(ctx, stateFile(s, historyLock))
+		if err != nil {
+			return false
+		}
+		unlock()
+	}
+	CatchUp(ctx, s)
 	return errors.Is(ctx.Err(), context.DeadlineExceeded)
 }
 

@@ -15,9 +15,8 @@ const (
 	minCosine = 0.3
 	// cosineSpread stretches the narrow range in which similarities fall.
 	cosineSpread = 4
-	// manyReferrers and manyLines are where those signals reach 1.
-	manyReferrers = 200
-	manyLines     = 5000
+	// manyLines is where a size reaches 1.
+	manyLines = 5000
 )
 
 // candidate is a file that is worth ranking.
@@ -57,6 +56,8 @@ func (s *scores) candidates(limit int) []candidate {
 	}
 	s.scorePhrases(picked)
 	s.describe(picked)
+	s.scoreCompany(picked)
+	s.markWindowsTwins(picked)
 	return picked
 }
 
@@ -96,7 +97,6 @@ func (s *scores) describe(picked []candidate) {
 		}
 		if s.useChunks && c.hasChunks {
 			c.signals[record.SignalVectorBest] = round(nearness(c.cosineBest, s.best.cosineBest))
-			c.signals["vector_top"] = round(nearness(c.cosineTop, s.best.cosineTop))
 			c.signals["vector_file"] = round(nearness(c.cosineFile, bestMean))
 		}
 	}
@@ -106,18 +106,18 @@ func (s *scores) wordSignals(c *candidate) record.Signals {
 	signals := record.Signals{}
 	set(signals, "words_best", ratio(c.wordsBest, s.best.wordsBest))
 	set(signals, "words_top", ratio(c.wordsTop, s.best.wordsTop))
-	set(signals, "words_file", ratio(c.wordsFile, s.best.wordsFile))
 	set(signals, "words_symbol", ratio(c.wordsSymbol, s.best.wordsSymbol))
+	set(signals, "words_body", ratio(c.wordsBody, s.best.wordsSymbol))
 	set(signals, "words_found", s.share(c.found))
 	set(signals, "phrase", c.phrase)
 	set(signals, "name", ratio(c.name, s.best.name))
 	set(signals, "file_name", c.fileName)
+	set(signals, "file_name_whole", oneIf(c.fileName == 1))
 	set(signals, "file_name_asked", c.fileNameAsked)
 	set(signals, "folder", c.folder)
 	set(signals, "defines", c.defines)
-	set(signals, "defines_type", c.definesType)
-	set(signals, "referrers", logShare(s.snapshot.Referrers(segment.FieldToFile, c.path, c.path), manyReferrers))
 	set(signals, "size", logShare(int(c.Row().Lines), manyLines))
+	set(signals, "usage", oneIf(s.question.usage && c.Row().Flags == segment.FileDocument))
 	if s.question.passesOver(c.Row().Flags) {
 		signals[record.SignalUnpreferred] = 1
 	}

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -11,6 +12,9 @@ import (
 
 // maxWords is how many distinct words of a question count. It is the width of a wordSet.
 const maxWords = 64
+
+// abbreviationWeight is what a word counts where the code only has it shortened.
+const abbreviationWeight = 0.5
 
 // wordSet holds positions in question.words.
 type wordSet uint64
@@ -23,7 +27,10 @@ type question struct {
 	// sequence is the question as positions in words.
 	sequence []int
 	// terms are the words, then the terms of neighbouring words written together.
-	terms []term
+	terms    []term
+	emphasis emphasis
+	// usage is set for a question about using the project, which its documents may answer best.
+	usage bool
 	// identifiers are as typed.
 	identifiers []string
 	// wants are the kinds of file that the question asks for by name.
@@ -35,22 +42,28 @@ type question struct {
 type term struct {
 	text   string
 	covers wordSet
+	weight float32
 }
 
-func parse(text string) question {
-	q := question{text: strings.TrimSpace(text)}
+func parse(text string, emphasis emphasis) question {
+	q := question{text: strings.TrimSpace(text), emphasis: emphasis}
 	for identifier := range words.Identifiers(text) {
-		if len(q.identifiers) < 4*maxWords {
+		if len(q.identifiers) < maxEmphasised {
 			q.identifiers = append(q.identifiers, identifier)
 		}
 	}
-	q.addTerms(words.IsStop)
+	q.addTerms(q.saysNothing)
 	if len(q.words) == 0 {
 		q.addTerms(func(string) bool { return false })
 	}
 	for _, identifier := range q.identifiers {
-		q.wants |= wantedBy[strings.ToLower(identifier)]
+		// A long prompt may well say to run the tests, and not be about them.
+		if word := strings.ToLower(identifier); wantedBy[word] != 0 && emphasis.of(words.Stem(word)) >= 0.5 {
+			q.wants |= wantedBy[word]
+		}
 	}
+	plain := " " + strings.ToLower(strings.Join(q.identifiers, " ")) + " "
+	q.usage = slices.ContainsFunc(usagePhrases, func(phrase string) bool { return strings.Contains(plain, phrase) })
 	return q
 }
 
@@ -58,7 +71,7 @@ func (q *question) addTerms(skip func(string) bool) {
 	var joined []term
 	join := func(parts []string, covers wordSet) {
 		if text, ok := words.Joined(parts); ok && covers != 0 {
-			joined = append(joined, term{text, covers})
+			joined = append(joined, term{text, covers, q.weight(covers)})
 		}
 	}
 	var previous string
@@ -71,8 +84,17 @@ func (q *question) addTerms(skip func(string) bool) {
 			if len(parts) > 1 || !skip(part) {
 				covers = q.addWord(part)
 			}
+			if covers != 0 {
+				for _, short := range spellings(part)[1:] {
+					joined = append(joined, term{words.Stem(short), covers, abbreviationWeight * q.weight(covers)})
+				}
+			}
 			if covers != 0 && previousCovers != 0 {
-				join([]string{previous, part}, previousCovers|covers)
+				for _, first := range spellings(previous) {
+					for _, second := range spellings(part) {
+						join([]string{first, second}, previousCovers|covers)
+					}
+				}
 			}
 			previous, previousCovers, whole = part, covers, whole|covers
 		}
@@ -85,12 +107,17 @@ func (q *question) addTerms(skip func(string) bool) {
 	}
 }
 
+// weight is how much some words count together: as much as the first.
+func (q *question) weight(covers wordSet) float32 {
+	return q.terms[bits.TrailingZeros64(uint64(covers))].weight
+}
+
 func (q *question) addWord(part string) (covers wordSet) {
 	for _, text := range words.PartTerms(part) {
 		i := slices.Index(q.words, text)
-		if i < 0 && len(q.words) < maxWords {
+		if i < 0 && len(q.words) < maxWords && q.emphasis.of(text) > 0 {
 			i = len(q.words)
-			q.words, q.terms = append(q.words, text), append(q.terms, term{text, 1 << i})
+			q.words, q.terms = append(q.words, text), append(q.terms, term{text, 1 << i, q.emphasis.of(text)})
 		}
 		if i >= 0 {
 			covers, q.sequence = covers|1<<i, append(q.sequence, i)
@@ -98,6 +125,18 @@ func (q *question) addWord(part string) (covers wordSet) {
 	}
 	return covers
 }
+
+// saysNothing reports whether a word tells nothing of where to look: a stop word, a ticket's
+// number, or the verb that opens an order and is seldom part of a name.
+func (q *question) saysNothing(word string) bool {
+	opens := strings.EqualFold(word, q.identifiers[0]) && slices.Contains(orderVerbs, word)
+	return words.IsStop(word) || opens || '0' <= word[0] && word[0] <= '9' && strings.Contains(q.text, "#"+word)
+}
+
+var (
+	orderVerbs   = strings.Fields("fix fixes fixed feat chore refactor perf improve implement simplify correct please")
+	usagePhrases = []string{" do i ", " can i ", " should i ", " how to "}
+)
 
 var wantedBy = map[string]segment.FileFlags{
 	"test": segment.FileTest, "tests": segment.FileTest, "tested": segment.FileTest, "specs": segment.FileTest,

@@ -57,7 +57,9 @@ type fileScores struct {
 	layer *layerScores
 	live  bool
 	measures
-	found                   wordSet
+	found wordSet
+	// wordsBody is the score of the best function that is more than a declaration.
+	wordsBody               float32
 	fileName, fileNameAsked float32
 	defines, definesType    float32
 	exact, exactPath        bool

@@ -49,7 +49,7 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 
 func (c *command) search(snapshot *store.Snapshot, query record.Query, pipe *stream.Pipe) {
 	places, text := readTrace(snapshot, query.Text)
-	s := newScores(snapshot, parse(text))
+	s := newScores(snapshot, parse(text, emphasise(snapshot, text)))
 	s.question.prefer(query.Prefer)
 	s.markPlaces(places)
 	s.scoreText()

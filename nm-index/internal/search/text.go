@@ -36,10 +36,10 @@ func (s *scores) scoreText() {
 		}
 		chunkRarity := inverseFrequency(chunks, s.chunks)
 		for j, layer := range s.layers {
-			s.addTerm(layer, term, found[j], chunkRarity, inverseFrequency(files, len(s.files)))
+			s.addTerm(layer, term, found[j], term.weight*chunkRarity, term.weight*inverseFrequency(files, len(s.files)))
 		}
 		if i < len(s.rarity) {
-			s.rarity[i] = inverseFrequency(max(chunks, 1), s.chunks)
+			s.rarity[i] = term.weight * inverseFrequency(max(chunks, 1), s.chunks)
 			total += s.rarity[i]
 		}
 	}
@@ -104,8 +104,12 @@ func (s *scores) summariseText(file *fileScores) {
 	for _, score := range file.layer.chunkWords[row.FirstChunk:][:row.Chunks] {
 		top.add(score)
 	}
-	for _, score := range file.layer.symbolWords[row.FirstSymbol:][:row.Symbols] {
+	symbols := file.layer.SymbolRows()[row.FirstSymbol:]
+	for i, score := range file.layer.symbolWords[row.FirstSymbol:][:row.Symbols] {
 		file.wordsSymbol = max(file.wordsSymbol, score)
+		if symbols[i].Flags&(segment.SymbolCallable|segment.SymbolDeclaration) == segment.SymbolCallable {
+			file.wordsBody = max(file.wordsBody, score)
+		}
 	}
 	file.wordsBest, file.wordsTop = top.values[0], top.sum()
 	best := &s.best

@@ -15,6 +15,8 @@ const (
 	maxOffered = 3
 	// closeCommit is how like the question a commit must be to add a file.
 	closeCommit = 0.5
+	// busyFile is the least activity that counts as full, so that a short history says little.
+	busyFile = 30
 	// A partner changed with the best file in at least this many of its commits, and this share.
 	minTogether, minTogetherShare = 3, 0.25
 )
@@ -30,21 +32,22 @@ func (a *answer) addHistory(h *history.History) {
 		return
 	}
 	leaders := a.leaders()
-	matches, activity, task := h.Match(a.query.Text), h.Activity(), h.Task(a.query.Text)
+	matches, activity, task := h.Match(a.query.Text), h.Habit(), h.Task(a.query.Text)
 	a.offerClosest(h, matches)
-	busiest := math.Log1p(slices.Max(activity))
+	busiest := math.Log1p(max(busyFile, slices.Max(activity)))
 	for i := range a.hits {
 		hit := &a.hits[i]
+		give(hit, record.SignalTask, task, "")
 		file, known := h.File(hit.Path)
 		if !known || slices.ContainsFunc(unlikely, func(kind string) bool { return hit.Signals[kind] > 0 }) {
 			continue
 		}
 		m := matches[file]
-		give(hit, "history_commit", m.Commit, changedIn(m.Alike))
-		give(hit, "task_commit", task*m.Commit, "")
-		give(hit, "task_words", task*m.Words, "")
-		give(hit, "task_share", task*m.Share, "")
-		give(hit, "task_test", task*hit.Signals["test"]*math.Log1p(activity[file])/busiest, "")
+		if give(hit, "history_commit", m.Commit, changedIn(m.Alike)); task > 0 {
+			give(hit, "history_words", m.Words, "")
+			give(hit, "history_share", m.Share, "")
+			give(hit, record.SignalBusyTest, hit.Signals["test"]*math.Log1p(activity[file])/busiest, "")
+		}
 	}
 	if len(leaders) > 0 {
 		a.creditPartners(h, leaders[0])

@@ -47,11 +47,16 @@ func (h *History) File(path string) (uint32, bool) {
 }
 
 // Activity returns, for each path, the recency of its commits added up.
-func (h *History) Activity() []float64 {
+func (h *History) Activity() []float64 { return h.activity(halfLife) }
+
+// Habit is like [History.Activity], over a longer time.
+func (h *History) Habit() []float64 { return h.activity(3 * halfLife) }
+
+func (h *History) activity(halfLife float64) []float64 {
 	activity := make([]float64, len(h.Paths))
 	for i, commit := range h.Commits {
 		for _, file := range commit.Files {
-			activity[file] += Recency(i)
+			activity[file] += fading(i, halfLife)
 		}
 	}
 	return activity

@@ -16,6 +16,8 @@ const neighbours = 2
 const (
 	mostWords   = 0.5
 	yieldMargin = 0.1
+	// busyTest is how often a test must have changed for a task to be expected to change it too.
+	busyTest = 0.5
 )
 
 // scored is a hit with its points, by where they come from.
@@ -193,7 +195,7 @@ func yieldToCode(all []*scored) {
 	var lead float64
 	var tests []*scored
 	for _, s := range all {
-		if s.Signals["test"] > 0 && s.Signals[record.SignalNamed] == 0 && !s.vouched && s.total >= best && !math.IsInf(best, -1) {
+		if s.Signals["test"] > 0 && s.Signals[record.SignalNamed] == 0 && s.Signals[record.SignalBusyTest] < busyTest && !s.vouched && s.total >= best && !math.IsInf(best, -1) {
 			tests, lead = append(tests, s), max(lead, s.total-best+yieldMargin)
 		}
 	}

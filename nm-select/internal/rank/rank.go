@@ -1,4 +1,4 @@
-// Package rank is "nm-select rank", the only place where signals become a score.
+// Package rank is "nm-select rank", the only place where the signals of a search become a score.
 package rank
 
 import (

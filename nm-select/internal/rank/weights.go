@@ -21,7 +21,7 @@ type Profiles struct {
 	Words  Weights `json:"words"`
 	Cards  Weights `json:"cards"`
 	Chunks Weights `json:"chunks"`
-	// Task adds to any of them. Its signals come only with an order to change something.
+	// Task adds to any of them, as far as the question is an order to change something.
 	Task Weights `json:"task"`
 }
 
@@ -34,13 +34,17 @@ var fitted []byte
 // always code, so a fit would bury documents even when one is the answer, and
 // few of their questions name a symbol or quote one.
 var chosen = Weights{
-	"test": -3.3, "example": -2.5, "generated": -2, "vendored": -2, "document": -1.5, "data": -1.5, "wanted": 1.5,
+	"test": -3.3, "example": -2.5, "generated": -2, "vendored": -2, "document": -0.5, "data": -1, "wanted": 1.5,
+	"usage": 2, "other_platform": -1.2, "history_partner": 0.3,
 
 	"span_phrase": 2.5, record.SignalNamed: 2.5, "span_declaration": -2, "span_test": -2.5,
 
 	record.SignalUnpreferred: -6,
 
 	record.SignalExact: 0, // a tier of its own, above any sum of points
+
+	// These only steer other points.
+	record.SignalTask: 0, "words_found": 0,
 }
 
 // remembered holds the weights of what past work says. Few hits have these
@@ -48,9 +52,9 @@ var chosen = Weights{
 var remembered = Weights{"worked_on": 10, "recalled": 2, "works_with": 0.6, "rejected": -7, "span_worked_on": 7}
 
 const (
-	spanPrefix   = "span_"
-	taskPrefix   = "task_"
-	vectorPrefix = "vector_"
+	spanPrefix    = "span_"
+	historyPrefix = "history_"
+	vectorPrefix  = "vector_"
 )
 
 func loadProfiles(path string) (Profiles, error) {
@@ -83,7 +87,13 @@ func (p Profiles) weightsFor(hits []record.Hit) Weights {
 	weights := maps.Clone(chosen)
 	maps.Copy(weights, spanWeights(hits))
 	maps.Copy(weights, profile)
-	maps.Copy(weights, p.Task)
+	task := 0.0
+	for _, hit := range hits {
+		task = max(task, hit.Signals[record.SignalTask])
+	}
+	for name, change := range p.Task {
+		weights[name] += task * change
+	}
 	return weights
 }
 
@@ -99,7 +109,7 @@ func (w Weights) of(signal string) float64 {
 func (w Weights) ceiling() float64 {
 	sum := 0.0
 	for _, name := range sortedKeys(w) {
-		if !strings.HasPrefix(name, spanPrefix) && !strings.HasPrefix(name, taskPrefix) {
+		if !strings.HasPrefix(name, spanPrefix) && !strings.HasPrefix(name, historyPrefix) {
 			sum += max(0, w[name])
 		}
 	}
