@@ -25,6 +25,7 @@ var all = []Record{
 	Import{}, Uses{}, Edge{}, Possible{}, Relink{}, Linked{},
 	Community{}, Gap{}, Analyzed{}, Validation{},
 	Watching{}, Changed{}, Installed{},
+	Note{},
 	History{}, Commit{},
 	Model{}, Written{}, Stats{},
 	Memory{}, Tended{}, Association{},

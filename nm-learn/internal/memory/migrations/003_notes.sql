@@ -1,0 +1,25 @@
+-- What people and agents wrote down: lessons, decisions and facts.
+
+CREATE TABLE notes (
+  number     INTEGER PRIMARY KEY AUTOINCREMENT,
+  id         TEXT NOT NULL UNIQUE,
+  kind       TEXT NOT NULL, -- 'lesson', 'decision' or 'fact'
+  category   TEXT NOT NULL,
+  title      TEXT NOT NULL,
+  text       TEXT NOT NULL,
+  tags       TEXT NOT NULL, -- JSON
+  confidence REAL NOT NULL,
+  status     TEXT NOT NULL,
+  created    INTEGER NOT NULL,
+  updated    INTEGER NOT NULL,
+  source     TEXT NOT NULL,
+  supersedes TEXT NOT NULL
+) STRICT;
+CREATE INDEX notes_by_kind ON notes (kind, status);
+
+CREATE TABLE note_files (
+  path TEXT NOT NULL,
+  note INTEGER NOT NULL REFERENCES notes (number) ON DELETE CASCADE,
+  PRIMARY KEY (path, note)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX note_files_by_note ON note_files (note);

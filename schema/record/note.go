@@ -1,0 +1,55 @@
+package record
+
+// TypeNote is the type of the record of something that a person or an agent wrote down.
+const TypeNote = "note"
+
+// NoteKind says what a note is. All kinds are kept, and found, in one way.
+type NoteKind string
+
+// The kinds of note.
+const (
+	NoteLesson   NoteKind = "lesson"
+	NoteDecision NoteKind = "decision"
+	NoteFact     NoteKind = "fact"
+)
+
+// NoteStatus says whether a note still holds.
+type NoteStatus string
+
+// The states of a note.
+const (
+	NoteActive NoteStatus = "ACTIVE"
+	// NoteStale is a decision whose code has changed since.
+	NoteStale       NoteStatus = "STALE"
+	NoteInvalidated NoteStatus = "INVALIDATED"
+	// NoteSuperseded is an old version of a lesson.
+	NoteSuperseded NoteStatus = "SUPERSEDED"
+)
+
+// Note is a lesson, a decision or a fact.
+type Note struct {
+	ID   string   `json:"id,omitempty"`
+	Kind NoteKind `json:"kind"`
+	// Category is a lesson's type, such as GOTCHA, or a decision's, such as ARCHITECTURE.
+	Category string `json:"category,omitempty"`
+	// Title is a decision's. Its Text is the rationale.
+	Title string `json:"title,omitempty"`
+	Text  string `json:"text"`
+	// Files are those that the note is about.
+	Files      []string   `json:"files,omitempty"`
+	Tags       []string   `json:"tags,omitempty"`
+	Confidence float64    `json:"confidence,omitempty"`
+	Status     NoteStatus `json:"status,omitempty"`
+	// Created and Updated are in RFC 3339.
+	Created string `json:"created,omitempty"`
+	Updated string `json:"updated,omitempty"`
+	// Source is the session that the note came from, which is also the id of its transcript.
+	Source string `json:"source,omitempty"`
+	// Supersedes is the id of the note that this one replaced.
+	Supersedes string `json:"supersedes,omitempty"`
+	// Score, between 0 and 1, is how well a recalled note answers the question.
+	Score float64 `json:"score,omitempty"`
+	Embedding
+}
+
+func (Note) Type() string { return TypeNote }
