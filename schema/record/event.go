@@ -27,6 +27,8 @@ type Hook struct {
 	// Result is set when a reply can replace the tool's result. It is that
 	// result in the agent's own JSON, without its text.
 	Result string `json:"result,omitempty"`
+	// Transcript is the absolute path of the file in which the agent logs the session, if it names one.
+	Transcript string `json:"transcript,omitempty"`
 }
 
 // EventKind says what happened in an agent's session.

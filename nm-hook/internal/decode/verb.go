@@ -4,6 +4,7 @@ package decode
 import (
 	"cmp"
 	"context"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -99,5 +100,9 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 
 func describe(payload object, agent, usualName string) record.Hook {
 	name := cmp.Or(payload.text("hook_event_name"), usualName)
-	return record.Hook{Agent: agent, Name: name, TakesContext: protocol.TakesContext(agent, name)}
+	hook := record.Hook{Agent: agent, Name: name, TakesContext: protocol.TakesContext(agent, name)}
+	if path := payload.text("transcript_path"); filepath.IsAbs(path) {
+		hook.Transcript = path
+	}
+	return hook
 }
