@@ -77,13 +77,7 @@ func (r *Reader) read(ctx context.Context, s *command.Session, p pipeline.Pipeli
 }
 
 func (r *Reader) readCurrent(ctx context.Context, s *command.Session, p pipeline.Pipeline) (command.Records, error) {
-	records, err := runAfter(ctx, s, func() error {
-		return beside(s, func(s *command.Session) {
-			if r.historyLeft = catchUpBriefly(ctx, s); !r.readOnly() {
-				AdoptMerged(ctx, s)
-			}
-		}, func() error { return r.refresh(ctx, s, quickly()) })
-	}, p)
+	records, err := r.readRefreshed(ctx, s, p)
 	if _, unknown := pipeline.FailedWith(err, cli.ExitNotFound); r.written.Partial && (err == nil || unknown) {
 		generation := r.written.Generation
 		if err := r.refresh(ctx, s, checking(records)); err != nil {
@@ -99,6 +93,38 @@ func (r *Reader) readCurrent(ctx context.Context, s *command.Session, p pipeline
 		}
 	}
 	return records, err
+}
+
+// readRefreshed runs p on the index as a quick refresh leaves it.
+func (r *Reader) readRefreshed(ctx context.Context, s *command.Session, p pipeline.Pipeline) (records command.Records, err error) {
+	remember := func(s *command.Session) {
+		if r.historyLeft = catchUpBriefly(ctx, s); !r.readOnly() {
+			AdoptMerged(ctx, s)
+		}
+	}
+	refresh := func() error { return r.refresh(ctx, s, quickly()) }
+	if s.Tools.Spares == nil || !p.Routine || !s.Project.Built() {
+		return runAfter(ctx, s, func() error { return beside(s, remember, refresh) }, p)
+	}
+	// A server has no model to load meanwhile. It searches at once, and again if the tree had changed.
+	remember(s)
+	early, searching := s.Fork(), make(chan error)
+	go func() {
+		var err error
+		records, err = early.Run(ctx, p)
+		searching <- err
+	}()
+	refreshErr := refresh()
+	if err = <-searching; refreshErr != nil {
+		return nil, refreshErr
+	}
+	if searched, _ := command.Last[record.Searched](records); err != nil || searched.Generation != r.written.Generation {
+		return s.Run(ctx, p)
+	}
+	for _, d := range early.Diagnostics {
+		s.Report(d)
+	}
+	return records, nil
 }
 
 // quickly is a refresh that, in a large tree, checks only what was marked and the given paths.
