@@ -96,7 +96,14 @@ func measureNDCG(b *bench) (*table, error) {
 	t.addMeans(results, func(result scored) []float64 { return append(means(result.rows), result.SembleNDCG) })
 	t.note(`"Ten files" ranks distinct files and ignores spans.`)
 	t.note(`"Ten hits" is how semble scores itself, and the figure to compare with its own: further hits in a file use up a rank, and spans must overlap.`)
-	return t, nil
+	if b.Chart == "" {
+		return t, nil
+	}
+	var pairs []pair
+	for _, result := range results {
+		pairs = append(pairs, pair{result.Name, means(result.rows)[1], result.SembleNDCG})
+	}
+	return t, writeChart(b.Chart, pairs)
 }
 
 func measureRank(b *bench) (*table, error) {
