@@ -15,10 +15,11 @@ import (
 	"neuralmind/schema/stream"
 )
 
-// The shares of the deadline, in percent, by which the work and then the reply must be done.
+// The shares of the deadline, in percent, by which jobs are stopped, are given up on, and the reply must be done.
 const (
-	workShare  = 80
-	replyShare = 95
+	workShare   = 80
+	gatherShare = 85
+	replyShare  = 95
 )
 
 // errIdle means that a payload asks for nothing, or is about a project that was never built.
@@ -35,13 +36,6 @@ type call struct {
 	events []record.Event
 }
 
-// speech is what a job has to tell the agent.
-type speech struct {
-	records []record.Record
-	// sent runs once the agent has been told.
-	sent func(context.Context) error
-}
-
 func (c *call) note(err error) { c.journal.note(c.Args.Action, err) }
 
 // answer records the payload's events and, whatever becomes of that, looks for something to say.
@@ -49,6 +43,8 @@ func (c *call) answer(ctx context.Context, limit time.Duration) error {
 	late := fmt.Errorf("not done within the deadline of %v", limit)
 	work, stopWork := context.WithTimeoutCause(ctx, limit*workShare/100, late)
 	defer stopWork()
+	waiting, stopWaiting := context.WithTimeout(ctx, limit*gatherShare/100)
+	defer stopWaiting()
 	ctx, stop := context.WithTimeoutCause(ctx, limit*replyShare/100, late)
 	defer stop()
 
@@ -56,8 +52,8 @@ func (c *call) answer(ctx context.Context, limit time.Duration) error {
 	var decoded bytes.Buffer
 	var decodeErr error
 	ready := make(chan struct{})
-	recorded := c.start(func(s *command.Session) (speech, error) {
-		return observe(work, s, &decoded, func() error {
+	recorded := c.start(work, func(_ *call, ctx context.Context, s *command.Session) (speech, error) {
+		return observe(ctx, s, &decoded, func() error {
 			if <-ready; decodeErr != nil {
 				return errIdle
 			}
@@ -70,28 +66,11 @@ func (c *call) answer(ctx context.Context, limit time.Duration) error {
 		<-recorded
 		return decodeErr
 	}
-	recalled := c.start(func(s *command.Session) (speech, error) { return c.recall(work, s) })
-	rewritten := c.start(func(s *command.Session) (speech, error) { return speech{}, c.rewritePage(work, s) })
-	return c.reply(ctx, <-recorded, <-recalled, <-rewritten)
-}
-
-// start runs a job beside the others. One that fails says nothing.
-func (c *call) start(job func(*command.Session) (speech, error)) <-chan speech {
-	result, s := make(chan speech, 1), c.session.Fork()
-	go func() {
-		var said speech
-		c.note(guard(func() (err error) {
-			said, err = job(s)
-			return err
-		}))
-		for _, d := range s.Diagnostics {
-			if d.Code != record.CodeSyntax && d.Code != record.CodeNoModel { // these last, and "doctor" tells of them
-				c.note(errors.New(command.Describe(d)))
-			}
-		}
-		result <- said
-	}()
-	return result
+	var running []<-chan speech
+	for _, job := range jobs {
+		running = append(running, c.start(work, job))
+	}
+	return c.reply(ctx, gather(waiting, append(running, recorded))...)
 }
 
 // decode reads the payload, opens its project, and copies its records to decoded.

@@ -2,7 +2,6 @@ package hooks
 
 import (
 	"context"
-	"slices"
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/indexing"
@@ -12,12 +11,12 @@ import (
 )
 
 // rewritePage sums up the memory as a session starts.
-func (c *call) rewritePage(ctx context.Context, s *command.Session) error {
-	if !learning() || !slices.ContainsFunc(c.events, func(e record.Event) bool { return e.Kind == record.EventStart }) {
-		return nil
+func (c *call) rewritePage(ctx context.Context, s *command.Session) (speech, error) {
+	if _, starting := c.event(record.EventStart); !starting || !learning() {
+		return speech{}, nil
 	}
 	sharing.InheritQuietly(ctx, s)
 	indexing.AdoptMerged(ctx, s)
 	_, err := learned.WritePage(ctx, s)
-	return err
+	return speech{}, err
 }

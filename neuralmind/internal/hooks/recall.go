@@ -25,13 +25,6 @@ func (c *call) recall(ctx context.Context, s *command.Session) (speech, error) {
 	return speech{}, nil
 }
 
-func saying(block record.Context) speech {
-	if block.Text == "" {
-		return speech{}
-	}
-	return speech{records: []record.Record{block}}
-}
-
 func recapFor(ctx context.Context, s *command.Session, start record.Event) (speech, error) {
 	what := "recap"
 	switch {
