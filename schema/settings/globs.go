@@ -43,20 +43,30 @@ func (g *Globs) read(node *yaml.Node) bool {
 	if node.Kind == yaml.SequenceNode {
 		items = node.Content
 	}
-	var globs Globs
+	var texts []string
 	for _, item := range items {
-		item = dereference(item)
-		text := strings.TrimPrefix(strings.TrimSpace(item.Value), "./")
-		pattern, err := regexp.Compile(translate(text))
-		if item.Kind != yaml.ScalarNode || err != nil {
+		if item = dereference(item); item.Kind != yaml.ScalarNode {
 			return false
+		}
+		texts = append(texts, item.Value)
+	}
+	var ok bool
+	*g, ok = compileGlobs(texts)
+	return ok
+}
+
+func compileGlobs(texts []string) (globs Globs, ok bool) {
+	for _, text := range texts {
+		text = strings.TrimPrefix(strings.TrimSpace(text), "./")
+		pattern, err := regexp.Compile(translate(text))
+		if err != nil {
+			return nil, false
 		}
 		if text != "" {
 			globs = append(globs, glob{prefix: text[:strings.IndexAny(text+"*", "*?[")], pattern: pattern})
 		}
 	}
-	*g = globs
-	return true
+	return globs, true
 }
 
 func translate(text string) string {

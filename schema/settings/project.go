@@ -57,11 +57,7 @@ func LoadProject(p project.Project) (Project, error) {
 func (s *Project) parse(name, text string) error {
 	var values map[string]yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &values); err != nil {
-		cause := strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: ")), " ")
-		if !strings.Contains(cause, "line ") { // the parser leaves out the first line's number
-			cause = fmt.Sprintf("line %d: %s", firstBadLine(text), cause)
-		}
-		return fmt.Errorf(`%s: %s; write one "key: value" a line, indent with spaces, and put globs in quotes`, name, cause)
+		return yamlError(name, text, err)
 	}
 	const globs = "a glob or a list of globs"
 	for _, key := range []struct {
@@ -88,6 +84,14 @@ func (s *Project) parse(name, text string) error {
 	}
 	s.GraphSource = strings.ReplaceAll(s.GraphSource, "-", "")
 	return nil
+}
+
+func yamlError(name, text string, err error) error {
+	cause := strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: ")), " ")
+	if !strings.Contains(cause, "line ") { // the parser leaves out the first line's number
+		cause = fmt.Sprintf("line %d: %s", firstBadLine(text), cause)
+	}
+	return fmt.Errorf(`%s: %s; write one "key: value" a line, indent with spaces, and put globs in quotes`, name, cause)
 }
 
 // firstBadLine finds the line of an error that carries none, such as an unquoted

@@ -1,0 +1,75 @@
+package settings
+
+// Every setting is declared here, and listed in docs/settings.md by "go test ./settings -update".
+
+// What is indexed.
+var (
+	Mode             = define(Setting{Key: "mode", Kind: Choice("auto", "prose", "code"), Default: "auto", Scope: ProjectOnly, Summary: "Whether the project is searched as code or as prose"})
+	GraphSource      = define(Setting{Key: "graph_source", Kind: Choice("auto", "builtin", "built-in", "graphify"), Default: "auto", Scope: ProjectOnly, Summary: "Where the graph comes from"})
+	Include          = define(Setting{Key: "include", Kind: GlobList, Scope: ProjectOnly, Summary: "The only files to index"})
+	Exclude          = define(Setting{Key: "exclude", Kind: GlobList, Scope: ProjectOnly, Summary: "Files never to index"})
+	IncludeIgnored   = define(Setting{Key: "include_ignored", Kind: GlobList, Scope: ProjectOnly, Summary: "Files to index although git ignores them"})
+	RespectGitignore = define(Setting{Key: "respect_gitignore", Kind: Switch, Default: "true", Scope: ProjectOnly, Summary: "Leave out what git ignores"})
+	StaleAfter       = define(Setting{Key: "stale_after", Kind: Age, Scope: ProjectOnly, Summary: "How long the index may lag before doctor fails"})
+	Vectors          = define(Setting{Key: "index.vectors", Variable: "NEURALMIND_VECTORS", Kind: Choice("background", "wait", "off"), Default: "background", Summary: "When to compute missing vectors; off uses words alone"})
+	Precision        = define(Setting{Key: "index.precision", Variable: "NEURALMIND_PRECISION", Kind: Switch, Default: "false", Scope: Anywhere, Summary: "Take edges from a *.scip file in the project's root"})
+	SweepLimit       = define(Setting{Key: "index.sweep_limit", Variable: "NEURALMIND_SWEEP_LIMIT", Kind: Count(0), Default: "20000", Scope: Anywhere, Summary: "Above this many files, a read leaves the search for edits to the background; 0 for no limit"})
+)
+
+// What is remembered.
+var (
+	History        = define(Setting{Key: "history.enabled", Variable: "NEURALMIND_HISTORY", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Read git's history, and rank with it"})
+	HistoryCommits = define(Setting{Key: "history.commits", Variable: "NEURALMIND_HISTORY_COMMITS", Kind: Count(1), Default: "3000", Scope: ProjectMayLower, Summary: "Commits to read"})
+	Memory         = define(Setting{Key: "memory.enabled", Variable: "NEURALMIND_MEMORY", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Keep questions, and learn from use"})
+	NoLearn        = define(Setting{Key: "memory.no_learn", Variable: "NEURALMIND_NO_LEARN", Kind: Switch, Default: "false", Scope: ProjectMayRaise, Summary: "Read the memory, write nothing, and never build a missing index"})
+	MaxEvents      = define(Setting{Key: "memory.max_events", Variable: "NEURALMIND_MAX_EVENTS", Kind: Count(1), Default: "50000", Scope: ProjectMayLower, Summary: "Events to keep"})
+	Namespace      = define(Setting{Key: "memory.namespace", Variable: "NEURALMIND_NAMESPACE", Kind: Word, Scope: Anywhere, Summary: "The namespace to learn in, instead of the branch's"})
+	Page           = define(Setting{Key: "memory.page", Variable: "NEURALMIND_SYNAPSE_EXPORT", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Keep SYNAPSE_MEMORY.md current"})
+	TeamMemory     = define(Setting{Key: "team.inherit", Variable: "NEURALMIND_TEAM_MEMORY", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Inherit the team's committed memory"})
+	Actor          = define(Setting{Key: "team.actor", Variable: "NEURALMIND_ACTOR_EMAIL", Kind: Line, Summary: "Who is acting in changes to the team's rules"})
+)
+
+// What hooks do.
+var (
+	Bypass        = define(Setting{Key: "hooks.bypass", Variable: "NEURALMIND_BYPASS", Kind: Switch, Default: "false", Summary: "No hook does anything"})
+	HookTimeout   = define(Setting{Key: "hooks.timeout", Variable: "NEURALMIND_HOOK_TIMEOUT", Kind: Amount, Summary: "Seconds that any hook may take"})
+	SessionEnd    = define(Setting{Key: "hooks.session_end", Variable: "NEURALMIND_SESSION_END", Kind: Switch, Default: "true", Summary: "Act when a turn or a session ends"})
+	PromptBlock   = define(Setting{Key: "hooks.prompt_block", Variable: "NEURALMIND_SYNAPSE_INJECT", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Add a block of code to prompts about the project"})
+	MinSimilarity = define(Setting{Key: "hooks.min_similarity", Variable: "NEURALMIND_RECALL_MIN_SIMILARITY", Kind: Number, Scope: Anywhere, Summary: "The similarity that a prompt needs for a block"})
+	Recap         = define(Setting{Key: "hooks.recap", Variable: "NEURALMIND_SESSION_RECAP", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Keep prompts, and recap the last session"})
+	RecapDays     = define(Setting{Key: "hooks.recap_days", Variable: "NEURALMIND_SESSION_RECAP_MAX_AGE_DAYS", Kind: Amount, Default: "14", Scope: ProjectMayLower, Summary: "No recap of a session idle for longer"})
+	LearnEdits    = define(Setting{Key: "hooks.learn_edits", Variable: "NEURALMIND_REUSE_FEEDBACK", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Learn from the agent's edits"})
+	ReadDedup     = define(Setting{Key: "hooks.read_dedup", Variable: "NEURALMIND_READ_DEDUP", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Replace a repeated read of an unchanged file"})
+	TrimOutput    = define(Setting{Key: "output.trim", Variable: "NEURALMIND_BASH_REPLACE", Kind: Switch, Default: "false", Summary: "Trim noisy logs"})
+	KeepOutput    = define(Setting{Key: "output.keep", Variable: "NEURALMIND_OUTPUT_CACHE", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Keep the output of the agent's commands"})
+	MaxOutput     = define(Setting{Key: "output.max_bytes", Variable: "NEURALMIND_OUTPUT_CACHE_MAX", Kind: Amount, Default: "2097152", Scope: ProjectMayLower, Summary: "Bytes of an output to keep"})
+	MaskOutput    = define(Setting{Key: "output.mask", Variable: "NEURALMIND_OUTPUT_REDACT", Kind: Switch, Default: "true", Scope: ProjectMayRaise, Summary: "Mask secrets in the output that is kept"})
+)
+
+// Programs, servers and models.
+var (
+	NoProgress   = define(Setting{Key: "cli.no_progress", Variable: "NEURALMIND_NO_PROGRESS", Kind: Switch, Default: "false", Summary: "Show no progress"})
+	NoDaemon     = define(Setting{Key: "cli.no_daemon", Variable: "NEURALMIND_NO_DAEMON", Kind: Switch, Default: "false", Summary: "Never ask the daemon"})
+	DaemonHome   = define(Setting{Key: "daemon.home", Variable: "NEURALMIND_DAEMON_HOME", Kind: Path, Summary: "The folder of the daemon's files"})
+	MCPTools     = define(Setting{Key: "mcp.tools", Variable: "NEURALMIND_MCP_TOOLS", Kind: Line, Summary: "The MCP tools to list, or all"})
+	MCPToken     = define(Setting{Key: "mcp.token", Variable: "NEURALMIND_MCP_TOKEN", Kind: Secret, Summary: "The token of MCP over HTTP"})
+	ModelDir     = define(Setting{Key: "model.folder", Variable: "NEURALMIND_ONNX_MODEL_DIR", Kind: Path, Summary: "A folder with model.onnx and tokenizer.json, instead of the download"})
+	Download     = define(Setting{Key: "model.download", Variable: "NEURALMIND_DOWNLOAD", Kind: Switch, Default: "true", Summary: "Download the model when it is missing"})
+	ModelThreads = define(Setting{Key: "model.threads", Variable: "NEURALMIND_ORT_THREADS", Kind: Count(0), Default: "0", Summary: "Most texts to embed at once; 0 for one on each core"})
+	ModelLibrary = define(Setting{Key: "model.library", Variable: "NEURALMIND_ORT_LIBRARY", Kind: Path, Summary: "The ONNX Runtime library to load"})
+
+	embedderURL   = define(Setting{Key: "embedder.url", Variable: "NEURALMIND_EMBED_URL", Kind: Address, Summary: "A server with the OpenAI embeddings API, instead of the local model"})
+	embedderModel = define(Setting{Key: "embedder.model", Variable: "NEURALMIND_EMBED_MODEL", Kind: Line, Summary: "That server's model"})
+	embedderKey   = define(Setting{Key: "embedder.api_key", Variable: "NEURALMIND_EMBED_API_KEY", Kind: Secret, Summary: "That server's key"})
+
+	_ = define(Setting{Key: "local_models.enabled", Kind: Switch, Default: "false", Summary: "Have a language model write comments for optimize-docs"})
+	_ = define(Setting{Key: "local_models.endpoint", Kind: Address, Summary: "A server with the OpenAI chat API"})
+	_ = define(Setting{Key: "local_models.model", Kind: Line, Summary: "That server's model"})
+	_ = define(Setting{Key: "local_models.api_key", Kind: Secret, Summary: "That server's key"})
+
+	stageGraph  = define(Setting{Key: "stages.graph", Variable: "NEURALMIND_STAGE_GRAPH", Kind: Program, Summary: "A shell command that replaces nm-graph"})
+	stageEmbed  = define(Setting{Key: "stages.embed", Variable: "NEURALMIND_STAGE_EMBED", Kind: Program, Summary: "A shell command that replaces nm-embed"})
+	stageIndex  = define(Setting{Key: "stages.index", Variable: "NEURALMIND_STAGE_INDEX", Kind: Program, Summary: "A shell command that replaces nm-index"})
+	stageLearn  = define(Setting{Key: "stages.learn", Variable: "NEURALMIND_STAGE_LEARN", Kind: Program, Summary: "A shell command that replaces nm-learn"})
+	stageSelect = define(Setting{Key: "stages.select", Variable: "NEURALMIND_STAGE_SELECT", Kind: Program, Summary: "A shell command that replaces nm-select"})
+)
