@@ -17,6 +17,7 @@ import (
 	"neuralmind/neuralmind/internal/learned"
 	"neuralmind/neuralmind/internal/mcplaunch"
 	"neuralmind/neuralmind/internal/measuring"
+	"neuralmind/neuralmind/internal/noting"
 	"neuralmind/neuralmind/internal/reviewing"
 	"neuralmind/neuralmind/internal/setup"
 	"neuralmind/neuralmind/internal/sharing"
@@ -39,6 +40,7 @@ func main() {
 	tool.Verbs = slices.Concat(
 		group("Find code", finding.Query, finding.Search, finding.Skeleton, finding.Wakeup),
 		group("Follow the graph", wiring.Impact, reviewing.Review, wiring.Structural, analysis.Gaps),
+		group("Remember", noting.Background),
 		group("Remember", sharing.Memory(learned.Inspect), sharing.Team, hooks.Recap, hooks.Last, hooks.Hook),
 		group("Remember", tending.Next, judging.Feedback, tending.Synapse, tending.CognitionLoop, learned.SelfImprove),
 		group("Keep the index", indexing.Build, indexing.Stats, analysis.Validate, watching.Watch, indexing.Background),

@@ -9,6 +9,7 @@ import (
 	"neuralmind/nm-learn/internal/feedback"
 	"neuralmind/nm-learn/internal/governance"
 	"neuralmind/nm-learn/internal/history"
+	"neuralmind/nm-learn/internal/note"
 	"neuralmind/nm-learn/internal/observe"
 	"neuralmind/nm-learn/internal/related"
 	"neuralmind/nm-learn/internal/session"
@@ -22,7 +23,7 @@ var tool = cli.Tool{
 	Summary: "Remember what agents did in a repository, and bring it back.",
 	Example: "nm-learn session recap",
 	Verbs: []cli.Verb{observe.Verb, session.Verb, history.Verb, boost.Verb, asked.Verb, feedback.Verb, branches.List, branches.Adopt, related.Verb, share.Verb, governance.Verb,
-		associate.Next, associate.Spread, associate.Digest, upkeep.Stats, upkeep.Tend},
+		note.Verb, associate.Next, associate.Spread, associate.Digest, upkeep.Stats, upkeep.Tend},
 }
 
 func main() { tool.Main() }

@@ -25,7 +25,8 @@ type IO struct {
 }
 
 // Command is a struct whose fields are flags, tagged for go-flags.
-// The tag choices:"a b" lists the values that a flag accepts.
+// The tag choices:"a b" lists the values that a flag accepts, and
+// several:"yes" lets a list be given as "--files a b c".
 type Command interface {
 	Run(ctx context.Context, std IO) error
 }
@@ -131,12 +132,13 @@ func (t Tool) runVerb(ctx context.Context, verb Verb, args []string, std IO) err
 func (v Verb) Parse(args []string) (Command, error) {
 	command := v.New()
 	parser := flags.NewParser(command, flags.HelpFlag|flags.PassDoubleDash)
-	for _, option := range visibleOptions(parser) {
+	options := visibleOptions(parser)
+	for _, option := range options {
 		if os.Getenv(option.EnvDefaultKey) == "" {
 			option.EnvDefaultKey = "" // an empty variable means the default, as an unset one does
 		}
 	}
-	extra, err := parser.ParseArgs(args)
+	extra, err := parser.ParseArgs(repeatSeveral(options, args))
 	if err == nil && len(extra) > 0 {
 		err = fmt.Errorf("unexpected argument %q", extra[0])
 	}

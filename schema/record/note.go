@@ -1,7 +1,11 @@
 package record
 
-// TypeNote is the type of the record of something that a person or an agent wrote down.
-const TypeNote = "note"
+// The types of the records about what people and agents wrote down.
+const (
+	TypeNote       = "note"
+	TypeNotes      = "notes"
+	TypeRemembered = "remembered"
+)
 
 // NoteKind says what a note is. All kinds are kept, and found, in one way.
 type NoteKind string
@@ -49,7 +53,41 @@ type Note struct {
 	Supersedes string `json:"supersedes,omitempty"`
 	// Score, between 0 and 1, is how well a recalled note answers the question.
 	Score float64 `json:"score,omitempty"`
+	// Similarity is the cosine between a recalled note and the question, if both have a vector.
+	Similarity float64 `json:"similarity,omitempty"`
+	// Coverage is the share of the question's words that a recalled note holds, with rare ones counting more.
+	Coverage float64 `json:"coverage,omitempty"`
 	Embedding
 }
 
-func (Note) Type() string { return TypeNote }
+// Notes counts the notes of all kinds.
+type Notes struct {
+	Total int `json:"total"`
+	// Embedded is how many have a vector of Model.
+	Embedded int    `json:"embedded"`
+	Model    string `json:"model,omitempty"`
+}
+
+// Remembered says what became of a lesson that was offered.
+type Remembered struct {
+	Outcome NoteOutcome `json:"outcome"`
+	// Note is the lesson as stored or, for a duplicate, the one that it repeats.
+	Note Note `json:"note"`
+	// Conflicts are the ids of active lessons that say nearly the same, but for a number, a name or a negation.
+	Conflicts []string `json:"conflicts,omitempty"`
+}
+
+// NoteOutcome is what became of a lesson.
+type NoteOutcome string
+
+// The outcomes.
+const (
+	OutcomeStored    NoteOutcome = "stored"
+	OutcomeDuplicate NoteOutcome = "duplicate"
+	// OutcomeSuperseded means that the lesson was stored in place of an older one.
+	OutcomeSuperseded NoteOutcome = "superseded"
+)
+
+func (Note) Type() string       { return TypeNote }
+func (Notes) Type() string      { return TypeNotes }
+func (Remembered) Type() string { return TypeRemembered }

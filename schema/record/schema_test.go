@@ -25,7 +25,7 @@ var all = []Record{
 	Import{}, Uses{}, Edge{}, Possible{}, Relink{}, Linked{},
 	Community{}, Gap{}, Analyzed{}, Validation{},
 	Watching{}, Changed{}, Installed{},
-	Note{},
+	Note{}, Notes{}, Remembered{},
 	History{}, Commit{},
 	Model{}, Written{}, Stats{},
 	Memory{}, Tended{}, Association{},

@@ -1,6 +1,7 @@
 package indexing
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/record"
 	"neuralmind/schema/safefile"
+	"neuralmind/schema/settings"
 )
 
 const (
@@ -30,24 +32,24 @@ const (
 
 // VectorsFlag says when vectors are computed.
 type VectorsFlag struct {
-	Vectors string `long:"vectors" env:"NEURALMIND_VECTORS" choices:"background wait off" default:"background" description:"When to compute missing vectors; off uses words alone"`
+	Vectors string `long:"vectors" env:"NEURALMIND_VECTORS" choices:"background wait off" description:"When to compute missing vectors; off uses words alone (default: background)"`
 }
 
 // DefaultVectors is the flag's value for a plan that has no command line.
-func DefaultVectors() VectorsFlag {
-	if mode := os.Getenv("NEURALMIND_VECTORS"); mode == vectorsWait || mode == vectorsOff {
-		return VectorsFlag{mode}
-	}
-	return VectorsFlag{vectorsBackground}
-}
+func DefaultVectors() VectorsFlag { return VectorsFlag{settings.Own(settings.Vectors).Text} }
+
+func (f VectorsFlag) mode() string { return cmp.Or(f, DefaultVectors()).Vectors }
 
 // InUse reports whether questions are given vectors.
-func (f VectorsFlag) InUse() bool { return f.Vectors != vectorsOff }
+func (f VectorsFlag) InUse() bool { return f.mode() != vectorsOff }
+
+// Waits reports whether missing vectors are computed before a command ends.
+func (f VectorsFlag) Waits() bool { return f.mode() == vectorsWait }
 
 // QueryEmbedder returns the stage that gives a query its vector, if vectors are in use.
 // It downloads the model only for those who chose to wait.
 func (f VectorsFlag) QueryEmbedder() []pipeline.Stage {
-	switch f.Vectors {
+	switch f.mode() {
 	case vectorsOff:
 		return nil
 	case vectorsWait:

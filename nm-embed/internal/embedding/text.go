@@ -54,7 +54,7 @@ func placeOf(file string) string {
 
 func tokensFor(recordType string) int {
 	switch recordType {
-	case record.TypeQuery:
+	case record.TypeQuery, record.TypeNote:
 		return queryTokens
 	case record.TypeCard:
 		return cardTokens

@@ -60,8 +60,9 @@ func (b *batch) fill(result embedding.Result) {
 
 // embeddable is the part of any record that the embedder reads.
 type embeddable struct {
-	Path string `json:"path"`
-	Text string `json:"text"`
+	Path  string `json:"path"`
+	Title string `json:"title"`
+	Text  string `json:"text"`
 	record.Embedding
 }
 
@@ -74,6 +75,9 @@ func request(line stream.Line) (text embedding.Text, asks bool, err error) {
 	fields, err := stream.Decode[embeddable](line)
 	if err != nil || len(fields.Vector) > 0 {
 		return text, false, err
+	}
+	if line.Type == record.TypeNote {
+		fields.Text = fields.Title + "\n" + fields.Text
 	}
 	return embedding.Prepare(line.Type, fields.Path, fields.Text), true, nil
 }

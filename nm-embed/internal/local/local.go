@@ -7,11 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"runtime"
-	"strconv"
-	"strings"
 	"sync"
 
 	"neuralmind/nm-embed/internal/embedding"
@@ -19,6 +16,7 @@ import (
 	"neuralmind/nm-embed/internal/onnx"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
+	"neuralmind/schema/settings"
 )
 
 const (
@@ -41,27 +39,22 @@ type Options struct {
 // OptionsFromEnvironment returns the options that the user has set.
 func OptionsFromEnvironment() (Options, error) {
 	options := Options{
-		Folder:  os.Getenv("NEURALMIND_ONNX_MODEL_DIR"),
+		Folder:  settings.Own(settings.ModelDir).Text,
 		Cache:   project.UserCacheDir(),
 		Hub:     hub.NewClient(),
 		Workers: runtime.GOMAXPROCS(0),
 	}
-	switch {
+	switch download := settings.Own(settings.Download); {
 	case hub.Offline():
 		options.NoDownload = "HF_HUB_OFFLINE"
-	case os.Getenv("NEURALMIND_DOWNLOAD") == "0":
-		options.NoDownload = "NEURALMIND_DOWNLOAD=0"
+	case !download.On():
+		options.NoDownload = download.String()
 	}
-	if value := strings.TrimSpace(os.Getenv("NEURALMIND_ORT_THREADS")); value != "" {
-		limit, err := strconv.Atoi(value)
-		if err != nil || limit < 0 {
-			return options, fmt.Errorf("NEURALMIND_ORT_THREADS is %q; set it to a number of threads, or 0 for one on each core", value)
-		}
-		if limit > 0 {
-			options.Workers = min(options.Workers, limit)
-		}
+	threads := settings.Own(settings.ModelThreads)
+	if threads.Int() > 0 {
+		options.Workers = min(options.Workers, threads.Int())
 	}
-	return options, nil
+	return options, errors.Join(threads.Ignored...)
 }
 
 // Embedder runs the local model.

@@ -14,6 +14,7 @@ import (
 	ort "github.com/yalue/onnxruntime_go"
 
 	"neuralmind/nm-embed/internal/embedding"
+	"neuralmind/schema/settings"
 )
 
 // Load loads the library, once, and returns its version.
@@ -41,7 +42,7 @@ func load() error {
 }
 
 func libraryPath() (string, error) {
-	if path := os.Getenv("NEURALMIND_ORT_LIBRARY"); path != "" {
+	if path := settings.Own(settings.ModelLibrary).Text; path != "" {
 		return path, nil
 	}
 	program, err := os.Executable()

@@ -23,3 +23,12 @@ CREATE TABLE note_files (
   PRIMARY KEY (path, note)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX note_files_by_note ON note_files (note);
+CREATE INDEX notes_by_predecessor ON notes (supersedes) WHERE supersedes != '';
+
+-- These three can be derived from the notes again. Package note describes their blobs.
+CREATE TABLE note_vectors (
+  note   INTEGER PRIMARY KEY REFERENCES notes (number) ON DELETE CASCADE,
+  vector BLOB NOT NULL
+) STRICT;
+CREATE TABLE note_postings (key INTEGER PRIMARY KEY, postings BLOB NOT NULL) STRICT;
+CREATE TABLE note_blocks (block INTEGER PRIMARY KEY, traits BLOB NOT NULL, signs BLOB NOT NULL) STRICT;

@@ -1,0 +1,88 @@
+// Package noting holds the commands that keep and recall lessons, and gives all notes their vectors.
+package noting
+
+import (
+	"context"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+
+	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/indexing"
+	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/record"
+	"neuralmind/schema/safefile"
+)
+
+const (
+	backgroundName = "_note-vectors"
+	vectorsLock    = "note-vectors.lock"
+)
+
+// Background is the low-priority process that computes the vectors that a command did not wait for.
+var Background = cli.Verb{
+	Name:    backgroundName,
+	Hidden:  true,
+	Usage:   "PATH",
+	Summary: "Compute the missing vectors of notes, unless another process is doing so",
+	Example: "neuralmind _note-vectors .",
+	New:     command.New[background],
+}
+
+type background struct {
+	command.Common
+	Args struct{ Path string } `positional-args:"yes"`
+}
+
+func (c *background) Plan(ctx context.Context, s *command.Session) (command.View, error) {
+	if err := s.Open(c.Args.Path); err != nil {
+		return nil, err
+	}
+	unlock, ok, err := safefile.TryLock(lockPath(s))
+	if !ok {
+		return nil, err
+	}
+	defer unlock()
+	return nil, embedMissing(ctx, s, pipeline.EmbedOffline)
+}
+
+func lockPath(s *command.Session) string { return filepath.Join(s.Project.SharedDir(), vectorsLock) }
+
+// FillVectors gives a vector to the notes that lack one: now, in the background or never, as the flag says.
+// Only those who chose to wait have the model downloaded.
+func FillVectors(ctx context.Context, s *command.Session, when indexing.VectorsFlag) error {
+	switch {
+	case when.Waits():
+		return embedMissing(ctx, s, pipeline.Embed.With())
+	case !when.InUse() || s.Printing() || s.Project.ID() == "" || safefile.Locked(lockPath(s)):
+		return nil
+	}
+	self, err := pipeline.Self()
+	if err == nil {
+		err = pipeline.Detach(exec.Command(self, backgroundName, s.Project.Root))
+	}
+	if err != nil {
+		return fmt.Errorf("cannot start the background process: %w", err)
+	}
+	return nil
+}
+
+func embedMissing(ctx context.Context, s *command.Session, embedder pipeline.Stage) error {
+	// Any program can be the embedder, so the only way to learn its model is to ask for a vector.
+	probe, err := command.RunFor[record.Query](ctx, s, pipeline.Pipeline{Input: s.Request(record.Query{Text: "model"}), Stages: []pipeline.Stage{embedder}})
+	if err != nil || len(probe.Vector) == 0 && !s.Printing() {
+		return err
+	}
+	missing := stage("unembedded", s.Project.Root).If(probe.Model != "", "--model="+probe.Model)
+	for embedded := -1; ; {
+		census, err := command.RunFor[record.Notes](ctx, s, pipeline.Of(missing, embedder, stage("vectors")))
+		if err != nil || census.Embedded == census.Total || census.Embedded == embedded {
+			return err
+		}
+		embedded = census.Embedded
+		s.Progress.Show(record.Progress{Task: record.TaskVectors, Done: census.Embedded, Total: census.Total})
+	}
+}
+
+func stage(args ...string) pipeline.Stage { return pipeline.Learn.With("note").And(args...) }
