@@ -26,6 +26,7 @@ var all = []Record{
 	Community{}, Gap{}, Analyzed{}, Validation{},
 	Watching{}, Changed{}, Installed{},
 	Note{}, Notes{}, Remembered{},
+	Decision{}, Blame{},
 	History{}, Commit{},
 	Model{}, Written{}, Stats{},
 	Memory{}, Tended{}, Association{},
@@ -35,6 +36,8 @@ var all = []Record{
 	Feedback{}, Branch{},
 	Trial{}, Grepped{}, Scored{}, Scores{}, Compared{}, Completion{},
 	Hook{}, Event{}, Output{}, Replacement{}, Reply{}, Recap{},
+	Transcript{}, Turn{}, Bookmark{}, Passage{}, Rest{},
+	Marker{}, Redirect{}, Proposal{}, Verdict{}, Trust{},
 	Bundle{}, Merged{}, SharedEdge{}, Forgotten{}, Governance{},
 }
 

@@ -32,3 +32,23 @@ CREATE TABLE note_vectors (
 ) STRICT;
 CREATE TABLE note_postings (key INTEGER PRIMARY KEY, postings BLOB NOT NULL) STRICT;
 CREATE TABLE note_blocks (block INTEGER PRIMARY KEY, traits BLOB NOT NULL, signs BLOB NOT NULL) STRICT;
+
+-- What a decision has beyond its note. The lists are JSON.
+CREATE TABLE decisions (
+  id           TEXT PRIMARY KEY REFERENCES notes (id) ON DELETE CASCADE,
+  revision     INTEGER NOT NULL,
+  commit_id    TEXT NOT NULL,
+  author       TEXT NOT NULL,
+  evidence     TEXT NOT NULL,
+  rejected     TEXT NOT NULL,
+  depends_on   TEXT NOT NULL,
+  anchors      TEXT NOT NULL,
+  stale_reason TEXT NOT NULL
+) STRICT;
+
+-- The "Decision:" trailers that were imported. Rows outlive their decisions, so that none comes back.
+CREATE TABLE decision_trailers (
+  id        TEXT NOT NULL,
+  commit_id TEXT NOT NULL,
+  PRIMARY KEY (id, commit_id)
+) STRICT, WITHOUT ROWID;
