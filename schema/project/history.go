@@ -13,7 +13,7 @@ import (
 func (p Project) HistoryPath() string { return filepath.Join(p.StateDir(), "history") }
 
 // HistoryStamp tells a history of this format, written here, from one that came with a clone.
-func (p Project) HistoryStamp() string { return "1 " + p.ID() + " " }
+func (p Project) HistoryStamp() string { return "2 " + p.ID() + " " }
 
 // HistoryHead returns the newest commit that was learned from, or nothing.
 func (p Project) HistoryHead() string {

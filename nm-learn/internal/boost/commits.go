@@ -21,9 +21,10 @@ const (
 	minTogether, minTogetherShare = 3, 0.25
 )
 
-// unlikely lists the kinds of file that history does not speak for unless they were asked for.
-// A change log, above all, is in commits about everything.
-var unlikely = []string{"document", "data"}
+// isLog reports whether a hit is a document or data that commits about anything change, as a change log is.
+func isLog(hit *record.Hit, activity, busiest float64) bool {
+	return hit.Signals["document"]+hit.Signals["data"] > 0 && activity > busiest/4
+}
 
 // addHistory credits the files that commits point to. Most of that counts only
 // for a task, which is a commit to come; a question is about the code as it is.
@@ -32,21 +33,23 @@ func (a *answer) addHistory(h *history.History) {
 		return
 	}
 	leaders := a.leaders()
-	matches, activity, task := h.Match(a.query.Text), h.Habit(), h.Task(a.query.Text)
+	matches, activity, task := h.Match(a.query.Text), h.Habit(), h.IsTask(a.query.Text)
 	a.offerClosest(h, matches)
-	busiest := math.Log1p(max(busyFile, slices.Max(activity)))
+	busiest := max(busyFile, slices.Max(activity))
 	for i := range a.hits {
 		hit := &a.hits[i]
-		give(hit, record.SignalTask, task, "")
+		if task {
+			give(hit, record.SignalTask, 1, "")
+		}
 		file, known := h.File(hit.Path)
-		if !known || slices.ContainsFunc(unlikely, func(kind string) bool { return hit.Signals[kind] > 0 }) {
+		if !known || isLog(hit, activity[file], busiest) {
 			continue
 		}
 		m := matches[file]
-		if give(hit, "history_commit", m.Commit, changedIn(m.Alike)); task > 0 {
+		if give(hit, "history_commit", m.Commit, changedIn(m.Alike)); task && hit.Signals["document"]+hit.Signals["data"] == 0 {
 			give(hit, "history_words", m.Words, "")
 			give(hit, "history_share", m.Share, "")
-			give(hit, record.SignalBusyTest, hit.Signals["test"]*math.Log1p(activity[file])/busiest, "")
+			give(hit, record.SignalBusyTest, hit.Signals["test"]*math.Log1p(activity[file])/math.Log1p(busiest), "")
 		}
 	}
 	if len(leaders) > 0 {

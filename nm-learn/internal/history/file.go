@@ -14,7 +14,7 @@ import (
 
 // Load returns a project's history. It is empty if there is none, or if it is switched off.
 func Load(p project.Project) *History {
-	if settings.HistoryOff() {
+	if !settings.Get(p, settings.History).On() {
 		return &History{}
 	}
 	data, _ := safefile.Read(p.HistoryPath())

@@ -33,6 +33,8 @@ type Commit struct {
 	Files []uint32
 	// Subject holds the hashes of its distinct terms.
 	Subject []uint32
+	// Opening is the hash of its first word.
+	Opening uint32
 }
 
 // Recency is the weight of the commit at a position, from 1 for the newest.

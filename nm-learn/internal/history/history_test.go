@@ -65,11 +65,12 @@ func TestLearningInStepsEqualsLearningAtOnce(t *testing.T) {
 
 func TestTask(t *testing.T) {
 	h := learned(slices.Repeat([]record.Commit{changing("Behebe den Fehler", file{Path: "a"})}, 5)...)
-	for text, want := range map[string]float64{
-		"fix the rounding": 1, "Could you please add a retry?": 1, "behebe die Rundung": 1,
-		"How do I add a retry?": 0, "radix tree matching": 0, "": 0,
+	for text, want := range map[string]bool{
+		"fix the rounding": true, "Could you please add a retry?": true, "behebe die Rundung": true, "feat(tax): round once": true,
+		"How do I add a retry?": false, "radix tree matching": false, "timer implementation and heap": false, "update": false,
+		"ValueError: no such option": false, "Fehler beim Runden": false, "": false,
 	} {
-		if got := h.Task(text); got != want {
+		if got := h.IsTask(text); got != want {
 			t.Errorf("%q: %v, want %v", text, got, want)
 		}
 	}

@@ -56,7 +56,7 @@ func (l *learner) add(commit record.Commit) {
 		l.now[old] = name
 	}
 	if commit.Size <= maxSize {
-		l.keep(Commit{Time: commit.Time, Size: max(commit.Size, len(paths)), Subject: l.terms.Of(commit.Subject)}, paths)
+		l.keep(Commit{Time: commit.Time, Size: max(commit.Size, len(paths)), Subject: l.terms.Of(commit.Subject), Opening: opening(commit.Subject)}, paths)
 	}
 }
 

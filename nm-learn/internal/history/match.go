@@ -3,9 +3,6 @@ package history
 import (
 	"math"
 	"slices"
-	"strings"
-
-	"neuralmind/schema/words"
 )
 
 const (
@@ -104,41 +101,4 @@ func (h *History) addClosest(matches []Match, shares []float64) {
 			}
 		}
 	}
-}
-
-const (
-	questionWords = " how where what why which when "
-	orderWords    = "add allow avoid bump change chore clean correct deprecate drop ensure feat fix implement improve make move" +
-		" perf prevent refactor remove rename replace revert simplify support update use delete"
-	// commonOpening is the share of subjects that a word must open to mark a task for sure.
-	commonOpening = 0.01
-)
-
-// Task says how surely, from 0 to 1, a text orders a change and does not ask a question.
-// It does if it opens with a usual verb, or as this project's commits do, in any language.
-func (h *History) Task(text string) float64 {
-	for first := range words.Identifiers(text) {
-		if strings.Contains(questionWords, " "+strings.ToLower(first)+" ") {
-			return 0
-		}
-		break
-	}
-	terms := Terms{}
-	asked, orders := terms.Of(text), terms.Of(orderWords)
-	if slices.ContainsFunc(asked[:min(len(asked), 3)], func(term uint32) bool { return slices.Contains(orders, term) }) {
-		return 1
-	}
-	most := 0
-	for _, term := range asked[:min(len(asked), 2)] {
-		opened := 0
-		for _, commit := range h.Commits {
-			if len(commit.Subject) > 0 && commit.Subject[0] == term {
-				opened++
-			}
-		}
-		most = max(most, opened)
-	}
-	// In a short history any word that opened a commit would be common.
-	const fewest = 300
-	return min(1, float64(most)/commonOpening/float64(max(fewest, len(h.Commits))))
 }
