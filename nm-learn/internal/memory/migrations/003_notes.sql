@@ -52,3 +52,21 @@ CREATE TABLE decision_trailers (
   commit_id TEXT NOT NULL,
   PRIMARY KEY (id, commit_id)
 ) STRICT, WITHOUT ROWID;
+
+-- What a note of kind 'fact' states. The keys are the names as package fact compares them.
+CREATE TABLE facts (
+  note          TEXT PRIMARY KEY REFERENCES notes (id) ON DELETE CASCADE,
+  subject       TEXT NOT NULL,
+  predicate     TEXT NOT NULL,
+  object        TEXT NOT NULL,
+  subject_key   TEXT NOT NULL,
+  predicate_key TEXT NOT NULL,
+  object_key    TEXT NOT NULL,
+  proof         TEXT NOT NULL,
+  occurred_at   TEXT NOT NULL, -- ISO 8601, as exact as it was given, or ''
+  valid_from    INTEGER NOT NULL, -- microseconds since 1970
+  valid_to      INTEGER -- NULL while the fact holds
+) STRICT;
+CREATE INDEX facts_by_subject ON facts (subject_key, predicate_key, object_key);
+CREATE INDEX facts_by_object ON facts (object_key);
+CREATE INDEX facts_by_time ON facts (valid_from);
