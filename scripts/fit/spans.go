@@ -30,7 +30,7 @@ func (f *fit) fitSpans(out, log io.Writer) error {
 		for i := 0; f.Ablate && i < len(signals); i++ {
 			fmt.Fprintf(out, "| %s without %s | %s |\n", profile, signals[i], judgeSpans(asked, slices.Delete(slices.Clone(signals), i, i+1)))
 		}
-		profiles[profile] = fitWeights(asked, signals)
+		profiles[profile] = spanLearner.fit(asked, signals)
 	}
 	return writeJSON(f.Spans, profiles)
 }
@@ -87,10 +87,13 @@ func judgeSpans(samples []sample, signals []string) string {
 	fits := map[string]weights{}
 	for _, s := range samples {
 		if fits[s.set.Name] == nil {
-			fits[s.set.Name] = fitWeights(slices.DeleteFunc(slices.Clone(samples), func(o sample) bool { return o.set.Name == s.set.Name }), signals)
+			fits[s.set.Name] = spanLearner.fit(slices.DeleteFunc(slices.Clone(samples), func(o sample) bool { return o.set.Name == s.set.Name }), signals)
 		}
 		ids := fits[s.set.Name].rank(s)
 		first, reciprocal = append(first, s.HitAt(1, ids)), append(reciprocal, s.ReciprocalRank(ids))
 	}
 	return fmt.Sprintf("%.3f | %.3f", suite.Mean(first), suite.Mean(reciprocal))
 }
+
+// spanLearner pulls the weights of symbols' signals toward 1.
+var spanLearner = learner{prior: 1, shrinkage: 0.01}
