@@ -29,6 +29,13 @@ type Hook struct {
 	Result string `json:"result,omitempty"`
 	// Transcript is the absolute path of the file in which the agent logs the session, if it names one.
 	Transcript string `json:"transcript,omitempty"`
+	// Window is how many tokens the conversation can hold, if the agent says.
+	Window int `json:"window,omitempty"`
+	// Input is set when a reply can change a shell command and still leave the agent to ask
+	// the user about it. It is the tool's input in the agent's own JSON, without the command.
+	Input string `json:"input,omitempty"`
+	// Guarded is set when one of the user's rules may apply, so that "nm-hook guard" is worth starting.
+	Guarded bool `json:"guarded,omitempty"`
 }
 
 // EventKind says what happened in an agent's session.
@@ -45,6 +52,8 @@ const (
 	EventCompact EventKind = "compact"
 	EventStop    EventKind = "stop"
 	EventEnd     EventKind = "end"
+	// EventIntent is an edit that is about to be made. It is not remembered.
+	EventIntent EventKind = "intent"
 )
 
 // Why a session starts, besides being new.

@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 
+	"neuralmind/nm-select/internal/notes"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 	"neuralmind/schema/stream"
@@ -22,7 +23,8 @@ var Verb = cli.Verb{
 	Details: `
 Judges by the text of the query record and the evidence in the searched record,
 and produces a topic record. Small talk and routine orders, such as "thanks" or
-"commit and push", are never on topic.`,
+"commit and push", are never on topic. Off topic, only the notes that match the
+question very closely pass.`,
 	Example: `echo '{"type":"query","text":"thanks!"}' | nm-embed | nm-index search | nm-select gate`,
 	New:     func() cli.Command { return new(command) },
 }
@@ -52,10 +54,17 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 	var query record.Query
 	topic := record.Topic{On: true} // with no evidence, nothing speaks against the hits
 	err = pipe.Each(func(line stream.Line) (err error) {
-		if line.Type != record.TypeHit || topic.On {
+		if line.Type != record.TypeHit && line.Type != record.TypeNote || topic.On {
 			pipe.Pass(line)
 		}
 		switch line.Type {
+		case record.TypeNote:
+			return stream.Apply(line, func(n record.Note) error {
+				if !topic.On && notes.StandsAlone(n, query.Text) {
+					pipe.Pass(line)
+				}
+				return nil
+			})
 		case record.TypeQuery:
 			query, err = stream.Decode[record.Query](line)
 		case record.TypeSearched:

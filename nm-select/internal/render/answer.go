@@ -17,12 +17,21 @@ const (
 	noMatch     = "No match. Try other words, or the name of a symbol or file.\n"
 )
 
-// answer shows source for the best hits and signatures for the next, and counts the rest.
+// answer is the notes that bear on a question, and then its code.
 func answer(in *input, room int) string {
-	hits := in.hits
-	if len(hits) == 0 {
-		return noMatch
+	notes := in.relevantNotes(room - tokens.Weight("\n"))
+	switch {
+	case len(in.hits) == 0:
+		return cmp.Or(notes, noMatch)
+	case notes != "":
+		notes += "\n"
 	}
+	return notes + code(in, room-tokens.Weight(notes))
+}
+
+// code shows source for the best hits and signatures for the next, and counts the rest.
+func code(in *input, room int) string {
+	hits := in.hits
 	p := page{room: room}
 	keep := tokens.Weight(cutNotice(len(hits) + in.dropped))
 	for i := range hits {

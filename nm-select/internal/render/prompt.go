@@ -16,8 +16,22 @@ const (
 	promptScore = 0.6
 )
 
-// prompt is the block that an agent is handed unasked: where to look, and the best snippet.
+// prompt is the block that an agent is handed unasked: notes, where to look, and the best snippet.
 func prompt(in *input, room int) string {
+	opening := record.PromptHeading + "\n\n"
+	notes := in.relevantNotes(room - tokens.Weight(opening))
+	if notes != "" {
+		opening += notes + "\n"
+	}
+	block := places(in, opening, room)
+	if block == "" && notes != "" {
+		return strings.TrimSuffix(opening, "\n")
+	}
+	return block
+}
+
+// places lists the best hits after an opening. Without hits, it is empty.
+func places(in *input, opening string, room int) string {
 	var paths []string
 	names := map[string][]string{}
 	for i, hit := range in.hits {
@@ -39,7 +53,7 @@ func prompt(in *input, room int) string {
 		return ""
 	}
 	p := page{room: room}
-	p.add(record.PromptHeading+"\n\nCode matching this prompt:\n", 0)
+	p.add(opening+"Code matching this prompt:\n", 0)
 	for _, path := range paths {
 		if !p.add(fmt.Sprintf("- %s: %s\n", path, strings.Join(names[path], ", ")), 0) {
 			unshow(in.hits, path)

@@ -24,15 +24,19 @@ Produces one context record. What it reads depends on the view:
   answer    ranked hit records with text; they pass on with "shown", without text
   prompt    the same, as a short list of places and one snippet; empty without hits
   wakeup    a stats record and hits, from "nm-index dump --stats --overview | nm-index get"
-  skeleton  file and symbol records, from "nm-index dump --path FILE"`,
+  skeleton  file and symbol records, from "nm-index dump --path FILE"
+  notes     note records, and any events and symbols that say which lines matter
+
+An answer and a prompt begin with the active notes that match the question or are
+about the best hits. Only the notes that are shown pass on.`,
 	Example: `echo '{"type":"query","text":"retry limit"}' |
   nm-index search | nm-select rank | nm-index get | nm-select render --budget 600 --text`,
 	New: func() cli.Command { return new(command) },
 }
 
 type command struct {
-	View   string `long:"view" choices:"answer prompt wakeup skeleton" default:"answer" description:"What to write"`
-	Budget *int   `long:"budget" value-name:"TOKENS" description:"The most to write (default 1200; prompt 400; wakeup 500; skeleton 4000)"`
+	View   string `long:"view" choices:"answer prompt wakeup skeleton notes" default:"answer" description:"What to write"`
+	Budget *int   `long:"budget" value-name:"TOKENS" description:"The most to write (default 1200; prompt 400; wakeup and notes 500; skeleton 4000)"`
 	Text   bool   `long:"text" description:"Print only the context's text, not records"`
 }
 
@@ -44,6 +48,9 @@ type input struct {
 	hits    []record.Hit
 	files   []record.File
 	symbols []record.Symbol
+	events  []record.Event
+	// shown is those of the notes that were written.
+	notes, shown []record.Note
 	// dropped counts the definitions of the exact name that ranking did not keep.
 	dropped int
 }
@@ -59,6 +66,7 @@ var views = map[string]view{
 	"prompt":   {prompt, 400},
 	"wakeup":   {wakeup, 500},
 	"skeleton": {skeleton, 4000},
+	"notes":    {noted, 500},
 }
 
 func (c *command) Run(_ context.Context, std cli.IO) error {
@@ -90,13 +98,19 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 		hit.Text, hit.TextLines = "", record.Span{}
 		pipe.Emit(hit)
 	}
+	for _, n := range in.shown {
+		pipe.Emit(n)
+	}
 	pipe.Emit(record.Context{Tokens: tokens.Count(text), Text: text})
 	return pipe.Close()
 }
 
 func (in *input) take(line stream.Line, pipe *stream.Pipe) error {
-	if line.Type == record.TypeHit {
+	switch line.Type {
+	case record.TypeHit:
 		return stream.Collect(line, &in.hits)
+	case record.TypeNote:
+		return stream.Collect(line, &in.notes)
 	}
 	pipe.Pass(line)
 	switch line.Type {
@@ -106,6 +120,8 @@ func (in *input) take(line stream.Line, pipe *stream.Pipe) error {
 		return stream.Apply(line, func(r record.Ranked) error { in.dropped = r.ExactDropped; return nil })
 	case record.TypeStats:
 		return stream.Collect(line, &in.stats)
+	case record.TypeEvent:
+		return stream.Collect(line, &in.events)
 	case record.TypeFile:
 		return stream.Collect(line, &in.files)
 	case record.TypeSymbol:

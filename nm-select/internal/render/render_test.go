@@ -72,6 +72,7 @@ func TestNoViewExceedsItsBudget(t *testing.T) {
 			in.hits = append(in.hits, hit)
 			in.symbols = append(in.symbols, record.Symbol{Path: "a.py", Lines: hit.Lines, Signature: hit.Signature, Doc: "Does work."})
 		}
+		in.notes = []record.Note{decided("d1", record.NoteActive, "a.py")}
 		budget := MinBudget + random.IntN(1500)
 		for name, view := range views {
 			text := view.write(in, budget*tokens.PerToken)
