@@ -35,7 +35,7 @@ func (c *call) emit(event record.Event) {
 	if len(event.Text) > maxText {
 		event.Text = strings.ToValidUTF8(event.Text[:maxText], "")
 	}
-	event.Text, event.Error = beforeInjected(event.Text), strings.TrimSpace(event.Error)
+	event.Text, event.Error = BeforeInjected(event.Text), strings.TrimSpace(event.Error)
 	if len(c.records) < maxEvents {
 		c.records = append(c.records, event)
 	}
@@ -53,9 +53,9 @@ func digest(text string) string {
 	return hex.EncodeToString(sum[:12])
 }
 
-// beforeInjected returns a text up to any context that we injected.
-func beforeInjected(text string) string {
-	for _, heading := range []string{record.PromptHeading, record.RecapHeading + " —", record.CompactedHeading + " —"} {
+// BeforeInjected returns a text up to any context that we injected.
+func BeforeInjected(text string) string {
+	for _, heading := range []string{record.PromptHeading, record.NotesHeading, record.RecapHeading + " —", record.CompactedHeading + " —"} {
 		text, _, _ = strings.Cut(text, heading)
 	}
 	return strings.TrimSpace(text)

@@ -38,7 +38,7 @@ func (c *call) shell(t tool) {
 	if len(effects.Own) == 0 {
 		event := record.Event{Kind: record.EventCommand, Text: withoutHereDocuments(output.Command)}
 		if failed {
-			event.ExitCode, event.Error = output.ExitCode, lastLines(beforeInjected(output.Stdout+"\n"+output.Stderr))
+			event.ExitCode, event.Error = output.ExitCode, lastLines(BeforeInjected(output.Stdout+"\n"+output.Stderr))
 		}
 		c.emit(event)
 	}
