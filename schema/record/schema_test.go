@@ -27,6 +27,7 @@ var all = []Record{
 	Watching{}, Changed{}, Installed{},
 	Note{}, Notes{}, Remembered{},
 	Decision{}, Blame{},
+	Fact{}, Setting{}, Location{},
 	History{}, Commit{},
 	Model{}, Written{}, Stats{},
 	Memory{}, Tended{}, Association{},
@@ -37,7 +38,7 @@ var all = []Record{
 	Trial{}, Grepped{}, Scored{}, Scores{}, Compared{}, Completion{},
 	Hook{}, Event{}, Output{}, Replacement{}, Reply{}, Recap{},
 	Transcript{}, Turn{}, Bookmark{}, Passage{}, Rest{},
-	Marker{}, Redirect{}, Proposal{}, Verdict{}, Trust{},
+	Marker{}, Redirect{}, Proposal{}, Ruling{}, Trust{},
 	Bundle{}, Merged{}, SharedEdge{}, Forgotten{}, Governance{},
 }
 

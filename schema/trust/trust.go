@@ -1,0 +1,103 @@
+// Package trust keeps the user's word that a repository's file may act on their
+// behalf. It is a hash of the file, kept in the user's data folder, where neither
+// a clone nor an archive can put one.
+package trust
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+
+	"neuralmind/schema/project"
+	"neuralmind/schema/record"
+	"neuralmind/schema/settings"
+)
+
+// maxFile is the largest file that can be trusted, in bytes.
+const maxFile = 256 << 10
+
+// RedirectFiles are where a repository keeps its redirects.
+var RedirectFiles = []string{".neuralmind-redirects.toml", ".simba/redirects.toml"}
+
+// Files are all that need trust, from the project's root.
+var Files = RedirectFiles
+
+// Read returns a file and its state. Act on the text that it returns, which is
+// what was hashed, and never read the file again.
+func Read(p project.Project, path string) (record.Trust, error) {
+	data, _, err := p.ReadFile(path, maxFile)
+	if err != nil {
+		return record.Trust{}, err
+	}
+	sum := sha256.Sum256(data)
+	file := record.Trust{Root: p.Root, Path: path, State: record.Untrusted, SHA256: hex.EncodeToString(sum[:]), Text: settings.Text(data)}
+	grants, err := load()
+	for _, g := range grants {
+		switch {
+		case g.Project != identity(p) || g.Path != path:
+		case g.SHA256 == file.SHA256:
+			file.State = record.Trusted
+		default:
+			file.State = record.TrustLapsed
+		}
+	}
+	return file, err
+}
+
+// Grant trusts a file as [Read] returned it, in place of any earlier version.
+func Grant(p project.Project, file record.Trust) error {
+	return change(func(grants []grant) []grant {
+		grants = slices.DeleteFunc(grants, func(g grant) bool { return g.Project == identity(p) && g.Path == file.Path })
+		return append(grants, grant{Project: identity(p), Root: p.Root, Path: file.Path, SHA256: file.SHA256})
+	})
+}
+
+// Revoke takes back all trust in a project, and returns the files that had it.
+func Revoke(p project.Project) (revoked []record.Trust, err error) {
+	err = change(func(grants []grant) []grant {
+		return slices.DeleteFunc(grants, func(g grant) bool {
+			ours := g.Project == identity(p) || g.Root == p.Root
+			if ours {
+				revoked = append(revoked, record.Trust{Root: p.Root, Path: g.Path, State: record.Untrusted})
+			}
+			return ours
+		})
+	})
+	return revoked, err
+}
+
+// List returns the files that were trusted, in every project, each with its state today.
+func List() ([]record.Trust, error) {
+	grants, err := load()
+	files := make([]record.Trust, len(grants))
+	for i, g := range grants {
+		files[i] = record.Trust{Root: g.Root, Path: g.Path, State: g.state(), SHA256: g.SHA256}
+	}
+	return files, err
+}
+
+func (g grant) state() record.TrustState {
+	p, err := project.Find(g.Root)
+	if err != nil {
+		return record.TrustUnused
+	}
+	switch file, err := Read(p, g.Path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return record.TrustUnused
+	case err != nil:
+		return record.TrustLapsed
+	default:
+		return file.State
+	}
+}
+
+// identity is the same for a project in each of its repository's worktrees.
+func identity(p project.Project) string {
+	if p.Git == nil {
+		return p.Root
+	}
+	return filepath.Join(p.Git.CommonDir, p.Root[len(p.Git.Top):])
+}
