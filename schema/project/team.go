@@ -6,4 +6,6 @@ const (
 	TeamFile = ".neuralmind-team-memory.json"
 	// LegacyMemory is the Python NeuralMind's database.
 	LegacyMemory = StateDirName + "/synapses.db"
+	// LegacyDecisions is its database of decisions.
+	LegacyDecisions = StateDirName + "/memory.db"
 )

@@ -1,6 +1,9 @@
 package record
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // The types of the records about decisions.
 const (
@@ -22,7 +25,7 @@ type Decision struct {
 	// DependsOn holds the ids of the decisions that this one falls with.
 	DependsOn []string `json:"depends_on,omitempty"`
 	Anchors   []Anchor `json:"anchors,omitempty"`
-	// StaleReason is set by a scan, and cleared by one that finds the code as it was.
+	// StaleReason says why the decision does not hold. A scan that finds the code as it was clears its own.
 	StaleReason string `json:"stale_reason,omitempty"`
 	// Revision counts the edits, so that a scan does not undo one that it ran beside.
 	Revision int `json:"revision,omitempty"`
@@ -33,6 +36,9 @@ type Decision struct {
 	// Orphaned, from "nm-graph anchor --orphans", means that no branch or tag leads to Commit.
 	Orphaned bool `json:"orphaned,omitempty"`
 }
+
+// StatedConfidence keeps a confidence of 0 from reading as one that was left out, which means 1.
+func StatedConfidence(confidence float64) float64 { return cmp.Or(confidence, 1e-12) }
 
 // DecisionOutcome is what was done to a decision.
 type DecisionOutcome string

@@ -25,6 +25,8 @@ var (
 	MaxEvents      = define(Setting{Key: "memory.max_events", Variable: "NEURALMIND_MAX_EVENTS", Kind: Count(1), Default: "50000", Scope: ProjectMayLower, Summary: "Events to keep"})
 	Namespace      = define(Setting{Key: "memory.namespace", Variable: "NEURALMIND_NAMESPACE", Kind: Word, Scope: Anywhere, Summary: "The namespace to learn in, instead of the branch's"})
 	Page           = define(Setting{Key: "memory.page", Variable: "NEURALMIND_SYNAPSE_EXPORT", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Keep SYNAPSE_MEMORY.md current"})
+	DecisionScan   = define(Setting{Key: "decisions.scan", Variable: "NEURALMIND_DECISION_SCAN", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Compare decisions with HEAD, and import trailers"})
+	DecisionSearch = define(Setting{Key: "decisions.search", Variable: "NEURALMIND_DECISION_SEARCH", Kind: Choice("hybrid", "semantic", "keyword"), Default: "hybrid", Scope: Anywhere, Summary: "How decisions are searched"})
 	TeamMemory     = define(Setting{Key: "team.inherit", Variable: "NEURALMIND_TEAM_MEMORY", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Inherit the team's committed memory"})
 	Actor          = define(Setting{Key: "team.actor", Variable: "NEURALMIND_ACTOR_EMAIL", Kind: Line, Summary: "Who is acting in changes to the team's rules"})
 )
@@ -35,6 +37,8 @@ var (
 	HookTimeout   = define(Setting{Key: "hooks.timeout", Variable: "NEURALMIND_HOOK_TIMEOUT", Kind: Amount, Summary: "Seconds that any hook may take"})
 	SessionEnd    = define(Setting{Key: "hooks.session_end", Variable: "NEURALMIND_SESSION_END", Kind: Switch, Default: "true", Summary: "Act when a turn or a session ends"})
 	PromptBlock   = define(Setting{Key: "hooks.prompt_block", Variable: "NEURALMIND_SYNAPSE_INJECT", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Add a block of code to prompts about the project"})
+	NotesUnasked  = define(Setting{Key: "hooks.notes", Variable: "NEURALMIND_NOTE_INJECT", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Bring up notes unasked, in hooks and in answers"})
+	StaleGuard    = define(Setting{Key: "hooks.stale_guard", Variable: "NEURALMIND_STALE_GUARD", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Before an edit, warn of decisions that no longer hold"})
 	MinSimilarity = define(Setting{Key: "hooks.min_similarity", Variable: "NEURALMIND_RECALL_MIN_SIMILARITY", Kind: Number, Scope: Anywhere, Summary: "The similarity that a prompt needs for a block"})
 	Recap         = define(Setting{Key: "hooks.recap", Variable: "NEURALMIND_SESSION_RECAP", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Keep prompts, and recap the last session"})
 	RecapDays     = define(Setting{Key: "hooks.recap_days", Variable: "NEURALMIND_SESSION_RECAP_MAX_AGE_DAYS", Kind: Amount, Default: "14", Scope: ProjectMayLower, Summary: "No recap of a session idle for longer"})
@@ -44,6 +48,24 @@ var (
 	KeepOutput    = define(Setting{Key: "output.keep", Variable: "NEURALMIND_OUTPUT_CACHE", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Keep the output of the agent's commands"})
 	MaxOutput     = define(Setting{Key: "output.max_bytes", Variable: "NEURALMIND_OUTPUT_CACHE_MAX", Kind: Amount, Default: "2097152", Scope: ProjectMayLower, Summary: "Bytes of an output to keep"})
 	MaskOutput    = define(Setting{Key: "output.mask", Variable: "NEURALMIND_OUTPUT_REDACT", Kind: Switch, Default: "true", Scope: ProjectMayRaise, Summary: "Mask secrets in the output that is kept"})
+)
+
+// What is kept of sessions. A repository cannot set the limits, since lower ones delete.
+var (
+	Transcripts         = define(Setting{Key: "transcripts.enabled", Variable: "NEURALMIND_TRANSCRIPTS", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Keep sessions' transcripts"})
+	TranscriptDays      = define(Setting{Key: "transcripts.max_days", Variable: "NEURALMIND_TRANSCRIPTS_MAX_DAYS", Kind: Amount, Default: "90", Summary: "Days that a transcript stays after its last save"})
+	TranscriptMegabytes = define(Setting{Key: "transcripts.max_mb", Variable: "NEURALMIND_TRANSCRIPTS_MAX_MB", Kind: Amount, Default: "500", Summary: "Megabytes that a repository's transcripts may take"})
+	TranscriptReminder  = define(Setting{Key: "transcripts.remind", Variable: "NEURALMIND_TRANSCRIPTS_REMIND", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Tell a new session of a transcript that no lesson came from"})
+)
+
+// The user's rules.
+var (
+	CoreRules      = define(Setting{Key: "rules.core", Variable: "NEURALMIND_CORE_RULES", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Repeat the core rules with every prompt"})
+	CoreBytes      = define(Setting{Key: "rules.core_bytes", Variable: "NEURALMIND_CORE_RULES_MAX", Kind: Count(1), Default: "4000", Scope: ProjectMayLower, Summary: "Bytes of core rules to repeat"})
+	Redirects      = define(Setting{Key: "rules.redirects", Variable: "NEURALMIND_REDIRECTS", Kind: Switch, Default: "true", Summary: "Apply redirects to the agent's shell commands"})
+	RedirectMode   = define(Setting{Key: "rules.redirect_mode", Variable: "NEURALMIND_REDIRECT_MODE", Kind: Choice("deny", "rewrite"), Default: "deny", Summary: "What a redirect does unless it says"})
+	ContextWarning = define(Setting{Key: "context.warn_percent", Variable: "NEURALMIND_CONTEXT_WARN_PERCENT", Kind: Count(0), Default: "75", Summary: "Warn once when this much of the context is used; 0 for never"})
+	ContextWindow  = define(Setting{Key: "context.window", Variable: "NEURALMIND_CONTEXT_WINDOW", Kind: Count(1), Summary: "Tokens that a conversation holds, instead of what the agent says"})
 )
 
 // Programs, servers and models.
@@ -62,10 +84,10 @@ var (
 	embedderModel = define(Setting{Key: "embedder.model", Variable: "NEURALMIND_EMBED_MODEL", Kind: Line, Summary: "That server's model"})
 	embedderKey   = define(Setting{Key: "embedder.api_key", Variable: "NEURALMIND_EMBED_API_KEY", Kind: Secret, Summary: "That server's key"})
 
-	_ = define(Setting{Key: "local_models.enabled", Kind: Switch, Default: "false", Summary: "Have a language model write comments for optimize-docs"})
-	_ = define(Setting{Key: "local_models.endpoint", Kind: Address, Summary: "A server with the OpenAI chat API"})
-	_ = define(Setting{Key: "local_models.model", Kind: Line, Summary: "That server's model"})
-	_ = define(Setting{Key: "local_models.api_key", Kind: Secret, Summary: "That server's key"})
+	chatEnabled  = define(Setting{Key: "local_models.enabled", Kind: Switch, Default: "false", Summary: "Have a language model write comments for optimize-docs"})
+	chatEndpoint = define(Setting{Key: "local_models.endpoint", Kind: Address, Summary: "A server with the OpenAI chat API"})
+	chatModel    = define(Setting{Key: "local_models.model", Kind: Line, Summary: "That server's model"})
+	chatKey      = define(Setting{Key: "local_models.api_key", Kind: Secret, Summary: "That server's key"})
 
 	stageGraph  = define(Setting{Key: "stages.graph", Variable: "NEURALMIND_STAGE_GRAPH", Kind: Program, Summary: "A shell command that replaces nm-graph"})
 	stageEmbed  = define(Setting{Key: "stages.embed", Variable: "NEURALMIND_STAGE_EMBED", Kind: Program, Summary: "A shell command that replaces nm-embed"})

@@ -1,14 +1,9 @@
 package diff
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
 	"context"
-	"fmt"
-	"io"
 	"slices"
-	"strings"
 
 	"neuralmind/nm-graph/internal/extract"
 	"neuralmind/nm-graph/internal/git"
@@ -22,51 +17,28 @@ const maxParsed = 200
 // findGone fills in the names that each file defined before, and does not in the working tree.
 func (c comparison) findGone(ctx context.Context, files []patched) error {
 	var edited []*patched
-	var blobs strings.Builder
 	for i, file := range files {
 		if file.oldBlob != "" && (file.Status == record.ChangeDeleted || len(file.Lines)+len(file.Cuts) > 0) {
 			edited = append(edited, &files[i])
-			blobs.WriteString(file.oldBlob + "\n")
 		}
 	}
 	if len(edited) == 0 || len(edited) > maxParsed {
 		return nil
 	}
-	command := git.Command(ctx, c.project.Git.Top, c.project.Root, "cat-file", "--batch")
-	command.Stdin = strings.NewReader(blobs.String())
-	out, err := command.StdoutPipe()
-	if err = cmp.Or(err, command.Start()); err != nil {
+	objects, err := git.OpenObjects(ctx, c.project.Git.Top, source.MaxSize)
+	if err != nil {
 		return err
 	}
-	reader := bufio.NewReader(out)
 	for _, file := range edited {
-		if before := nextBlob(reader); len(before) > 0 {
-			file.Gone = c.gone(file.Change, before)
+		before, err := objects.Read(file.oldBlob)
+		if err != nil {
+			return cmp.Or(err, objects.Close())
+		}
+		if before.Type == "blob" && len(before.Data) > 0 {
+			file.Gone = c.gone(file.Change, before.Data)
 		}
 	}
-	if err := command.Wait(); err != nil {
-		return fmt.Errorf("git could not read the earlier versions: %w", err)
-	}
-	return nil
-}
-
-// nextBlob reads "ID blob SIZE", the content and a line feed. A blob that is missing or too large is empty.
-func nextBlob(reader *bufio.Reader) []byte {
-	header, _ := reader.ReadString('\n')
-	var id string
-	var size int64
-	if _, err := fmt.Sscanf(header, "%s blob %d", &id, &size); err != nil {
-		return nil
-	}
-	var content bytes.Buffer
-	into := io.Writer(&content)
-	if size > source.MaxSize {
-		into = io.Discard
-	}
-	if _, err := io.CopyN(into, reader, size+1); err != nil {
-		return nil
-	}
-	return bytes.TrimSuffix(content.Bytes(), []byte("\n"))
+	return objects.Close()
 }
 
 func (c comparison) gone(change record.Change, before []byte) []string {

@@ -140,13 +140,20 @@ func (l *Language) ruleFor(kind string) rule {
 // ParseBare is [syntax.Grammar.ParseBare].
 func (l *Language) ParseBare(text string) { l.parser.ParseBare(text) }
 
+// Parse returns the tree of a text as it is written, with nothing blanked.
+func (l *Language) Parse(text string) (syntax.Node, error) {
+	return l.parser.Parse(text, timeFor(text))
+}
+
+func timeFor(text string) time.Duration { return baseTimeout + time.Duration(len(text))*timeoutPerByte }
+
 // Outline reads a file of at least one line. It fails only if parsing takes too long.
 func (l *Language) Outline(text source.Text) (*outline.Outline, error) {
 	prepared := text
 	if l.prepare != nil {
 		prepared.All = l.prepare(text.All)
 	}
-	deadline := time.Now().Add(baseTimeout + time.Duration(len(text.All))*timeoutPerByte)
+	deadline := time.Now().Add(timeFor(text.All))
 	r, err := l.read(prepared, text.All, 0, deadline)
 	if err != nil {
 		return nil, err

@@ -54,7 +54,7 @@ func (s Store) Get(id string) (record.Decision, error) {
 }
 
 func unknown(id string) error {
-	return cli.Exitf(cli.ExitNotFound, `Decision not found: %s; "neuralmind decisions list" shows the ids`, id)
+	return cli.Exitf(cli.ExitNotFound, "Decision not found: %s", id)
 }
 
 func (s Store) complete(notes []record.Note, err error) ([]record.Decision, error) {
@@ -117,7 +117,8 @@ func (s Store) write(d record.Decision, writeNote func(record.Note) (record.Note
 	if d.Note, err = writeNote(d.Note); err != nil {
 		return d, err
 	}
-	d.Commit, d.Author, d.Evidence, d.Rejected = redact.Mask(d.Commit), redact.Mask(d.Author), masked(d.Evidence), masked(d.Rejected)
+	d.Commit, d.Author, d.StaleReason = redact.Mask(d.Commit), redact.Mask(d.Author), redact.Mask(d.StaleReason)
+	d.Evidence, d.Rejected = masked(d.Evidence), masked(d.Rejected)
 	return d, s.writeDetails(d)
 }
 

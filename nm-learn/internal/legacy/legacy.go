@@ -1,4 +1,4 @@
-// Package legacy reads the Python NeuralMind's synapses.db. It works on a copy,
+// Package legacy reads the Python NeuralMind's databases. It works on a copy,
 // because SQLite creates files beside a database even when it only reads.
 package legacy
 
@@ -39,25 +39,28 @@ type Pending struct {
 // IsDatabase reports whether a file that starts with head is SQLite's.
 func IsDatabase(head []byte) bool { return bytes.HasPrefix(head, []byte("SQLite format 3\x00")) }
 
-// Read returns what the database at path holds, with the rows that are only in its write-ahead log.
-func Read(ctx context.Context, path string) (Memory, error) {
+// Read returns the synapses of the database at path.
+func Read(ctx context.Context, path string) (Memory, error) { return ReadWith(ctx, path, read) }
+
+// ReadWith returns what read finds in the database at path, with the rows that are only in its write-ahead log.
+func ReadWith[T any](ctx context.Context, path string, read func(*sql.Tx) (T, error)) (none T, err error) {
 	dir, err := os.MkdirTemp("", "neuralmind-")
 	if err != nil {
-		return Memory{}, err
+		return none, err
 	}
 	defer os.RemoveAll(dir)
-	copied := filepath.Join(dir, "synapses.db")
+	copied := filepath.Join(dir, "copy.db")
 	if err := snapshot(path, copied); err != nil {
-		return Memory{}, err
+		return none, err
 	}
 	db, err := sql.Open("sqlite", copied+"?_pragma=trusted_schema(0)")
 	if err != nil {
-		return Memory{}, err
+		return none, err
 	}
 	defer db.Close()
 	tx, err := db.BeginTx(ctx, nil)
 	if err != nil {
-		return Memory{}, err
+		return none, err
 	}
 	defer tx.Rollback()
 	return read(tx)

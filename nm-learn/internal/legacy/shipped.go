@@ -11,9 +11,9 @@ import (
 	"neuralmind/schema/project"
 )
 
-// Shipped reports whether git tracks the project's database or its log, or the
+// Shipped reports whether git tracks one of the project's databases or its log, or the
 // folder as a submodule. It then came with the repository, and is not the user's own.
-func Shipped(ctx context.Context, p project.Project) (bool, error) {
+func Shipped(ctx context.Context, p project.Project, database string) (bool, error) {
 	if p.Git == nil {
 		return false, nil
 	}
@@ -27,6 +27,6 @@ func Shipped(ctx context.Context, p project.Project) (bool, error) {
 		return false, fmt.Errorf("git cannot tell whether it tracks the file: %w", err)
 	}
 	return slices.ContainsFunc(strings.Split(strings.ToLower(string(tracked)), "\x00"), func(path string) bool {
-		return path == project.StateDirName || strings.HasPrefix(path, project.LegacyMemory)
+		return path == project.StateDirName || strings.HasPrefix(path, database)
 	}), nil
 }

@@ -72,7 +72,7 @@ func (r request) inheritLegacy() ([]record.Record, error) {
 	if done, err := r.noted(key); done || err != nil {
 		return nil, err
 	}
-	shipped, err := legacy.Shipped(r.ctx, r.project)
+	shipped, err := legacy.Shipped(r.ctx, r.project, project.LegacyMemory)
 	if err = cmp.Or(safefile.CheckDir(r.project.StateDir()), err); err != nil {
 		return problem(record.CodeInherit, project.LegacyMemory, err, unusable), nil
 	}
