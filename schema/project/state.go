@@ -106,6 +106,9 @@ func UserDataDir() string { return userDir("XDG_DATA_HOME", ".local/share") }
 // UserCacheDir holds downloads, such as the model.
 func UserCacheDir() string { return userDir("XDG_CACHE_HOME", ".cache") }
 
+// UserStateDir holds copies of the settings files that were changed.
+func UserStateDir() string { return userDir("XDG_STATE_HOME", ".local/state") }
+
 // UserConfigDir holds the user's own settings.
 func UserConfigDir() string { return userDir("XDG_CONFIG_HOME", ".config") }
 

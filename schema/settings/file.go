@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -67,6 +69,9 @@ func newFile(path string, source Source, data []byte, err error) *File {
 	return f
 }
 
+// Keys lists the file's keys, known or not.
+func (f *File) Keys() []string { return slices.Sorted(maps.Keys(f.values)) }
+
 // parse returns a text's values by their dotted keys.
 func (f *File) parse(text string) (map[string]string, error) {
 	var tree map[string]any
@@ -75,7 +80,7 @@ func (f *File) parse(text string) (map[string]string, error) {
 			return nil, yamlError(filepath.Base(f.Path), text, err)
 		}
 	} else if _, err := toml.Decode(text, &tree); err != nil {
-		return nil, fmt.Errorf("%s: %w; correct the file", f.Path, err)
+		return nil, tomlError(f.Path, err)
 	}
 	values := map[string]string{}
 	for key, value := range tree {
@@ -90,6 +95,14 @@ func (f *File) parse(text string) (map[string]string, error) {
 		}
 	}
 	return values, nil
+}
+
+// tomlError leaves out the parser's words about a line that holds a key, since they quote it.
+func tomlError(path string, err error) error {
+	if bad, ok := errors.AsType[toml.ParseError](err); ok && (strings.HasSuffix(bad.LastKey, "key") || strings.HasSuffix(bad.LastKey, "token")) {
+		err = fmt.Errorf("line %d: %s must be given once, in quotes", bad.Position.Line, bad.LastKey)
+	}
+	return fmt.Errorf("%s: %w; correct the file", path, err)
 }
 
 func spell(value any) string {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"net/url"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,7 +42,7 @@ var (
 	Line   = &Kind{Expected: "a line of text", read: readLine}
 	// GlobList is spelled as one glob a line.
 	GlobList = &Kind{Expected: "a glob or a list of globs", form: listForm, read: readGlobs}
-	Path     = &Kind{Expected: "a path", names: "a path", read: readLine}
+	Path     = &Kind{Expected: "a path", names: "a path", read: readPath}
 	Program  = &Kind{Expected: "a shell command", names: "a program", read: func(text string) (string, bool) { return text, true }}
 	Address  = &Kind{Expected: "an http or https URL", names: "an address", read: readAddress}
 	// Secret values are never shown.
@@ -89,6 +90,13 @@ func readAge(text string) (string, bool) {
 
 func readLine(text string) (string, bool) {
 	return text, !strings.ContainsFunc(text, unicode.IsControl)
+}
+
+func readPath(text string) (string, bool) {
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(text, "~/") {
+		text = home + text[1:]
+	}
+	return text, text != ""
 }
 
 func readWord(text string) (string, bool) {

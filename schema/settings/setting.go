@@ -65,6 +65,9 @@ func All() []*Setting {
 	})
 }
 
+// Called reports whether name is the setting's key or its variable.
+func (s *Setting) Called(name string) bool { return name == s.Key || name == s.Variable && name != "" }
+
 func (s *Setting) sortKey() string {
 	if strings.Contains(s.Key, ".") {
 		return s.Key
@@ -86,9 +89,7 @@ type Value struct {
 // default. A value that is wrong, or not the project's to choose, is passed over, and so is a
 // file that does not parse. The zero project has no file.
 func Get(p project.Project, s *Setting) Value {
-	v := Value{Setting: s, Text: s.Default, Source: FromDefault}
-	user := UserFile()
-	v.offer(FromUser, user.Path, user.values[s.Key])
+	v := allowed(s)
 	if p.Root != "" {
 		file := ProjectFile(p)
 		v.offer(FromProject, file.Path, file.values[s.Key])
@@ -99,8 +100,24 @@ func Get(p project.Project, s *Setting) Value {
 	return v
 }
 
+// allowed is what the user's own file comes to.
+func allowed(s *Setting) Value {
+	v, user := Value{Setting: s, Text: s.Default, Source: FromDefault}, UserFile()
+	v.offer(FromUser, user.Path, user.values[s.Key])
+	return v
+}
+
 // Own resolves a setting where there is no project.
 func Own(s *Setting) Value { return Get(project.Project{}, s) }
+
+// StopsLearning returns the setting that keeps work from being learned from, if one does.
+func StopsLearning(p project.Project) (Value, bool) {
+	if noLearn := Get(p, NoLearn); noLearn.On() {
+		return noLearn, true
+	}
+	memory := Get(p, Memory)
+	return memory, !memory.On()
+}
 
 func (v *Value) offer(source Source, where, text string) {
 	if text = strings.TrimSpace(text); text == "" {
@@ -112,6 +129,11 @@ func (v *Value) offer(source Source, where, text string) {
 		return
 	}
 	v.Text, v.Source = text, source
+}
+
+// Admit returns the usual spelling of a value for the user's file or a project's, or says why it cannot go there.
+func Admit(s *Setting, source Source, text string) (string, error) {
+	return allowed(s).admit(source, text)
 }
 
 // admit returns the usual spelling of a value that is to override this one, or says why it cannot.

@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"encoding/json"
 	"net/url"
 	"strings"
 
@@ -27,33 +26,21 @@ func (v Value) Shown() string {
 	return v.Text
 }
 
-// JSON is [Value.Shown] as a boolean, a number, a string, a list or null.
-func (v Value) JSON() json.RawMessage {
-	if v.Text == "" {
-		return json.RawMessage("null")
-	}
-	return json.RawMessage(v.Setting.Kind.literal(v.Shown()))
-}
-
-// literal spells a value in the way that JSON, TOML and YAML share.
-func (k *Kind) literal(text string) string {
-	switch k.form {
-	case switchForm, numberForm:
-		return text
-	case listForm:
-		items := strings.Split(text, "\n")
-		for i, item := range items {
-			items[i] = quote(item)
+// Typed returns a value as files and JSON have it: a boolean, a number, a string, a list, or nil for none.
+func (k *Kind) Typed(text string) any {
+	switch {
+	case text == "":
+		return nil
+	case k.form == switchForm:
+		return Value{Text: text}.On()
+	case k.form == numberForm:
+		return Value{Text: text}.Number()
+	case k.form == listForm:
+		var items []any
+		for item := range strings.SplitSeq(text, "\n") {
+			items = append(items, item)
 		}
-		return "[" + strings.Join(items, ", ") + "]"
+		return items
 	}
-	return quote(text)
-}
-
-func quote(text string) string {
-	var quoted strings.Builder
-	encoder := json.NewEncoder(&quoted)
-	encoder.SetEscapeHTML(false)
-	encoder.Encode(text) // a string always encodes
-	return strings.TrimSpace(quoted.String())
+	return text
 }

@@ -116,7 +116,7 @@ func checkEmbedder(ctx context.Context, s *command.Session) (result check, model
 	}
 	d, _ := s.Reported(record.CodeNoModel)
 	verdict := warn
-	if user, _ := settings.LoadUser(); user.Embedder.URL != "" || s.Tools.Replaced(pipeline.Embed) || os.Getenv("NEURALMIND_ONNX_MODEL_DIR") != "" {
+	if user, _ := settings.LoadUser(); user.Embedder.URL != "" || s.Tools.Replaced(pipeline.Embed) || settings.Own(settings.ModelDir).Text != "" {
 		verdict = fail
 	}
 	return check{name, verdict, cmp.Or(d.Reason, "it gave no vector"), cmp.Or(d.Remedy, `make it add "model" and "vector" to a query record`)}, ""

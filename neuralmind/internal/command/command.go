@@ -80,7 +80,7 @@ func (d *door[C, P]) Run(ctx context.Context, std cli.IO) error {
 	if view == nil {
 		return err
 	}
-	return errors.Join(err, show(view, options.JSON, std.Out))
+	return errors.Join(err, Show(view, options.JSON, std.Out))
 }
 
 // Call is the door for servers. It runs a command's plan as the command line would with args, and prints nothing.
@@ -94,7 +94,8 @@ func Call(ctx context.Context, s *Session, verb cli.Verb, args []string) (View, 
 
 func (d *door[C, P]) command() Command { return P(&d.Flags) }
 
-func show(view View, asJSON bool, out io.Writer) error {
+// Show writes a view for programs or for people.
+func Show(view View, asJSON bool, out io.Writer) error {
 	if asJSON {
 		encoder := json.NewEncoder(out)
 		encoder.SetEscapeHTML(false)
@@ -105,22 +106,4 @@ func show(view View, asJSON bool, out io.Writer) error {
 	view.Text(&text)
 	_, err := io.WriteString(out, cli.Printable(text.String()))
 	return err
-}
-
-// Enabled reads an on/off environment variable.
-func Enabled(variable string) bool {
-	switch strings.ToLower(strings.TrimSpace(os.Getenv(variable))) {
-	case "1", "true", "yes", "on":
-		return true
-	}
-	return false
-}
-
-// Disabled reads a switch that is on unless set.
-func Disabled(variable string) bool {
-	switch strings.ToLower(strings.TrimSpace(os.Getenv(variable))) {
-	case "0", "false", "no", "off":
-		return true
-	}
-	return false
 }

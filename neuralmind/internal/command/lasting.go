@@ -50,7 +50,7 @@ func (d *lastingDoor[C, P]) Run(ctx context.Context, std cli.IO) error {
 		case command.CommonFlags().JSON:
 			return json.NewEncoder(std.Out).Encode(view) // a line each
 		}
-		return show(view, false, std.Out)
+		return Show(view, false, std.Out)
 	}
 	view, err := command.Follow(ctx, session, tell)
 	if ctx.Err() != nil {

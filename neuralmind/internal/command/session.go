@@ -39,11 +39,11 @@ func NewSession(std cli.IO, options Common) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{
-		Progress:    newProgress(std.Err, options.NoProgress || Enabled("NEURALMIND_NO_PROGRESS")),
+		Progress:    newProgress(std.Err, options.NoProgress || settings.Own(settings.NoProgress).On()),
 		Diagnostics: []record.Diagnostic{},
 		muted:       map[string]bool{},
 	}
-	if !Enabled("NEURALMIND_NO_DAEMON") {
+	if !settings.Own(settings.NoDaemon).On() {
 		s.Embedder = &warm.Remote{User: user}
 	}
 	if options.PrintPipeline {
@@ -58,6 +58,14 @@ func (s *Session) Open(path string) (err error) {
 	s.Project, err = project.Find(path)
 	return err
 }
+
+// Setting resolves a setting for the session's project.
+func (s *Session) Setting(setting *settings.Setting) settings.Value {
+	return settings.Get(s.Project, setting)
+}
+
+// On reads a switch for the session's project.
+func (s *Session) On(setting *settings.Setting) bool { return s.Setting(setting).On() }
 
 // Printing reports whether pipelines are only printed. They then yield no records.
 func (s *Session) Printing() bool { return s.script != nil }

@@ -2,16 +2,14 @@ package finding
 
 import (
 	"context"
-	"errors"
-	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/indexing"
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/record"
+	"neuralmind/schema/settings"
 )
 
 const (
@@ -24,29 +22,22 @@ const (
 // Memory is the stages by which the memory takes part in a prompt's block. Each may be empty.
 type Memory struct{ AfterSearch, AfterRank, AfterRender []pipeline.Stage }
 
-// Prompt returns the block that an agent is handed with a prompt, which is empty
-// unless the prompt is about this project.
-func Prompt(ctx context.Context, s *command.Session, text string, memory Memory) (record.Context, []record.Hit, error) {
+// Prompt returns the context that an agent is handed with a prompt, with its hits
+// and notes. It is empty unless the prompt is about this project or one of its notes.
+func Prompt(ctx context.Context, s *command.Session, text string, memory Memory) (command.Records, error) {
 	text = strings.TrimSpace(strings.ToValidUTF8(bothEnds(text), ""))
 	if text == "" {
-		return record.Context{}, nil, nil
+		return nil, nil
 	}
 	reader := indexing.Reader{VectorsFlag: indexing.DefaultVectors()}
-	floor := os.Getenv("NEURALMIND_RECALL_MIN_SIMILARITY")
-	_, badFloor := strconv.ParseFloat(floor, 64)
-	records, err := reader.Read(ctx, s, pipeline.Pipeline{
+	floor := s.Setting(settings.MinSimilarity)
+	return reader.Read(ctx, s, pipeline.Pipeline{
 		Input: s.Request(record.Query{Text: text}),
 		Stages: slices.Concat(reader.QueryEmbedder(), []pipeline.Stage{pipeline.Index.With("search")}, memory.AfterSearch, []pipeline.Stage{
-			pipeline.Select.With("gate").If(badFloor == nil, "--min-similarity="+floor),
+			pipeline.Select.With("gate").If(floor.Given(), "--min-similarity="+floor.Text),
 			pipeline.Select.With("rank", "--top", promptHits, "--spread", "1"),
 		}, memory.AfterRank, []pipeline.Stage{pipeline.Index.With("get"), pipeline.Select.With("render", "--view", "prompt")}, memory.AfterRender),
 	})
-	if err != nil {
-		return record.Context{}, nil, err
-	}
-	block, blockErr := command.Last[record.Context](records)
-	hits, hitsErr := command.All[record.Hit](records)
-	return block, hits, errors.Join(blockErr, hitsErr)
 }
 
 func bothEnds(text string) string {

@@ -138,8 +138,20 @@ func uninstall(path string) (Outcome, error) {
 }
 
 // HasDriftGuard reports whether the Python NeuralMind's pre-commit block is installed.
-func HasDriftGuard(folder string) bool {
-	script, _ := safefile.Read(filepath.Join(folder, driftHook)) // no file, no guard
+func HasDriftGuard(folder string) bool { return hasBlock(filepath.Join(folder, driftHook)) }
+
+// Holding returns the scripts that have one of our blocks.
+func Holding(folder string) (paths []string) {
+	for _, h := range hooks {
+		if path := filepath.Join(folder, h.name); hasBlock(path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+func hasBlock(path string) bool {
+	script, _ := safefile.Read(path) // no file, no block
 	return strings.Contains(string(script), startMarker)
 }
 

@@ -12,6 +12,7 @@ import (
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
+	"neuralmind/schema/settings"
 	"neuralmind/schema/stream"
 )
 
@@ -53,6 +54,9 @@ func (c *call) answer(ctx context.Context, limit time.Duration) error {
 	var decodeErr error
 	ready := make(chan struct{})
 	recorded := c.start(work, func(_ *call, ctx context.Context, s *command.Session) (speech, error) {
+		if c.Args.Action == "stale-guard" { // nothing has happened yet
+			return speech{}, nil
+		}
 		return observe(ctx, s, &decoded, func() error {
 			if <-ready; decodeErr != nil {
 				return errIdle
@@ -77,7 +81,7 @@ func (c *call) answer(ctx context.Context, limit time.Duration) error {
 func (c *call) decode(ctx context.Context, decoded *bytes.Buffer) error {
 	stage := pipeline.Hook.With("decode", c.Args.Action).
 		If(c.Agent != "", "--agent="+c.Agent).
-		If(command.Enabled("NEURALMIND_BASH_REPLACE"), "--trim")
+		If(settings.Own(settings.TrimOutput).On(), "--trim")
 	records, err := c.session.Run(ctx, pipeline.Pipeline{Source: c.std.In, Stages: []pipeline.Stage{stage}})
 	if err != nil {
 		return err
@@ -117,7 +121,7 @@ func (c *call) markEdits() error {
 }
 
 func observe(ctx context.Context, s *command.Session, decoded *bytes.Buffer, ready func() error) (said speech, err error) {
-	if !learning() {
+	if !learning(s) {
 		return said, nil
 	}
 	records, err := s.RunAfter(ctx, ready, pipeline.Pipeline{Source: decoded, Stages: []pipeline.Stage{observeStage()}})

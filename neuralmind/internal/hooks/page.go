@@ -12,7 +12,7 @@ import (
 
 // rewritePage sums up the memory as a session starts.
 func (c *call) rewritePage(ctx context.Context, s *command.Session) (speech, error) {
-	if _, starting := c.event(record.EventStart); !starting || !learning() {
+	if _, starting := c.event(record.EventStart); !starting || !learning(s) {
 		return speech{}, nil
 	}
 	sharing.InheritQuietly(ctx, s)

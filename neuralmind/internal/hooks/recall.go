@@ -9,6 +9,7 @@ import (
 	"neuralmind/neuralmind/internal/indexing"
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/record"
+	"neuralmind/schema/settings"
 )
 
 // recall finds the context that goes with the start of a session or with a prompt.
@@ -16,9 +17,9 @@ func (c *call) recall(ctx context.Context, s *command.Session) (speech, error) {
 	for _, event := range c.events {
 		switch {
 		case !c.agent.TakesContext || event.Machine:
-		case event.Kind == record.EventStart && !off(recapSwitch):
+		case event.Kind == record.EventStart && s.On(settings.Recap):
 			return recapFor(ctx, s, event)
-		case event.Kind == record.EventPrompt && !off("NEURALMIND_SYNAPSE_INJECT"):
+		case event.Kind == record.EventPrompt && s.On(settings.PromptBlock):
 			return blockFor(ctx, s, event)
 		}
 	}
@@ -40,37 +41,24 @@ func recapFor(ctx context.Context, s *command.Session, start record.Event) (spee
 }
 
 func blockFor(ctx context.Context, s *command.Session, prompt record.Event) (speech, error) {
-	conversation := func(what string) []pipeline.Stage {
-		if prompt.Session == "" {
-			return nil
-		}
-		return []pipeline.Stage{pipeline.Learn.With("session", what, "--hurry", "--id="+prompt.Session, "--subagent="+prompt.Subagent)}
-	}
+	followHead(ctx, s)
 	var reader indexing.Reader
-	memory := finding.Memory{AfterSearch: []pipeline.Stage{reader.Boost()}, AfterRank: conversation("fresh")}
-	if !off(recapSwitch) {
+	memory := finding.Memory{AfterSearch: []pipeline.Stage{reader.Boost().And("--notes")}, AfterRank: conversation("fresh", prompt)}
+	if s.On(settings.Recap) {
 		memory.AfterRender = reader.Asked("prompt", "--id="+prompt.Session)
 	}
-	block, hits, err := finding.Prompt(ctx, s, prompt.Text, memory)
+	rendered, err := finding.Prompt(ctx, s, prompt.Text, memory)
 	if failure, ok := errors.AsType[*pipeline.Failure](err); ok && failure.Stage.Tool == pipeline.Learn && ctx.Err() == nil {
 		s.Report(record.Diagnostic{Code: "memory", Reason: failure.Error()})
-		block, _, err = finding.Prompt(ctx, s, prompt.Text, finding.Memory{})
-		return saying(block), err
+		rendered, err = finding.Prompt(ctx, s, prompt.Text, finding.Memory{})
+		prompt.Session = "" // nothing can be noted as given
 	}
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) && err != nil {
 		// A refresh that outlasts the deadline, as after a large pull, would otherwise start afresh with every prompt.
 		return speech{}, errors.Join(err, indexing.SweepLater(s))
 	}
-	said := saying(block)
-	if give := conversation("give"); give != nil && learning() {
-		said.sent = func(ctx context.Context) error {
-			shown := make([]record.Record, len(hits))
-			for i, hit := range hits {
-				shown[i] = hit
-			}
-			_, err := s.Run(ctx, pipeline.Pipeline{Input: s.Request(shown...), Stages: give})
-			return err
-		}
+	if err != nil {
+		return speech{}, err
 	}
-	return said, err
+	return handing(s, prompt, rendered)
 }

@@ -10,6 +10,7 @@ import (
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
+	"neuralmind/schema/settings"
 )
 
 // Recap declares the command.
@@ -35,6 +36,7 @@ type recapView struct {
 	// Context is what the next session gets.
 	Context string `json:"context"`
 	cleared bool
+	wanted  settings.Value
 }
 
 func (c *recap) Plan(ctx context.Context, s *command.Session) (command.View, error) {
@@ -51,10 +53,11 @@ func (c *recap) Plan(ctx context.Context, s *command.Session) (command.View, err
 	}
 	told, toldErr := command.Last[record.Recap](records)
 	block, blockErr := command.Last[record.Context](records)
-	if off(recapSwitch) {
+	wanted := s.Setting(settings.Recap)
+	if !wanted.On() {
 		told, block = record.Recap{Stored: told.Stored, Removed: told.Removed}, record.Context{}
 	}
-	return &recapView{told, block.Text, c.Clear}, errors.Join(toldErr, blockErr)
+	return &recapView{told, block.Text, c.Clear, wanted}, errors.Join(toldErr, blockErr)
 }
 
 func (v *recapView) Text(w *strings.Builder) {
@@ -63,12 +66,12 @@ func (v *recapView) Text(w *strings.Builder) {
 		fmt.Fprintf(w, "Removed %d session record(s).\n", v.Removed)
 	case v.Context != "":
 		w.WriteString(v.Context)
-	case off(recapSwitch):
-		fmt.Fprintf(w, "The recap is off (%s=0). Still stored: %s, which \"neuralmind recap --clear\" deletes.\n",
-			recapSwitch, command.Plural(v.Stored, "session record"))
+	case !v.wanted.On():
+		fmt.Fprintf(w, "The recap is off (%s). Still stored: %s, which \"neuralmind recap --clear\" deletes.\n",
+			v.wanted, command.Plural(v.Stored, "session record"))
 	case v.Stored == 0:
 		w.WriteString("No session to recap: none is recorded. \"neuralmind init\" sets up the hooks that record them.\n")
 	default:
-		fmt.Fprintf(w, "No session to recap: no prompt or edit is recent enough (%s_MAX_AGE_DAYS, by default 14).\n", recapSwitch)
+		fmt.Fprintf(w, "No session to recap: no prompt or edit is recent enough (%s, by default 14).\n", settings.RecapDays.Variable)
 	}
 }

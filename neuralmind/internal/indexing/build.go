@@ -11,6 +11,7 @@ import (
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/learned"
+	"neuralmind/neuralmind/internal/scanning"
 	"neuralmind/neuralmind/internal/sharing"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
@@ -82,13 +83,14 @@ func (c *build) Plan(ctx context.Context, s *command.Session) (command.View, err
 	start := time.Now()
 	learnedUpTo := s.Project.HistoryHead()
 	// Reading thousands of commits can take longer than indexing. Commands that depend on them catch up by themselves.
-	later := jobs{Vectors: c.Vectors == vectorsBackground}
+	later := jobs{Vectors: c.mode() == vectorsBackground}
 	later.History = later.Vectors && learnedUpTo == "" && historyBehind(s) && !s.Printing()
 	var written record.Written
 	err := beside(s, func(s *command.Session) {
 		if !later.History {
 			c.history(ctx, s)
 		}
+		scanning.Announce(ctx, s)
 	}, func() (err error) {
 		written, err = c.index(ctx, s)
 		return err
@@ -134,7 +136,7 @@ func (c *build) index(ctx context.Context, s *command.Session) (written record.W
 	if c.Prune {
 		write = append(write, "--prune")
 	}
-	if c.Force && c.Vectors != vectorsOff {
+	if c.Force && c.mode() != vectorsOff {
 		write = append(write, "--discard-vectors")
 	}
 	// Imported edges stay until their files are linked again, so a change of source needs a full build.
@@ -153,7 +155,7 @@ func (c *build) index(ctx context.Context, s *command.Session) (written record.W
 }
 
 func (c *build) history(ctx context.Context, s *command.Session) {
-	if (c.Force || c.RebuildIndex) && s.Project.Git != nil && !settings.HistoryOff() {
+	if (c.Force || c.RebuildIndex) && s.Project.Git != nil && s.On(settings.History) {
 		readHistory(ctx, s, "")
 		return
 	}
@@ -176,7 +178,7 @@ func (c *build) finish(ctx context.Context, s *command.Session, later *jobs) (Su
 	if err != nil {
 		return summary, err
 	}
-	wait := c.Vectors == vectorsWait || c.Vectors == vectorsBackground && s.Printing()
+	wait := c.mode() == vectorsWait || c.mode() == vectorsBackground && s.Printing()
 	later.Analyze = !wait && summary.Nodes()+summary.Edges > quickAnalysis
 	if !later.Analyze {
 		if err := analyze(ctx, s); err != nil {
@@ -194,7 +196,7 @@ func (c *build) finish(ctx context.Context, s *command.Session, later *jobs) (Su
 		}
 	}
 	vectors := &summary.Vectors
-	vectors.off, vectors.Running = c.Vectors == vectorsOff, later.Vectors && vectors.Embedded < vectors.Total
+	vectors.off, vectors.Running = c.mode() == vectorsOff, later.Vectors && vectors.Embedded < vectors.Total
 	if _, told := s.Reported(record.CodeNoModel); told {
 		vectors.Problem = ""
 	}

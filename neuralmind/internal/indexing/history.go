@@ -22,14 +22,14 @@ const (
 // CatchUp learns from the commits that HEAD has and the stored history lacks.
 // A failure is only reported, because everything works without history.
 func CatchUp(ctx context.Context, s *command.Session) {
-	if historyBehind(s) || s.Project.Git != nil && !settings.HistoryOff() && headUnknown(s) {
+	if historyBehind(s) || s.Project.Git != nil && s.On(settings.History) && headUnknown(s) {
 		readHistory(ctx, s, s.Project.HistoryHead())
 	}
 }
 
 func historyBehind(s *command.Session) bool {
 	_, head := s.Project.Head()
-	return head != "" && !settings.HistoryOff() && head != s.Project.HistoryHead()
+	return head != "" && s.On(settings.History) && head != s.Project.HistoryHead()
 }
 
 // headUnknown reports whether only git can say where HEAD is, as in a reftable repository.

@@ -7,34 +7,36 @@ import (
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/safefile"
+	"neuralmind/schema/settings"
 )
 
 // adoptedName is the file that holds the commit at which merged branches were last looked for.
 const adoptedName = "adopted"
 
 // NotLearning names the setting that keeps work from being learned from, if one does.
-func NotLearning() string {
-	switch {
-	case command.Enabled("NEURALMIND_NO_LEARN"):
-		return "NEURALMIND_NO_LEARN"
-	case command.Disabled("NEURALMIND_MEMORY"):
-		return "NEURALMIND_MEMORY"
+func NotLearning(p project.Project) string {
+	if value, stops := settings.StopsLearning(p); stops {
+		return value.String()
 	}
 	return ""
 }
 
-func (r *Reader) readOnly() bool { return r.NoLearn || command.Enabled("NEURALMIND_NO_LEARN") }
+func (r *Reader) readOnly(p project.Project) bool {
+	return r.NoLearn || settings.Get(p, settings.NoLearn).On()
+}
 
 // Boost is the stage that adds what is remembered to the hits of a search.
 func (r *Reader) Boost() pipeline.Stage {
-	return pipeline.Learn.With("boost").If(r.readOnly(), "--no-learn")
+	return pipeline.Learn.With("boost").If(r.readOnly(project.Project{}), "--no-learn")
 }
 
 // Asked is the last stage, which remembers the question, unless nothing may be learned.
+// This stage and that of [Reader.Boost] read the project's own settings themselves.
 func (r *Reader) Asked(origin string, flags ...string) []pipeline.Stage {
-	if r.NoLearn || NotLearning() != "" {
+	if r.NoLearn || NotLearning(project.Project{}) != "" {
 		return nil
 	}
 	return []pipeline.Stage{pipeline.Learn.With(askedVerb, "--origin="+origin).And(flags...)}

@@ -2,7 +2,6 @@ package indexing
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -13,11 +12,10 @@ import (
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
+	"neuralmind/schema/settings"
 )
 
 const (
-	// sweepLimit is the number of files above which a read does not wait for a sweep of them all.
-	sweepLimit = "20000"
 	// maxChecked is how many returned files are checked one by one, rather than by a sweep.
 	maxChecked = 500
 )
@@ -64,7 +62,7 @@ func (r *Reader) read(ctx context.Context, s *command.Session, p pipeline.Pipeli
 		return nil, err
 	}
 	searched, err := command.Last[record.Searched](records)
-	if err == nil && r.Vectors == vectorsWait && len(r.Stale) == 0 && vectorsDue(s, r.written, searched) {
+	if err == nil && r.mode() == vectorsWait && len(r.Stale) == 0 && vectorsDue(s, r.written, searched) {
 		if err = embedNow(ctx, s); err == nil && searched.Vectors != nil {
 			records, err = s.Run(ctx, p)
 		}
@@ -73,14 +71,14 @@ func (r *Reader) read(ctx context.Context, s *command.Session, p pipeline.Pipeli
 	if err != nil || len(r.Stale) > 0 {
 		return records, err
 	}
-	return records, jobs{Sweep: r.written.Partial, History: r.historyLeft, Vectors: r.Vectors == vectorsBackground && vectorsDue(s, r.written, searched)}.start(s)
+	return records, jobs{Sweep: r.written.Partial, History: r.historyLeft, Vectors: r.mode() == vectorsBackground && vectorsDue(s, r.written, searched)}.start(s)
 }
 
 func (r *Reader) readCurrent(ctx context.Context, s *command.Session, p pipeline.Pipeline) (command.Records, error) {
 	records, err := r.readRefreshed(ctx, s, p)
 	if _, unknown := pipeline.FailedWith(err, cli.ExitNotFound); r.written.Partial && (err == nil || unknown) {
 		generation := r.written.Generation
-		if err := r.refresh(ctx, s, checking(records)); err != nil {
+		if err := r.refresh(ctx, s, checking(s, records)); err != nil {
 			return nil, err
 		}
 		if r.written.Generation != generation {
@@ -98,11 +96,11 @@ func (r *Reader) readCurrent(ctx context.Context, s *command.Session, p pipeline
 // readRefreshed runs p on the index as a quick refresh leaves it.
 func (r *Reader) readRefreshed(ctx context.Context, s *command.Session, p pipeline.Pipeline) (records command.Records, err error) {
 	remember := func(s *command.Session) {
-		if r.historyLeft = catchUpBriefly(ctx, s); !r.readOnly() {
+		if r.historyLeft = catchUpBriefly(ctx, s); !r.readOnly(s.Project) {
 			AdoptMerged(ctx, s)
 		}
 	}
-	refresh := func() error { return r.refresh(ctx, s, quickly()) }
+	refresh := func() error { return r.refresh(ctx, s, quickly(s)) }
 	if s.Tools.Spares == nil || !p.Routine || !s.Project.Built() {
 		return runAfter(ctx, s, func() error { return beside(s, remember, refresh) }, p)
 	}
@@ -128,8 +126,8 @@ func (r *Reader) readRefreshed(ctx context.Context, s *command.Session, p pipeli
 }
 
 // quickly is a refresh that, in a large tree, checks only what was marked and the given paths.
-func quickly(paths ...string) refresh {
-	r := refresh{hopeful: true, dump: []string{"--sweep-limit", cmp.Or(os.Getenv("NEURALMIND_SWEEP_LIMIT"), sweepLimit)}}
+func quickly(s *command.Session, paths ...string) refresh {
+	r := refresh{hopeful: true, dump: []string{"--sweep-limit", s.Setting(settings.SweepLimit).Text}}
 	for _, path := range paths {
 		r.dump = append(r.dump, "--path="+path)
 	}
@@ -138,13 +136,13 @@ func quickly(paths ...string) refresh {
 
 // checking is the refresh that vouches for an answer from a partly checked tree.
 // "Nothing found" and "no such name" are about every file, so only a sweep can vouch for them.
-func checking(answer command.Records) refresh {
+func checking(s *command.Session, answer command.Records) refresh {
 	paths := answer.Paths()
 	searched, _ := command.Last[record.Searched](answer) // the caller reports a bad record
 	if len(paths) == 0 || len(paths) > maxChecked || searched.Evidence[record.SignalUnknownName] > 0 {
 		return refresh{}
 	}
-	return quickly(paths...)
+	return quickly(s, paths...)
 }
 
 // runAfter starts p early only if it waits for input; any other would read the old index.
@@ -164,7 +162,7 @@ func (r *Reader) mayBuild(s *command.Session) error {
 	switch {
 	case s.Project.Built() || s.Printing() || s.Tools.Replaced(pipeline.Index):
 		return nil
-	case r.readOnly():
+	case r.readOnly(s.Project):
 		return fmt.Errorf(`%s has no index, and --no-learn never builds one; run "neuralmind build"`, root)
 	case s.Project.Git == nil && (root == home || root == filepath.Dir(root)):
 		return fmt.Errorf(`%s is not a project; go to one, or run "neuralmind build" to index all of it`, root)

@@ -61,11 +61,11 @@ func (f sourceFlags) choose(s *command.Session) (graphSource, error) {
 			return graphSource{}, fmt.Errorf("graph_source is graphify, but %s is missing; run graphify, or set graph_source to builtin", graph)
 		}
 		return graphSource{graphify, graph}, nil
-	case command.Enabled("NEURALMIND_PRECISION"):
+	case s.On(settings.Precision):
 		if found, _ := fs.Glob(os.DirFS(s.Project.Root), "*.scip"); len(found) > 0 {
 			return graphSource{scip, filepath.Join(s.Project.Root, found[0])}, nil
 		}
-		s.Report(record.Diagnostic{Code: sourceName, Reason: "NEURALMIND_PRECISION is set, but the project's root has no *.scip file", Remedy: "run a SCIP indexer there"})
+		s.Report(record.Diagnostic{Code: sourceName, Reason: s.Setting(settings.Precision).String() + " is set, but the project's root has no *.scip file", Remedy: "run a SCIP indexer there"})
 	}
 	return graphSource{format: builtin}, nil
 }

@@ -3,7 +3,6 @@ package judging
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -44,19 +43,16 @@ func (c *feedback) Plan(ctx context.Context, s *command.Session) (command.View, 
 	if err := s.Open(c.Args.Path); err != nil {
 		return nil, err
 	}
-	if variable := indexing.NotLearning(); variable != "" {
-		return nil, fmt.Errorf("%s=%s keeps questions from being remembered, so nothing was changed; unset it, and ask again", variable, os.Getenv(variable))
+	if setting := indexing.NotLearning(s.Project); setting != "" {
+		return nil, fmt.Errorf("%s keeps questions from being remembered, so nothing was changed; unset it, and ask again", setting)
 	}
 	stage := pipeline.Learn.With("feedback").If(c.Node != "", "--node="+inProject(s, c.Node))
 	for _, node := range c.With {
 		stage = stage.And("--with=" + inProject(s, node))
 	}
 	result, err := command.RunFor[record.Feedback](ctx, s, pipeline.Of(stage.And("--", c.Args.Verdict, s.Project.Root)))
-	if failure, ok := errors.AsType[*pipeline.Failure](err); ok && failure.Code > 0 && failure.LastWords != "" {
-		return nil, cli.Exitf(failure.Code, "%s", failure.LastWords)
-	}
 	if err != nil {
-		return nil, err
+		return nil, command.Plainly(err)
 	}
 	return &judged{result}, nil
 }

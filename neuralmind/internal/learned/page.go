@@ -14,10 +14,8 @@ import (
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/safefile"
+	"neuralmind/schema/settings"
 )
-
-// PageSwitch is the variable that keeps the page from being written.
-const PageSwitch = "NEURALMIND_SYNAPSE_EXPORT"
 
 const pageOpening = `# NeuralMind memory
 
@@ -41,7 +39,7 @@ func PagePath(p project.Project) string { return filepath.Join(p.StateDir(), "SY
 
 // WritePage rewrites the page of a built project, unless that is switched off.
 func WritePage(ctx context.Context, s *command.Session) (written bool, err error) {
-	if command.Disabled(PageSwitch) {
+	if !s.On(settings.Page) {
 		return false, nil
 	}
 	records, err := s.Run(ctx, pipeline.Of(pipeline.Learn.With("digest", s.Project.Root), pipeline.Index.With("get")))

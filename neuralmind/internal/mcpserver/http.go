@@ -10,10 +10,10 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"os"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"neuralmind/schema/settings"
 )
 
 const (
@@ -27,7 +27,7 @@ func serveHTTP(ctx context.Context, server *mcp.Server, port uint16, log io.Writ
 	if err != nil {
 		return fmt.Errorf("%w; choose another --port", err)
 	}
-	given := os.Getenv("NEURALMIND_MCP_TOKEN")
+	given := settings.Own(settings.MCPToken).Text
 	token := cmp.Or(given, rand.Text())
 	shown := token
 	if given != "" {

@@ -31,8 +31,8 @@ func (a *feedback) answer(c *call) (any, error) {
 		return nil, err
 	}
 	result := judged{Signal: a.Signal, NodeID: a.NodeID}
-	if variable := indexing.NotLearning(); variable != "" {
-		result.Note = "nothing was changed, because of " + variable
+	if setting := indexing.NotLearning(c.project); setting != "" {
+		result.Note = "nothing was changed, because of " + setting
 		return result, nil
 	}
 	flags := []string{"--node=" + a.NodeID}

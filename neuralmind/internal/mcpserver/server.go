@@ -21,6 +21,7 @@ import (
 	"neuralmind/neuralmind/internal/mcplaunch"
 	"neuralmind/neuralmind/internal/warm"
 	"neuralmind/schema/cli"
+	"neuralmind/schema/settings"
 )
 
 const (
@@ -61,7 +62,7 @@ func (c *Command) Run(ctx context.Context, std cli.IO) error {
 
 func (c *Command) newServer(door *door) (*mcp.Server, error) {
 	server := mcp.NewServer(&mcp.Implementation{Name: "neuralmind", Version: cli.Version}, &mcp.ServerOptions{Instructions: instructions})
-	asked := strings.FieldsFunc(cmp.Or(c.Tools, "core"), func(r rune) bool { return r == ',' || r == ' ' })
+	asked := strings.FieldsFunc(cmp.Or(c.Tools, settings.Own(settings.MCPTools).Text, "core"), func(r rune) bool { return r == ',' || r == ' ' })
 	var listed []string
 	for _, t := range tools() {
 		described, err := t.describe()

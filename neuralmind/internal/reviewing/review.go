@@ -14,6 +14,7 @@ import (
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
+	"neuralmind/schema/settings"
 )
 
 // Review declares the command.
@@ -48,7 +49,7 @@ func (c *review) Plan(ctx context.Context, s *command.Session) (command.View, er
 	if s.Project.Git == nil && len(c.Files) == 0 {
 		return nil, cli.Usagef("%s is not in a git repository; name the changed files with --file", s.Project.Root)
 	}
-	if mayBuild := !c.NoLearn && !command.Enabled("NEURALMIND_NO_LEARN"); !s.Printing() && (mayBuild || s.Project.Built()) {
+	if mayBuild := !c.NoLearn && !s.On(settings.NoLearn); !s.Printing() && (mayBuild || s.Project.Built()) {
 		indexing.CatchUp(ctx, s) // other reads give up on a long history, but here it is most of the answer
 	}
 	records, err := c.Read(ctx, s, pipeline.Pipeline{Stages: []pipeline.Stage{

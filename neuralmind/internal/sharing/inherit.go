@@ -12,18 +12,19 @@ import (
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/safefile"
+	"neuralmind/schema/settings"
 )
 
 // Inherit takes in the team's file and the Python NeuralMind's memory, if they
 // are new. Otherwise it starts no process. Whatever goes wrong is a diagnostic.
 func Inherit(ctx context.Context, s *command.Session) {
-	tell(s, inherit(ctx, s, teamWanted()))
+	tell(s, inherit(ctx, s, s.On(settings.TeamMemory)))
 }
 
 // InheritQuietly reports only problems, for a hook, whose diagnostics go to a log of those.
-func InheritQuietly(ctx context.Context, s *command.Session) { inherit(ctx, s, teamWanted()) }
-
-func teamWanted() bool { return !command.Disabled("NEURALMIND_TEAM_MEMORY") }
+func InheritQuietly(ctx context.Context, s *command.Session) {
+	inherit(ctx, s, s.On(settings.TeamMemory))
+}
 
 func tell(s *command.Session, merges []record.Merged) {
 	for _, merged := range merges {
@@ -33,7 +34,7 @@ func tell(s *command.Session, merges []record.Merged) {
 
 func inherit(ctx context.Context, s *command.Session, team bool) []record.Merged {
 	found := sources(s.Project, team)
-	if found == "" || command.Enabled("NEURALMIND_NO_LEARN") {
+	if found == "" || s.On(settings.NoLearn) {
 		return nil
 	}
 	// The memory knows what it has merged; the marker only saves asking. A clone cannot forge its id.

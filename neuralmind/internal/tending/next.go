@@ -66,7 +66,7 @@ func catchUp(ctx context.Context, s *command.Session) {
 		return
 	}
 	indexing.CatchUp(ctx, s)
-	if indexing.NotLearning() == "" {
+	if indexing.NotLearning(s.Project) == "" {
 		indexing.AdoptMerged(ctx, s)
 	}
 }

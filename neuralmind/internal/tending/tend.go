@@ -12,6 +12,7 @@ import (
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
+	"neuralmind/schema/settings"
 )
 
 // Synapse declares the family of commands.
@@ -49,7 +50,7 @@ var Page = cli.Verb{
 	Name:    "page",
 	Usage:   "[PATH]",
 	Summary: "Rewrite .neuralmind/SYNAPSE_MEMORY.md now",
-	Details: "The start of an agent's session does so too. " + learned.PageSwitch + "=0 stops both.",
+	Details: "The start of an agent's session does so too. " + settings.Page.Variable + "=0 stops both.",
 	Example: "neuralmind synapse page",
 	New:     command.New[page],
 }
@@ -64,8 +65,8 @@ func (c *located) tend(ctx context.Context, s *command.Session, flags ...string)
 	if err := s.Open(c.Args.Path); err != nil {
 		return record.Tended{}, err
 	}
-	if command.Enabled("NEURALMIND_NO_LEARN") {
-		return record.Tended{Skipped: "NEURALMIND_NO_LEARN=1"}, nil
+	if noLearn := s.Setting(settings.NoLearn); noLearn.On() {
+		return record.Tended{Skipped: noLearn.String()}, nil
 	}
 	return command.RunFor[record.Tended](ctx, s, pipeline.Of(pipeline.Learn.With("tend", s.Project.Root).And(flags...)))
 }
@@ -148,7 +149,7 @@ func (c *page) Plan(ctx context.Context, s *command.Session) (command.View, erro
 	case err != nil:
 		return nil, err
 	case !written:
-		return &paged{Written: []string{}, Reason: learned.PageSwitch + "=0"}, nil
+		return &paged{Written: []string{}, Reason: s.Setting(settings.Page).String()}, nil
 	}
 	return &paged{Enabled: true, Written: []string{learned.PagePath(s.Project)}}, nil
 }

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"os"
 	"path/filepath"
 	"time"
 
@@ -27,7 +26,7 @@ var ErrNotRunning = errors.New("the daemon is not running")
 
 // DaemonFile returns the path of one of the daemon's files: "json", "lock" or "log".
 func DaemonFile(extension string) string {
-	return filepath.Join(cmp.Or(os.Getenv("NEURALMIND_DAEMON_HOME"), project.UserDataDir()), "daemon."+extension)
+	return filepath.Join(cmp.Or(settings.Own(settings.DaemonHome).Text, project.UserDataDir()), "daemon."+extension)
 }
 
 // Daemon is the file by which clients find the daemon. Only the user can read it.
@@ -41,7 +40,7 @@ type Daemon struct {
 
 // Fingerprint identifies the choice of embedder, which a client must share with the daemon to use it.
 func Fingerprint(user settings.User) string {
-	choice := []string{cli.Version, user.Stages.Embed, user.Embedder.URL, user.Embedder.Model, os.Getenv("NEURALMIND_ONNX_MODEL_DIR")}
+	choice := []string{cli.Version, user.Stages.Embed, user.Embedder.URL, user.Embedder.Model, settings.Own(settings.ModelDir).Text}
 	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", choice)))
 }
 

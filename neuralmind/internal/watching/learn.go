@@ -33,7 +33,7 @@ func writtenByGit(p project.Project, paths []string) bool {
 
 // learn remembers a batch as edits, unless git made them.
 func (f *follower) learn(ctx context.Context, changed record.Changed) {
-	if indexing.NotLearning() != "" || writtenByGit(f.Project, changed.Paths) {
+	if indexing.NotLearning(f.Project) != "" || writtenByGit(f.Project, changed.Paths) {
 		return
 	}
 	_, err := f.Run(ctx, pipeline.Pipeline{Input: f.Request(changed), Stages: []pipeline.Stage{pipeline.Learn.With("observe")}})
@@ -45,7 +45,7 @@ func (f *follower) learn(ctx context.Context, changed record.Changed) {
 // decayEvery prunes the memory at intervals, until the function that it returns is called.
 func decayEvery(ctx context.Context, s *command.Session, seconds float64) (stop func()) {
 	const shortest, longest = 0.1, 365 * 24 * 3600
-	if !(seconds > 0) || indexing.NotLearning() != "" {
+	if !(seconds > 0) || indexing.NotLearning(s.Project) != "" {
 		return func() {}
 	}
 	ctx, cancel := context.WithCancel(ctx)

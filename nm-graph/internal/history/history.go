@@ -2,6 +2,7 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
+	"neuralmind/schema/settings"
 	"neuralmind/schema/stream"
 )
 
@@ -28,18 +30,19 @@ Outside a repository, or before its first commit, it produces neither.`,
 
 type command struct {
 	Since string                `long:"since" value-name:"COMMIT" description:"List only later commits, if HEAD descends from this one"`
-	Limit int                   `long:"limit" value-name:"N" default:"3000" env:"NEURALMIND_HISTORY_COMMITS" description:"Read at most this many commits"`
+	Limit *int                  `long:"limit" value-name:"N" env:"NEURALMIND_HISTORY_COMMITS" description:"Read at most this many commits (default: 3000)"`
 	Args  struct{ Path string } `positional-args:"yes"`
 }
 
 func (c *command) Run(ctx context.Context, std cli.IO) error {
-	if c.Limit < 1 {
+	if c.Limit != nil && *c.Limit < 1 {
 		return cli.Usagef("--limit and NEURALMIND_HISTORY_COMMITS must be at least 1")
 	}
 	p, err := project.Find(c.Args.Path)
 	if err != nil {
 		return err
 	}
+	c.Limit = cmp.Or(c.Limit, new(settings.Get(p, settings.HistoryCommits).Int()))
 	pipe := stream.Begin(std.Out, p)
 	if p.Git == nil {
 		return pipe.Close()
@@ -79,7 +82,7 @@ func (c *command) log(ctx context.Context, top string, span record.History, rena
 	}
 	return git.Output(ctx, top, top, "-c", "diff.orderFile=/dev/null", "log", "-z", "--name-status", "--root", renames, "-l200",
 		"--no-merges", "--no-show-signature", "--no-notes", "--no-color", "--no-ext-diff", "--no-textconv", "--no-relative",
-		"--encoding=UTF-8", "--format="+format, fmt.Sprint("--max-count=", c.Limit), "--end-of-options", revisions, "--")
+		"--encoding=UTF-8", "--format="+format, fmt.Sprint("--max-count=", *c.Limit), "--end-of-options", revisions, "--")
 }
 
 // folder is the project's path from the repository's top, with a final slash unless it is empty.

@@ -13,6 +13,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -226,6 +227,8 @@ func leaves(at Path, tree any) (all []string) {
 		for i, item := range tree {
 			all = append(all, leaves(at.To(i), item)...)
 		}
+	case float64: // spelled as a parser's whole number is
+		all = append(all, fmt.Sprint(at, "=", strconv.FormatFloat(tree, 'f', -1, 64)))
 	default:
 		all = append(all, fmt.Sprint(at, "=", tree))
 	}

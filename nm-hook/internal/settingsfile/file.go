@@ -28,7 +28,7 @@ type File struct {
 }
 
 // Request says which way to change a file.
-type Request struct{ Uninstall, DryRun bool }
+type Request struct{ Uninstall, DryRun, NoBackup bool }
 
 // Result is what became of a file.
 type Result struct {
@@ -46,6 +46,12 @@ func (f File) Snippet() string {
 func (f File) Document() *Document {
 	old, _ := f.read() // Apply reports that
 	return Parse(f.Format, old.text)
+}
+
+// Text returns what the file holds now.
+func (f File) Text() (text string, exists bool, err error) {
+	old, err := f.read()
+	return old.text, old.exists, err
 }
 
 func (f File) installed(text string) (string, error) {
@@ -87,7 +93,7 @@ func (f File) Apply(ctx context.Context, request Request) (Result, error) {
 		return Result{Outcome: outcome}, err
 	}
 	result := Result{Outcome: outcome}
-	if old.exists {
+	if old.exists && !request.NoBackup {
 		if result.Backup, err = historyOf(old.path).save(old.data); err != nil {
 			return Result{}, fmt.Errorf("no backup can be kept: %w", err)
 		}

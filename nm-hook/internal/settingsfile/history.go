@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"neuralmind/schema/project"
 	"neuralmind/schema/safefile"
 )
 
@@ -18,12 +19,7 @@ const maxBackups = 10
 
 // BackupDir holds copies of settings files. It is private, and in no repository, since they hold secrets.
 func BackupDir() string {
-	state := os.Getenv("XDG_STATE_HOME")
-	if !filepath.IsAbs(state) {
-		home, _ := os.UserHomeDir() // no agent's file is located without one
-		state = filepath.Join(home, ".local", "state")
-	}
-	return filepath.Join(state, "neuralmind", "backups")
+	return filepath.Join(project.UserStateDir(), "backups")
 }
 
 func lockBackups(ctx context.Context) (unlock func(), err error) {

@@ -34,6 +34,8 @@ type statement struct {
 	path       Path
 	header     bool
 	start, end int
+	// valueEnd is where any comment after a value starts.
+	valueEnd int
 }
 
 func (s statement) under(at Path) bool {
@@ -57,7 +59,8 @@ func statements(text string) (all []statement) {
 		if s.header {
 			table = s.path
 		} else {
-			last = int(node.Raw.Offset+node.Raw.Length) - 1
+			s.valueEnd = int(node.Raw.Offset + node.Raw.Length)
+			last = s.valueEnd - 1
 		}
 		s.end = nextLine(text, last)
 		all = append(all, s)
@@ -77,6 +80,11 @@ func (tomlFormat) insert(text string, at Path, value any) string {
 	for _, s := range statements(text) {
 		if s.header && slices.Equal(s.path, at.parent()) {
 			return spliceLines(text, s.end, s.end, assignment(at.last(), value))
+		}
+	}
+	for _, s := range slices.Backward(statements(text)) {
+		if s.under(at.parent()) { // the table is made of dotted keys
+			return spliceLines(text, s.end, s.end, assignment(at, value))
 		}
 	}
 	return text
@@ -104,7 +112,7 @@ func (tomlFormat) replace(text string, at Path, value any) string {
 	for _, s := range statements(text) {
 		if !s.header && slices.Equal(s.path, at) {
 			key, _, _ := strings.Cut(text[s.start:], "=")
-			return spliceLines(text, s.start, s.end, key+"= "+literal(value))
+			return text[:s.start] + key + "= " + literal(value) + text[s.valueEnd:]
 		}
 	}
 	return text

@@ -7,8 +7,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"fmt"
-	"os"
-	"strconv"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,8 +18,6 @@ import (
 	"neuralmind/schema/record"
 	"neuralmind/schema/redact"
 )
-
-const defaultMaxEvents = 50_000
 
 // The most that is kept of one event.
 const (
@@ -59,10 +56,18 @@ func NewEntry(p project.Project, header record.Stream, event record.Event, uses 
 	}
 	event.Path = memory.Stored(p, event.Path)
 	event.Lines = event.Lines[:min(len(event.Lines), maxSpans)]
-	event.Text, event.Error = keptText(event.Text), redact.Mask(event.Error)
-	event.Error = strings.ToValidUTF8(event.Error[max(0, len(event.Error)-maxError):], "")
-	entry.Event = event
+	entry.Event = Kept(event)
 	return entry
+}
+
+// Kept returns an event with its texts masked and cut as they are stored.
+func Kept(event record.Event) record.Event {
+	event.Text, event.Error = keptText(event.Text), redact.Mask(event.Error)
+	if excess := len(event.Error) - maxError; excess > 0 {
+		rest := event.Error[excess:]
+		event.Error = strings.ToValidUTF8(rest[strings.IndexByte(rest, '\n')+1:], "") // half a line would differ from one time to the next
+	}
+	return event
 }
 
 func keptText(text string) string {
@@ -96,11 +101,7 @@ func insert(tx *sql.Tx, e Entry) error {
 }
 
 // prune keeps the newest events, and the sessions that they belong to.
-func prune(tx *sql.Tx) error {
-	maxEvents, err := strconv.Atoi(os.Getenv("NEURALMIND_MAX_EVENTS"))
-	if err != nil || maxEvents < 1 {
-		maxEvents = defaultMaxEvents
-	}
+func prune(tx *sql.Tx, maxEvents int) error {
 	result, err := tx.Exec("DELETE FROM events WHERE id <= (SELECT max(id) FROM events) - ?", maxEvents)
 	if err != nil {
 		return err
@@ -133,6 +134,16 @@ func Events(tx *sql.Tx, p project.Project, session string) ([]record.Event, erro
 		}
 		events[i] = r.Event
 	}
+	return events, err
+}
+
+// LeadingUpTo returns the last few commands and edits of an entry's conversation, up to the entry itself, oldest first.
+func LeadingUpTo(tx *sql.Tx, last Entry, span time.Duration, limit int) ([]record.Event, error) {
+	events, err := memory.Select(tx, func(e *record.Event) []any { return []any{&e.Kind, &e.Text, &e.ExitCode, &e.Error} }, `
+		SELECT kind, text, exit_code, error FROM events
+		WHERE session = (SELECT id FROM sessions WHERE name = ?) AND subagent = ? AND kind IN ('command', 'edit') AND at BETWEEN ? AND ?
+		ORDER BY at DESC, id DESC LIMIT ?`, last.Session, last.Subagent, last.At-span.Microseconds(), last.At, limit)
+	slices.Reverse(events)
 	return events, err
 }
 

@@ -17,6 +17,7 @@ import (
 	"neuralmind/nm-learn/internal/memory"
 	"neuralmind/schema/project"
 	"neuralmind/schema/safefile"
+	"neuralmind/schema/settings"
 )
 
 const (
@@ -113,7 +114,7 @@ func Update(ctx context.Context, p project.Project, patience time.Duration, work
 		if err := work(tx); err != nil {
 			return err
 		}
-		return prune(tx)
+		return prune(tx, settings.Get(p, settings.MaxEvents).Int())
 	})
 	if err != nil {
 		return err

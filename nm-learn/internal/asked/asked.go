@@ -9,6 +9,7 @@ import (
 	"neuralmind/nm-learn/internal/memory"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
+	"neuralmind/schema/settings"
 	"neuralmind/schema/stream"
 )
 
@@ -66,7 +67,7 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 			q.Hits = append(q.Hits, activity.Shown{Path: memory.Stored(p, hit.Path), ID: hit.ID})
 		}
 	}
-	if q.Text != "" && pipe.Ended() && p.ID() != "" {
+	if _, stops := settings.StopsLearning(p); !stops && q.Text != "" && pipe.Ended() && p.ID() != "" {
 		_ = activity.Leave(ctx, p, activity.Batch{Questions: []activity.Question{q}}) // the answer matters more
 	}
 	return pipe.Close()

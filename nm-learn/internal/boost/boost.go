@@ -12,6 +12,7 @@ import (
 	"neuralmind/nm-learn/internal/history"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
+	"neuralmind/schema/settings"
 	"neuralmind/schema/stream"
 )
 
@@ -21,13 +22,15 @@ var Verb = cli.Verb{
 	Summary: "Add what history and past work say to the hits of a search",
 	Details: `
 Reads a query and its hits. Passes them on with further signals and reasons, and
-adds hits for remembered files that the search did not offer.`,
+adds hits for remembered files that the search did not offer. With --notes,
+also produces the active notes that are near the question or about those files.`,
 	Example: `echo '{"type":"query","text":"retry limit"}' | nm-index search | nm-learn boost | nm-select rank`,
 	New:     func() cli.Command { return new(command) },
 }
 
 type command struct {
 	NoLearn bool `long:"no-learn" description:"Write nothing to the memory"`
+	Notes   bool `long:"notes" description:"Offer notes as well"`
 }
 
 func (c *command) Run(ctx context.Context, std cli.IO) error {
@@ -42,7 +45,11 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 	var a answer
 	commits := sync.OnceValue(func() *history.History { return history.Load(p) })
 	go commits() // while the search runs
-	work := sync.OnceValue(func() *recall { return startRecall(ctx, p, pipe.Header, a.query, !c.NoLearn) })
+	work := sync.OnceValue(func() *recall {
+		return startRecall(ctx, p, pipe.Header, a.query, access{
+			write: !c.NoLearn && !settings.Get(p, settings.NoLearn).On(), notes: c.Notes && settings.Get(p, settings.NotesUnasked).On(),
+		})
+	})
 	err = pipe.Each(func(line stream.Line) (err error) {
 		switch line.Type {
 		case record.TypeHit:
@@ -64,6 +71,9 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 	}
 	for _, hit := range a.hits {
 		pipe.Emit(hit)
+	}
+	for _, n := range work().notes {
+		pipe.Emit(n)
 	}
 	return pipe.Close()
 }

@@ -59,8 +59,8 @@ type Settings struct {
 	document yaml.Node
 }
 
-// location prefers a file that exists, since the Python NeuralMind ignores XDG_CONFIG_HOME.
-func location() string {
+// Location prefers a file that exists, since the Python NeuralMind ignores XDG_CONFIG_HOME.
+func Location() string {
 	if dir := os.Getenv("NEURALMIND_CONFIG_DIR"); dir != "" {
 		return filepath.Join(dir, fileName)
 	}
@@ -80,7 +80,7 @@ func present(path string) bool {
 
 // Load reads the settings. A file that is not understood is an error, since it may forbid publishing.
 func Load() (*Settings, error) {
-	s := &Settings{rules: rules{Enabled: true, Scope: record.ScopeBoth, Threshold: 0.1, HalfLife: 30}, path: location()}
+	s := &Settings{rules: rules{Enabled: true, Scope: record.ScopeBoth, Threshold: 0.1, HalfLife: 30}, path: Location()}
 	if err := s.read(); err != nil {
 		cause := strings.Join(strings.Fields(err.Error()), " ")
 		return nil, fmt.Errorf("the governance settings in %s cannot be read (%s); correct the file", s.path, cause)
@@ -127,7 +127,7 @@ type Admin struct {
 
 // Authorise fails unless the settings list the actor.
 func (s *Settings) Authorise(admin Admin) error {
-	actor := strings.TrimSpace(cmp.Or(admin.Email, os.Getenv("NEURALMIND_ACTOR_EMAIL"), os.Getenv("NEURALMIND_ACTOR")))
+	actor := strings.TrimSpace(cmp.Or(admin.Email, settings.Own(settings.Actor).Text, os.Getenv("NEURALMIND_ACTOR")))
 	if actor != "" && slices.ContainsFunc(s.Admins, func(email string) bool { return strings.EqualFold(email, actor) }) {
 		return nil
 	}

@@ -11,7 +11,6 @@ import (
 	"database/sql"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -37,6 +36,9 @@ type Store struct {
 
 // In returns the notes that a transaction sees.
 func In(tx *sql.Tx, p project.Project) Store { return Store{tx, p} }
+
+// Tx is the transaction, for the tables that refer to notes.
+func (s Store) Tx() *sql.Tx { return s.tx }
 
 // Add masks a note and stores it, with its vector if it has one. It fills in the
 // id, status, confidence and times that are missing, and looks for no duplicate.
@@ -150,11 +152,7 @@ func (s Store) list(f Filter, condition string, args ...any) ([]record.Note, err
 	rows, err := s.rows(condition+" "+column+` IN (SELECT value FROM json_each(?1)) AND status IN (SELECT value FROM json_each(?2))
 		AND (?3 = '' OR category = ?3 COLLATE NOCASE) ORDER BY created DESC, number DESC LIMIT ?4`,
 		append([]any{jsonList(orAll(f.Kinds, kinds)), jsonList(orAll(f.Statuses, statuses)), f.Category, cmp.Or(f.Limit, -1)}, args...)...)
-	notes := make([]record.Note, len(rows))
-	for i, r := range rows {
-		notes[i] = r.Note
-	}
-	return notes, err
+	return notesOf(rows), err
 }
 
 func orAll[T any](chosen, all []T) []T {
@@ -228,5 +226,5 @@ func parseTime(text string, otherwise time.Time) (time.Time, error) {
 			return t.Truncate(time.Second), nil
 		}
 	}
-	return otherwise, fmt.Errorf("%q is not a time such as 2025-12-25T13:20:05Z", text)
+	return otherwise, cli.Usagef("%q is not a time such as 2025-12-25T13:20:05Z", text)
 }

@@ -2,6 +2,7 @@
 package observe
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -9,12 +10,14 @@ import (
 	"slices"
 
 	"neuralmind/nm-learn/internal/activity"
+	"neuralmind/nm-learn/internal/fix"
 	"neuralmind/nm-learn/internal/lesson"
 	"neuralmind/nm-learn/internal/memory"
 	"neuralmind/nm-learn/internal/outputs"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
+	"neuralmind/schema/settings"
 	"neuralmind/schema/stream"
 )
 
@@ -26,6 +29,7 @@ var Verb = cli.Verb{
 Consumes event and output records, and masks their secrets before storing them.
 The files of a changed record count as edited together, unless they are over ten.
 Produces a replacement for a read that repeats, and for an output that was trimmed.
+A command that puts a failed one right is kept as a lesson.
 
 When the memory is busy or cannot be used, the events wait in a queue beside it
 for the next command that opens it. It keeps the newest 50,000 events, or
@@ -40,13 +44,13 @@ type command struct {
 	NoDedup   bool     `long:"no-dedup" description:"Replace no read"`
 	NoOutput  bool     `long:"no-output" description:"Keep no output"`
 	Unmasked  bool     `long:"unmasked-output" description:"Leave the secrets in output"`
-	MaxOutput int      `long:"max-output" value-name:"BYTES" default:"2097152" description:"Keep the start and end of a longer output"`
+	MaxOutput *int     `long:"max-output" value-name:"BYTES" description:"Keep the start and end of a longer output (default: 2097152)"`
 	Hurry     bool     `long:"hurry" description:"Queue the events that need no answer"`
 	Unframed  bool     `long:"unframed" description:"Accept input that has no end record"`
 }
 
 func (c *command) Run(ctx context.Context, std cli.IO) error {
-	if c.MaxOutput < 1 {
+	if c.MaxOutput != nil && *c.MaxOutput < 1 {
 		return cli.Usagef("--max-output must be at least 1")
 	}
 	pipe, err := stream.Open(std.In, std.Out)
@@ -57,6 +61,7 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 	if err != nil {
 		return err
 	}
+	c.follow(p)
 	var entries []activity.Entry
 	var printed []record.Output
 	err = pipe.Each(func(line stream.Line) error {
@@ -87,11 +92,30 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 		return cli.Exitf(cli.ExitTruncated, `the input has no "end" record, so nothing was stored; add one, or pass --unframed`)
 	case p.ID() == "":
 		return cli.Exitf(cli.ExitNoIndex, `%s was never built; run "neuralmind build"`, p.Root)
+	case settings.Get(p, settings.NoLearn).On():
+		return pipe.Close()
 	}
 	if err := errors.Join(c.store(ctx, pipe, p, activity.Batch{Entries: entries}), c.keep(pipe, p, printed)); err != nil {
 		return err
 	}
 	return pipe.Close()
+}
+
+// follow adds what the settings say to the flags.
+func (c *command) follow(p project.Project) {
+	const largestOutput = 32 << 20
+	off := func(s *settings.Setting) bool { return !settings.Get(p, s).On() }
+	c.NoRecap = c.NoRecap || off(settings.Recap)
+	c.NoDedup = c.NoDedup || off(settings.ReadDedup)
+	c.NoOutput = c.NoOutput || off(settings.KeepOutput)
+	c.Unmasked = c.Unmasked || off(settings.MaskOutput)
+	c.MaxOutput = cmp.Or(c.MaxOutput, new(min(max(1, settings.Get(p, settings.MaxOutput).Int()), largestOutput)))
+	if off(settings.Memory) {
+		c.NoLessons = append(c.NoLessons, "all")
+	}
+	if off(settings.LearnEdits) {
+		c.NoLessons = append(c.NoLessons, string(record.EventEdit))
+	}
 }
 
 // maxSaved is the most files that a person edits at once. More are the work of a tool.
@@ -113,7 +137,7 @@ func saved(p project.Project, header record.Stream, changed record.Changed) (ent
 }
 
 func (c *command) uses(event record.Event) activity.Uses {
-	if event.Kind == record.EventPrompt && c.NoRecap {
+	if event.Kind == record.EventPrompt && c.NoRecap || event.Kind == record.EventIntent {
 		return activity.Uses{}
 	}
 	told := event.Kind == record.EventEdit || event.Kind == record.EventPrompt && event.Text != ""
@@ -131,16 +155,20 @@ func (c *command) mayRepeat(e activity.Entry) bool {
 func (c *command) store(ctx context.Context, pipe *stream.Pipe, p project.Project, batch activity.Batch) error {
 	// The end of an agent's turn is when nobody waits.
 	due := func(e activity.Entry) bool { return c.mayRepeat(e) || e.Kind == record.EventStop }
+	mending := slices.DeleteFunc(slices.Clone(batch.Entries), func(e activity.Entry) bool { return !fix.Watch(p, e) })
 	switch {
 	case len(batch.Entries) == 0:
 		return nil
-	case c.Hurry && !slices.ContainsFunc(batch.Entries, due) && activity.QueueIsShort(p):
+	case c.Hurry && len(mending) == 0 && !slices.ContainsFunc(batch.Entries, due) && activity.QueueIsShort(p):
 		return activity.Enqueue(p, batch)
 	}
 	var repeated []string
 	err := activity.Update(ctx, p, activity.HookPatience, func(tx *sql.Tx) (err error) {
 		if err = batch.Store(tx); err == nil {
 			err = lesson.Learn(tx, p, activity.HookPatience)
+		}
+		for _, e := range mending {
+			err = errors.Join(err, fix.Capture(tx, p, e))
 		}
 		if err == nil {
 			repeated, err = c.repeats(tx, batch.Entries)
@@ -181,7 +209,7 @@ func (c *command) keep(pipe *stream.Pipe, p project.Project, printed []record.Ou
 		return nil
 	}
 	for _, output := range printed {
-		replacement, err := outputs.Keeper{Project: p, MaxBytes: c.MaxOutput, Unmasked: c.Unmasked}.Keep(output)
+		replacement, err := outputs.Keeper{Project: p, MaxBytes: *c.MaxOutput, Unmasked: c.Unmasked}.Keep(output)
 		if err != nil {
 			return err
 		}

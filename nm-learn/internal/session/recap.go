@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"neuralmind/nm-learn/internal/activity"
 	"neuralmind/nm-learn/internal/memory"
 	"neuralmind/schema/record"
+	"neuralmind/schema/settings"
 )
 
 // How much a recap tells. Lengths are in characters.
@@ -26,7 +28,7 @@ func (r request) recap() error {
 	// A session of single words, such as "thanks", should not hide the work before it.
 	const didSomething = `(e.kind = 'edit' OR instr(e.text, ' ') OR length(e.text) >= 20)`
 	return r.tell("s.name != ? AND "+didSomething, func(idle time.Duration) string {
-		if idle.Hours()/24 > r.MaxAge {
+		if idle.Hours()/24 > *cmp.Or(r.MaxAge, new(settings.Get(r.project, settings.RecapDays).Number())) {
 			return ""
 		}
 		return fmt.Sprintf("%s — the previous session in this project (last active %s). "+

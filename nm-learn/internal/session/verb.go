@@ -28,18 +28,18 @@ These read nothing, and are about the project at PATH:
   last       produces the output that was kept last; exits 64 if there is none
   clear      deletes all sessions and outputs, and produces a recap that counts them
 
-These consume hits, and pass them on:
-  fresh      drops those that session --id was given, unless their lines have changed
+These consume hits and notes, and pass them on:
+  fresh      drops those that session --id was given, unless they have changed
   give       notes those that were shown to it`,
 	Example: `nm-learn session events | jq -r 'select(.kind == "edit") | .path'`,
 	New:     func() cli.Command { return new(command) },
 }
 
 type command struct {
-	ID       string  `long:"id" value-name:"SESSION" description:"The agent's id for the session"`
-	Subagent string  `long:"subagent" value-name:"ID" description:"The conversation within it, for fresh and give"`
-	MaxAge   float64 `long:"max-age" value-name:"DAYS" default:"14" description:"Recap no session that has been idle for longer"`
-	Hurry    bool    `long:"hurry" description:"Wait only a moment for a busy memory"`
+	ID       string   `long:"id" value-name:"SESSION" description:"The agent's id for the session"`
+	Subagent string   `long:"subagent" value-name:"ID" description:"The conversation within it, for fresh and give"`
+	MaxAge   *float64 `long:"max-age" value-name:"DAYS" description:"Recap no session that has been idle for longer (default: 14)"`
+	Hurry    bool     `long:"hurry" description:"Wait only a moment for a busy memory"`
 	Args     struct {
 		What string `positional-arg-name:"WHAT" required:"yes"`
 		Path string

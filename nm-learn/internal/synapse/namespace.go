@@ -2,7 +2,6 @@ package synapse
 
 import (
 	"cmp"
-	"os"
 	"strings"
 	"unicode"
 
@@ -26,7 +25,7 @@ func ValidNamespace(name string) bool {
 
 // Active returns the namespace that is being written to.
 func Active(p project.Project, header record.Stream) string {
-	if pinned := strings.TrimSpace(os.Getenv("NEURALMIND_NAMESPACE")); ValidNamespace(pinned) {
+	if pinned := settings.Get(p, settings.Namespace).Text; ValidNamespace(pinned) {
 		return pinned
 	}
 	if pinned := settings.MemoryNamespace(p); ValidNamespace(pinned) {
