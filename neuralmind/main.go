@@ -9,7 +9,10 @@ import (
 	"neuralmind/neuralmind/internal/analysis"
 	"neuralmind/neuralmind/internal/checkup"
 	"neuralmind/neuralmind/internal/completion"
+	"neuralmind/neuralmind/internal/configuring"
 	"neuralmind/neuralmind/internal/daemon"
+	"neuralmind/neuralmind/internal/deciding"
+	"neuralmind/neuralmind/internal/facts"
 	"neuralmind/neuralmind/internal/finding"
 	"neuralmind/neuralmind/internal/hooks"
 	"neuralmind/neuralmind/internal/indexing"
@@ -21,7 +24,9 @@ import (
 	"neuralmind/neuralmind/internal/reviewing"
 	"neuralmind/neuralmind/internal/setup"
 	"neuralmind/neuralmind/internal/sharing"
+	"neuralmind/neuralmind/internal/storage"
 	"neuralmind/neuralmind/internal/tending"
+	"neuralmind/neuralmind/internal/transcripts"
 	"neuralmind/neuralmind/internal/watching"
 	"neuralmind/neuralmind/internal/wiring"
 	"neuralmind/schema/cli"
@@ -40,13 +45,16 @@ func main() {
 	tool.Verbs = slices.Concat(
 		group("Find code", finding.Query, finding.Search, finding.Skeleton, finding.Wakeup),
 		group("Follow the graph", wiring.Impact, reviewing.Review, wiring.Structural, analysis.Gaps),
-		group("Remember", noting.Background),
+		group("Remember", noting.Verbs...),
 		group("Remember", sharing.Memory(learned.Inspect), sharing.Team, hooks.Recap, hooks.Last, hooks.Hook),
+		group("Remember", transcripts.Verb, hooks.KeepLater),
+		group("Remember", deciding.Decisions, deciding.Why),
 		group("Remember", tending.Next, judging.Feedback, tending.Synapse, tending.CognitionLoop, learned.SelfImprove),
+		group("Remember", facts.Facts, storage.Locations, storage.Data),
 		group("Keep the index", indexing.Build, indexing.Stats, analysis.Validate, watching.Watch, indexing.Background),
 		group("Check", checkup.Status, checkup.Health, checkup.Doctor),
 		group("Measure", measuring.Eval, measuring.Probe, measuring.Benchmark, measuring.OptimizeDocs),
-		group("Set up", setup.Init, setup.InstallHooks, setup.InstallMCP, setup.InstallHermesPlugin, setup.Onboarding, watching.InitHook, daemon.Verb, mcplaunch.Verb, completion.Verb(tool)),
+		group("Set up", setup.Init, configuring.Config, setup.InstallHooks, setup.InstallMCP, setup.InstallSkills, setup.InstallHermesPlugin, setup.Onboarding, watching.InitHook, daemon.Verb, mcplaunch.Verb, completion.Verb(tool)),
 	)
 	tool.Main()
 }

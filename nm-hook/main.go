@@ -2,9 +2,15 @@
 package main
 
 import (
+	"neuralmind/nm-hook/internal/configure"
 	"neuralmind/nm-hook/internal/decode"
 	"neuralmind/nm-hook/internal/encode"
+	"neuralmind/nm-hook/internal/guard"
 	"neuralmind/nm-hook/internal/install"
+	"neuralmind/nm-hook/internal/markers"
+	"neuralmind/nm-hook/internal/redirect"
+	"neuralmind/nm-hook/internal/transcript"
+	"neuralmind/nm-hook/internal/trusting"
 	"neuralmind/schema/cli"
 )
 
@@ -12,7 +18,7 @@ var tool = cli.Tool{
 	Name:    "nm-hook",
 	Summary: "Turn a coding agent's hook payloads into events, and replies into what that agent expects.",
 	Example: "nm-hook install --dry-run",
-	Verbs:   []cli.Verb{decode.Verb, encode.Verb, install.Verb},
+	Verbs:   []cli.Verb{decode.Verb, guard.Verb, encode.Verb, markers.Verb, redirect.Verb, trusting.Verb, install.Verb, configure.Verb, transcript.Verb},
 }
 
 func main() { tool.Main() }

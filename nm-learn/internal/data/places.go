@@ -1,0 +1,71 @@
+// Package data lists, exports and deletes everything that is stored.
+package data
+
+import (
+	"cmp"
+	"path/filepath"
+
+	"neuralmind/nm-learn/internal/governance"
+	"neuralmind/schema/project"
+	"neuralmind/schema/settings"
+)
+
+// keeping says what losing a place would mean, and so who may delete it.
+type keeping int
+
+const (
+	// derived is rebuilt when it is next needed.
+	derived keeping = iota
+	// learned cannot be rebuilt. It is exported.
+	learned
+	// passing is of no use later, or must not be copied.
+	passing
+	// theirs is the user's own file, which is never deleted for them.
+	theirs
+)
+
+// place is one kind of stored thing: the entries of a folder whose names match a pattern.
+type place struct {
+	name, folder string
+	// patterns are globs, between spaces.
+	patterns string
+	keeping  keeping
+	holds    string
+	// shared is set for what all projects use.
+	shared bool
+	// export overrides the command that copies it out.
+	export string
+}
+
+const memoryPlace = "memory"
+
+// places is what "data-locations" lists. Whatever stores a new file or folder names it here.
+func places(p project.Project) []place {
+	state, beside, daemon := p.StateDir(), p.SharedDir(), cmp.Or(settings.Own(settings.DaemonHome).Text, project.UserDataDir())
+	return []place{
+		{name: "index", folder: state, keeping: derived, holds: "the code graph and the text of indexed files",
+			patterns: "manifest.json index link communities.pack index_ir.json build_status.json graph-source marks swept.json drift_seen.json inherited told-* vectors.pid vectors.error *.lock lock tmp-* .gitignore"},
+		{name: "history", folder: state, patterns: "history", keeping: derived, holds: "what git's commits say about files"},
+		{name: "page", folder: state, patterns: "SYNAPSE_MEMORY.md", keeping: derived, holds: "a summary of the memory, for agents"},
+		{name: "vectors", folder: beside, patterns: "cache cache-*", keeping: derived, holds: "vectors of the code"},
+		{name: memoryPlace, folder: beside, keeping: learned, holds: "lessons, decisions, facts, prompts, events and links between files",
+			patterns: "memory.sqlite memory.sqlite-* adopted decisions-scanned noted-files id *.lock tmp-*"},
+		{name: "queue", folder: beside, patterns: "memory-queue last-failure", keeping: learned, holds: "events that wait to enter the memory"},
+		{name: "transcripts", folder: beside, patterns: "transcripts", keeping: learned, holds: "what was said in agents' sessions"},
+		{name: "outputs", folder: state, patterns: "last_output.json bash_outputs", keeping: learned, holds: "the output of agents' commands"},
+		{name: "evaluations", folder: state, patterns: "eval_history.jsonl eval_results.json", keeping: learned, holds: `the results of "eval"`},
+		{name: "logs", folder: state, patterns: "*.log *.log.*", keeping: learned, holds: "problems in hooks and background builds"},
+		{name: "team-file", folder: p.Root, patterns: project.TeamFile, keeping: theirs, holds: "links that the team shares; once committed, also in git's history"},
+		{name: "project-settings", folder: p.Root, patterns: ".neuralmind.yaml .neuralmind.yml .neuralmind.eval.yaml .neuralmindignore .neuralmind-redirects.toml", keeping: theirs, holds: "the project's settings and questions"},
+
+		{name: "model", shared: true, folder: project.UserCacheDir(), patterns: "models compiled", keeping: derived, holds: "the embedding model"},
+		{name: "trust", shared: true, folder: project.UserDataDir(), patterns: "trusted.json trusted.json.* tmp-*", keeping: learned, holds: "which repositories' rules you trust"},
+		{name: "daemon", shared: true, folder: daemon, patterns: "daemon.json daemon.lock daemon.log", keeping: passing, holds: "the daemon's address, token and log"},
+		{name: "backups", shared: true, folder: project.UserStateDir(), patterns: "backups", keeping: passing, holds: "copies of agents' settings from before they were changed",
+			export: "cp -R " + quoted(filepath.Join(project.UserStateDir(), "backups")) + " ."},
+		{name: "folders", shared: true, folder: project.UserDataDir(), patterns: "projects", keeping: passing, holds: "the memory of every project that is not in git",
+			export: "neuralmind data export -o FILE, in each project"},
+		{name: "user-settings", shared: true, folder: project.UserConfigDir(), patterns: "config.toml", keeping: theirs, holds: "your settings", export: "neuralmind config show --json"},
+		{name: "team-rules", shared: true, folder: filepath.Dir(governance.Location()), patterns: filepath.Base(governance.Location()), keeping: theirs, holds: "your rules for publishing"},
+	}
+}
