@@ -9,6 +9,7 @@ import (
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/neuralmind/internal/scanning"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 )
@@ -32,7 +33,8 @@ var Query = cli.Verb{
 	Summary: "Answer a question with the source that matters",
 	Details: `
 Prints the place and source of the best hits and the signatures of the next,
-within the budget. The index is brought up to date first, or built if missing.`,
+within the budget, after any decisions and lessons that bear on them. The index is
+brought up to date first, or built if missing.`,
 	Example: `neuralmind query "where are retries limited?"
 neuralmind query ~/src/app "how is a session cookie signed" --budget 600 --json`,
 	New: command.New[query],
@@ -56,6 +58,7 @@ type answer struct {
 	Context     string              `json:"context"`
 	Trace       *trace              `json:"trace"`
 	Hits        []hit               `json:"hits"`
+	Notes       []record.Note       `json:"notes,omitempty"`
 	Explain     *breakdown          `json:"explain,omitempty"`
 	Relevance   *Relevance          `json:"relevance,omitempty"`
 	Via         string              `json:"via,omitempty"`
@@ -75,6 +78,9 @@ func (c *query) Plan(ctx context.Context, s *command.Session) (command.View, err
 	rank := pipeline.Stage{}.And("--spread", querySpread, "--floor", queryFloor).
 		If(c.tracing(), "--trace").
 		If(!c.Explain && (c.tracing() || c.Relevance), "--explain")
+	if c.withNotes = true; !c.NoLearn {
+		scanning.Refresh(ctx, s)
+	}
 	p := c.find(s, question, min(maxQueryHits, max(minQueryHits, c.Budget/tokensPerHit)), rank.Args...)
 	p.Stages = append(append(p.Stages, render), c.Asked("query")...)
 	records, err := c.Read(ctx, s, p)
@@ -82,11 +88,12 @@ func (c *query) Plan(ctx context.Context, s *command.Session) (command.View, err
 		return nil, err
 	}
 	o := outcome{budget: c.Budget}
-	var errs [4]error
+	var errs [5]error
 	o.searched, errs[0] = command.Last[record.Searched](records)
 	o.ranked, errs[1] = command.Last[record.Ranked](records)
 	o.hits, errs[2] = command.All[record.Hit](records)
 	o.context, errs[3] = command.Last[record.Context](records)
+	o.notes, errs[4] = command.All[record.Note](records)
 	if err := errors.Join(errs[:]...); err != nil {
 		return nil, err
 	}
@@ -98,7 +105,7 @@ func (c *query) tracing() bool { return c.Trace || c.TraceVerbose || c.Explain }
 func (c *query) view(s *command.Session, question string, o outcome) *answer {
 	view := &answer{
 		Query: question, Tokens: o.context.Tokens, Context: o.context.Text, Layers: []string{"L3"}, Hits: []hit{},
-		Stale: c.Stale, Diagnostics: s.Diagnostics,
+		Notes: o.notes, Stale: c.Stale, Diagnostics: s.Diagnostics,
 	}
 	for _, h := range o.hits {
 		view.Hits = append(view.Hits, newHit(h, c.Explain))

@@ -23,6 +23,8 @@ type asking struct {
 	indexing.Reader
 	command.Common
 	Args struct{ Words []string } `positional-args:"yes"`
+
+	withNotes bool
 }
 
 // open reads the arguments as [PATH] QUESTION.
@@ -56,7 +58,7 @@ func (a *asking) find(s *command.Session, question string, top int, rankFlags ..
 		Input:   s.Request(query),
 		Stages: append(a.QueryEmbedder(),
 			pipeline.Index.With("search").If(top > candidateFiles/2, "--files", fmt.Sprint(2*top), "--spans", fmt.Sprint(top)),
-			a.Boost(),
+			a.Boost().If(a.withNotes, "--notes"),
 			pipeline.Select.With("rank", "--top", fmt.Sprint(top)).And(rankFlags...).If(a.Explain, "--explain"),
 			pipeline.Index.With("get"),
 		),

@@ -54,6 +54,7 @@ type spending struct {
 
 // outcome is the records of an answered question.
 type outcome struct {
+	notes    []record.Note
 	searched record.Searched
 	ranked   record.Ranked
 	hits     []record.Hit

@@ -15,7 +15,10 @@ type job func(*call, context.Context, *command.Session) (speech, error)
 // jobs run beside each other. What they say is sent in this order, so the last is the first to be cut.
 var jobs = []job{
 	(*call).recall,
+	(*call).notice,
+	(*call).scanDecisions,
 	(*call).rewritePage,
+	(*call).tendTranscripts,
 }
 
 // speech is what a job has to tell the agent.

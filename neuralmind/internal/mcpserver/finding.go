@@ -68,6 +68,15 @@ type answer struct {
 	CommunitiesLoaded []int              `json:"communities_loaded"`
 	SearchHits        int                `json:"search_hits"`
 	Relevance         *finding.Relevance `json:"relevance,omitempty"`
+	Notes             []mention          `json:"notes,omitempty"`
+}
+
+// mention is a note whose wording is in the context.
+type mention struct {
+	ID       string          `json:"id"`
+	Kind     record.NoteKind `json:"kind"`
+	Category string          `json:"category,omitempty"`
+	Files    []string        `json:"files,omitempty"`
 }
 
 func (a *query) answer(c *call) (any, error) {
@@ -78,6 +87,7 @@ func (a *query) answer(c *call) (any, error) {
 		written
 		Hits      []hit              `json:"hits"`
 		Relevance *finding.Relevance `json:"relevance"`
+		Notes     []mention          `json:"notes"`
 	}
 	flags := slices.Concat(flag("budget", a.Budget, maxBudget), noLearn(a.Learn))
 	if a.IncludeRelevance {
@@ -93,7 +103,7 @@ func (a *query) answer(c *call) (any, error) {
 	err := c.run(&found, finding.Query, flags, c.project.Root, a.Question)
 	found.Context, found.Freshness = forAgents(found.Context), c.freshness()
 	// Hits are never fetched community by community here, so none is ever loaded.
-	return answer{written: found.written, CommunitiesLoaded: []int{}, SearchHits: len(found.Hits), Relevance: found.Relevance}, err
+	return answer{written: found.written, CommunitiesLoaded: []int{}, SearchHits: len(found.Hits), Relevance: found.Relevance, Notes: found.Notes}, err
 }
 
 type search struct {

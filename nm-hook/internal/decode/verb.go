@@ -21,10 +21,11 @@ var Verb = cli.Verb{
 	Summary: "Turn the payload of an agent's hook into events",
 	Details: `
 Reads one JSON payload. Produces a hook record, the events, and for a shell
-command its output. The stream is about the project that the agent works in, and
+command its output, or before it runs a proposal.
+The stream is about the project that the agent works in, and
 files outside it are left out.
 
-The actions are session-start, prompt-submit, stale-guard, compress-read,
+The actions are session-start, prompt-submit, stale-guard, shell-guard, compress-read,
 compress-bash, cap-search, edit-activity, offload, pre-compact, stop and
 session-end. Those that follow a tool call go by the tool that the payload names.`,
 	Example: `echo '{"tool_name":"Bash","tool_input":{"command":"sed -n 1,20p README.md"}}' | nm-hook decode compress-bash`,
@@ -56,7 +57,8 @@ func findAction(name string) (action, bool) {
 	found, ok := map[string]action{
 		"session-start": {"SessionStart", (*call).start},
 		"prompt-submit": {"UserPromptSubmit", (*call).prompt},
-		"stale-guard":   {"PreToolUse", func(*call) {}}, // nothing has happened yet
+		"stale-guard":   {"PreToolUse", (*call).beforeEdit},
+		"shell-guard":   {"PreToolUse", (*call).propose},
 		"compress-read": afterTool(readTool),
 		"compress-bash": afterTool(shellTool),
 		"offload":       afterTool(shellTool),
@@ -90,6 +92,7 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 	if call.hook.Agent != protocol.Cursor || declared == protocol.Cursor || !cursorRuns(c.Args.Action, payload) {
 		action.read(call)
 	}
+	call.noteRules()
 	pipe := stream.Begin(std.Out, call.project)
 	pipe.Emit(call.hook)
 	for _, r := range call.records {

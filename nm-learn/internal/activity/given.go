@@ -1,6 +1,7 @@
 package activity
 
 import (
+	"crypto/sha256"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -23,6 +24,7 @@ const (
 	// PassedOver is a hit that was found for a prompt and not thought worth showing.
 	PassedOver = "passed"
 	givenRead  = "read"
+	givenNote  = "note"
 )
 
 // Gift is something that one conversation holds.
@@ -59,6 +61,15 @@ func Held(tx *sql.Tx, session, subagent string) (Holdings, error) {
 func (h Holdings) Has(kind string, g Gift) bool {
 	return h[Gift{Kind: kind, Item: g.Item, Digest: g.Digest}]
 }
+
+// NoteGift identifies a note by its id, its status and its wording, so that a change to those is news.
+func NoteGift(session, subagent string, n record.Note) Gift {
+	digest := sha256.Sum256(fmt.Appendf(nil, "%s %q %q", n.Status, n.Title, n.Text))
+	return Gift{Session: session, Subagent: subagent, Kind: givenNote, Item: n.ID, Digest: fmt.Sprintf("%.12x", digest), At: time.Now().UnixMicro()}
+}
+
+// HasNote reports whether a note is held as it is now.
+func (h Holdings) HasNote(n record.Note) bool { return h.Has(givenNote, NoteGift("", "", n)) }
 
 // earlierGift returns the version of a gift that the conversation holds, which is empty if there is none.
 func earlierGift(tx *sql.Tx, g Gift) (earlier Gift, err error) {

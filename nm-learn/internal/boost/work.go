@@ -13,6 +13,8 @@ import (
 	"neuralmind/nm-learn/internal/activity"
 	"neuralmind/nm-learn/internal/lesson"
 	"neuralmind/nm-learn/internal/memory"
+	"neuralmind/nm-learn/internal/note"
+	"neuralmind/nm-learn/internal/notice"
 	"neuralmind/nm-learn/internal/synapse"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
@@ -34,19 +36,33 @@ type recall struct {
 	done       chan error
 	traces     []*trace
 	neighbours []synapse.Neighbour
+	// offered is the files of all hits. It is set before seeds is sent.
+	offered []string
+	notes   []record.Note
 }
 
-func startRecall(ctx context.Context, p project.Project, header record.Stream, query record.Query, mayWrite bool) *recall {
+// access is what a recall may do.
+type access struct{ write, notes bool }
+
+func startRecall(ctx context.Context, p project.Project, header record.Stream, query record.Query, may access) *recall {
 	r := &recall{seeds: make(chan map[string]float64, 1), done: make(chan error, 1)}
 	seeds := sync.OnceValue(func() map[string]float64 { return <-r.seeds })
 	go func() {
 		question := lesson.Wording{Terms: lesson.Terms(query.Text), Model: query.Model, Vector: lesson.Quantize(query.Vector)}
-		r.done <- activity.Recall(ctx, p, mayWrite, func(tx *sql.Tx) error {
+		r.done <- activity.Recall(ctx, p, may.write, func(tx *sql.Tx) error {
 			store, view := synapse.In(tx), synapse.Merged(synapse.Active(p, header))
 			matches, err := lesson.Similar(store, view, question)
-			if r.traces = follow(matches); err == nil {
+			if r.traces = follow(matches); err == nil && may.notes {
+				r.notes, err = notice.ForQuestion(tx, p, query)
+			}
+			if err == nil {
 				r.neighbours, err = store.Spread(view, seeds(), spreadHops)
 			}
+			if err != nil || !may.notes || !p.HasNotedFiles() {
+				return err
+			}
+			anchored, err := notice.ForFiles(tx, p, r.offered, note.Active)
+			r.notes = notice.Merge(r.notes, anchored)
 			return err
 		})
 	}()
@@ -55,6 +71,10 @@ func startRecall(ctx context.Context, p project.Project, header record.Stream, q
 
 // addWork credits the files that similar prompts led to, and those that are worked on with the best hits.
 func (a *answer) addWork(p project.Project, r *recall) error {
+	for _, hit := range a.hits {
+		r.offered = append(r.offered, hit.Path)
+	}
+	r.offered = slices.Compact(r.offered)
 	r.seeds <- a.seeds(p)
 	if err := <-r.done; err != nil {
 		return err

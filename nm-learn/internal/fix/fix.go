@@ -23,18 +23,17 @@ type Fix struct {
 // Find looks at one conversation's commands and edits, oldest first, for a failure that the last of them put right.
 func Find(events []record.Event) (Fix, bool) {
 	last := events[len(events)-1]
-	worked := parse(last.Text)
-	if last.Kind != record.EventCommand || last.ExitCode != 0 || !worked.vouched || len(last.Text) > maxCommand || all(worked.calls, call.looks) {
+	if !mayMend(last) {
 		return Fix{}, false
 	}
-	steps := []string{last.Text}
+	worked, steps := parse(last.Text), []string{last.Text}
 	for _, event := range slices.Backward(events[:len(events)-1]) {
 		earlier := parse(event.Text)
 		same := slices.EqualFunc(earlier.calls, worked.calls, call.equal)
 		switch {
 		case event.Kind != record.EventCommand || len(earlier.calls) == 0 || len(event.Text) > maxCommand:
 			return Fix{}, false // an edit, or what may have been one, explains it as well
-		case all(earlier.calls, func(c call) bool { return c.looks() || c.program() == "cd" }) && len(earlier.calls) > 1, all(earlier.calls, call.looks):
+		case earlier.onlyLooks():
 		case event.ExitCode == 0:
 			if same || !all(earlier.calls, call.prepares) {
 				return Fix{}, false
@@ -49,9 +48,20 @@ func Find(events []record.Event) (Fix, bool) {
 	return Fix{}, false
 }
 
+// mayMend reports whether an event is a command that did some work, and surely did it well.
+func mayMend(e record.Event) bool {
+	if e.Kind != record.EventCommand || e.ExitCode != 0 || len(e.Text) > maxCommand {
+		return false
+	}
+	l := parse(e.Text)
+	return l.vouched && !l.onlyLooks()
+}
+
+func (f Fix) remedy() string { return "`" + strings.Join(f.Steps, "` and then `") + "` worked" }
+
 // Text words the fix as a lesson.
 func (f Fix) Text() string {
 	const maxSaid = 160
 	said := complaint(f.Failure.Error)
-	return fmt.Sprintf("When `%s` failed, `%s` worked. The error: %.*s", f.Failure.Text, strings.Join(f.Steps, "` and then `"), maxSaid, said[len(said)-1])
+	return fmt.Sprintf("When `%s` failed, %s. The error: %.*s", f.Failure.Text, f.remedy(), maxSaid, said[len(said)-1])
 }

@@ -77,6 +77,11 @@ func (c call) looks() bool {
 	return among(viewers, c.program()) || len(c.words) > 1 && among(queries, c.words[1]) || slices.Contains(c.words, "--help")
 }
 
+// onlyLooks reports whether a line only shows things, in whatever folder.
+func (l line) onlyLooks() bool {
+	return slices.ContainsFunc(l.calls, call.looks) && all(l.calls, func(c call) bool { return c.looks() || c.program() == "cd" })
+}
+
 // prepares reports whether a call sets something up, and leaves the source as it is.
 func (c call) prepares() bool {
 	const programs = "cd source . export unset chmod mkdir ln createdb nvm cmake configure autoreconf"

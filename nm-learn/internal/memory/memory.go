@@ -44,7 +44,21 @@ func Use(ctx context.Context, p project.Project, access Access, work func(*sql.T
 	if err := safefile.CheckDir(p.SharedDir()); err != nil {
 		return err
 	}
-	return use(ctx, Path(p), access, migrations(), work)
+	return use(ctx, Path(p), access, migrations(), func(tx *sql.Tx) error {
+		if err := work(tx); err != nil || access.ReadOnly {
+			return err
+		}
+		return flagNotedFiles(tx, p)
+	})
+}
+
+// flagNotedFiles lets the hooks for reads and edits know whether the memory is worth opening.
+func flagNotedFiles(tx *sql.Tx, p project.Project) error {
+	var noted bool
+	if err := tx.QueryRow("SELECT EXISTS (SELECT 1 FROM note_files)").Scan(&noted); err != nil {
+		return err
+	}
+	return p.SetNotedFiles(noted)
 }
 
 func use(ctx context.Context, path string, access Access, steps []string, work func(*sql.Tx) error) (err error) {

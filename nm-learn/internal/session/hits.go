@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"fmt"
+	"slices"
 	"time"
 
 	"neuralmind/nm-learn/internal/activity"
@@ -25,19 +26,22 @@ type offer struct {
 	gift activity.Gift
 }
 
-// offers reads the hits, and passes on everything else.
-func (r request) offers() (offers []offer, err error) {
+// offers reads the hits and the notes, and passes on everything else.
+func (r request) offers() (offers []offer, notes []record.Note, err error) {
 	err = r.pipe.Each(func(line stream.Line) error {
-		if line.Type != record.TypeHit {
-			r.pipe.Pass(line)
-			return nil
+		switch line.Type {
+		case record.TypeNote:
+			return stream.Collect(line, &notes)
+		case record.TypeHit:
+			return stream.Apply(line, func(hit record.Hit) error {
+				offers = append(offers, offer{line.Clone(), hit, r.gift(hit)})
+				return nil
+			})
 		}
-		return stream.Apply(line, func(hit record.Hit) error {
-			offers = append(offers, offer{line.Clone(), hit, r.gift(hit)})
-			return nil
-		})
+		r.pipe.Pass(line)
+		return nil
 	})
-	return offers, err
+	return offers, notes, err
 }
 
 // gift identifies a hit by its place and by the text that is there now.
@@ -68,7 +72,10 @@ func (r request) fresh() error {
 	if err != nil {
 		r.pipe.Emit(record.Diagnostic{Code: "memory", Reason: err.Error()})
 	}
-	offers, err := r.offers()
+	offers, notes, err := r.offers()
+	for _, n := range slices.DeleteFunc(notes, held.HasNote) {
+		r.pipe.Emit(n)
+	}
 	for _, o := range offers {
 		// Without the best hit, the leftovers would pass for the answer.
 		leftover := held.Has(activity.GivenHit, offers[0].gift) &&
@@ -81,7 +88,7 @@ func (r request) fresh() error {
 }
 
 func (r request) give() error {
-	offers, err := r.offers()
+	offers, notes, err := r.offers()
 	switch {
 	case err != nil:
 		return err
@@ -89,6 +96,10 @@ func (r request) give() error {
 		return cli.Exitf(cli.ExitTruncated, `the input has no "end" record, so nothing was stored; add one`)
 	}
 	var batch activity.Batch
+	for _, n := range notes {
+		r.pipe.Emit(n)
+		batch.Gifts = append(batch.Gifts, activity.NoteGift(r.ID, r.Subagent, n))
+	}
 	for _, o := range offers {
 		if r.pipe.Pass(o.line); o.hit.Shown == "" || o.hit.Shown == record.ShownNothing {
 			o.gift.Kind = activity.PassedOver

@@ -24,6 +24,8 @@ CREATE TABLE note_files (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX note_files_by_note ON note_files (note);
 CREATE INDEX notes_by_predecessor ON notes (supersedes) WHERE supersedes != '';
+CREATE INDEX notes_of_errors ON notes (created) WHERE tags GLOB '*"error:*';
+CREATE INDEX notes_of_preferences ON notes (created) WHERE category = 'PREFERENCE';
 
 -- These three can be derived from the notes again. Package note describes their blobs.
 CREATE TABLE note_vectors (
