@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"neuralmind/schema/record"
 	"neuralmind/scripts/internal/suite"
@@ -18,16 +19,16 @@ type promptPayload struct {
 	Prompt  string `json:"prompt"`
 }
 
-// getsBlock runs the real hook in a session of its own, which has been given nothing yet.
-func (o ours) getsBlock(root, prompt string) (bool, error) {
+// promptReply runs the real hook in a session of its own, which has been given nothing yet.
+func (o ours) promptReply(root, prompt string) (string, error) {
 	payload, err := json.Marshal(promptPayload{"UserPromptSubmit", rand.Text(), root, prompt})
 	if err != nil {
-		return false, err
+		return "", err
 	}
 	command := o.command("_hook", "prompt-submit")
 	command.Stdin = bytes.NewReader(payload)
 	reply, err := output(command)
-	return bytes.Contains(reply, []byte(record.PromptHeading)), err
+	return string(reply), err
 }
 
 func measurePrompts(b *bench) (*table, error) {
@@ -50,11 +51,11 @@ func measurePrompts(b *bench) (*table, error) {
 		for _, prompt := range asked.Prompts {
 			counts[prompt.Kind][0]++
 			for i, variant := range []ours{driver, driver.wordsOnly()} {
-				got, err := variant.getsBlock(root, prompt.Text)
+				reply, err := variant.promptReply(root, prompt.Text)
 				if err != nil {
 					return nil, err
 				}
-				if got {
+				if strings.Contains(reply, record.PromptHeading) {
 					counts[prompt.Kind][i+1]++
 				}
 			}
