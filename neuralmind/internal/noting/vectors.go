@@ -1,4 +1,3 @@
-// Package noting holds the commands that keep and recall lessons, and gives all notes their vectors.
 package noting
 
 import (
@@ -85,4 +84,10 @@ func embedMissing(ctx context.Context, s *command.Session, embedder pipeline.Sta
 	}
 }
 
-func stage(args ...string) pipeline.Stage { return pipeline.Learn.With("note").And(args...) }
+// catchUp fills in the vectors that a command found missing, if the embedder has just been seen to work.
+func catchUp(ctx context.Context, s *command.Session, when indexing.VectorsFlag, census record.Notes) error {
+	if _, broken := s.Reported(record.CodeNoModel); broken || census.Embedded == census.Total {
+		return nil
+	}
+	return FillVectors(ctx, s, when)
+}

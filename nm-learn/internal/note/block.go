@@ -138,14 +138,18 @@ func (s Store) eachBlock(column string, visit func(first int, blob []byte)) erro
 	return s.eachBlob("SELECT block, "+column+" FROM note_blocks", func(block int64, blob []byte) { visit(int(block)*blockSize, blob) })
 }
 
-// eachPosting visits the notes that hold a term.
-func (s Store) eachPosting(t term, visit func(number, count int)) error {
-	return s.eachBlob("SELECT key, postings FROM note_postings WHERE key >= ? AND key < ?", func(key int64, blob []byte) {
+// posting says how often a note holds a term.
+type posting struct{ number, count int32 }
+
+// postings appends those of a term to a list.
+func (s Store) postings(t term, list []posting) ([]posting, error) {
+	err := s.eachBlob("SELECT key, postings FROM note_postings WHERE key >= ? AND key < ?", func(key int64, blob []byte) {
 		first := int(key-t.key(0)) * blockSize
-		for posting := range slices.Chunk(blob, postingSize) {
-			visit(first+slotOf(posting), int(posting[2]))
+		for encoded := range slices.Chunk(blob, postingSize) {
+			list = append(list, posting{int32(first + slotOf(encoded)), int32(encoded[2])})
 		}
 	}, t.key(0), (t + 1).key(0))
+	return list, err
 }
 
 func (s Store) eachBlob(query string, visit func(key int64, blob []byte), args ...any) error {

@@ -11,7 +11,7 @@ import (
 
 const (
 	// derivation changes whenever the same notes give different postings or traits.
-	derivation = 1
+	derivation = 2
 	versionKey = "note_derivation"
 )
 
@@ -69,8 +69,8 @@ func (e *editor) rederive() error {
 	return memory.SetMeta(e.tx, versionKey, version())
 }
 
-// exec runs a statement that is compiled only once.
-func (e *editor) exec(query string, args ...any) (result sql.Result, err error) {
+// statement compiles a query only once.
+func (e *editor) statement(query string) (*sql.Stmt, error) {
 	if e.statements[query] == nil {
 		statement, err := e.tx.Prepare(query)
 		if err != nil {
@@ -78,7 +78,15 @@ func (e *editor) exec(query string, args ...any) (result sql.Result, err error) 
 		}
 		e.statements[query] = statement
 	}
-	return e.statements[query].Exec(args...)
+	return e.statements[query], nil
+}
+
+func (e *editor) exec(query string, args ...any) (sql.Result, error) {
+	statement, err := e.statement(query)
+	if err != nil {
+		return nil, err
+	}
+	return statement.Exec(args...)
 }
 
 func (r row) columns() []any {

@@ -1,6 +1,7 @@
 package note
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"strings"
@@ -25,6 +26,19 @@ func (r row) wording() string { return strings.TrimSpace(r.Title + "\n" + r.Text
 func (r row) bare() record.Note {
 	r.Embedding = record.Embedding{}
 	return r.Note
+}
+
+// compareAge is positive if r is the newer. Within a second, the order of writing decides.
+func (r row) compareAge(other row) int {
+	return cmp.Or(r.created.Compare(other.created), r.number-other.number)
+}
+
+func notesOf(rows []row) []record.Note {
+	notes := make([]record.Note, len(rows))
+	for i, r := range rows {
+		notes[i] = r.Note
+	}
+	return notes
 }
 
 // rows returns the notes that meet a condition.

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"slices"
 
 	"neuralmind/nm-learn/internal/memory"
 	"neuralmind/schema/record"
@@ -130,11 +131,11 @@ func (s Store) nearest(vector quantised, all table, allowed []bool) ([]int, erro
 	return numbers, err
 }
 
-// cosines compares a vector with those of the given notes that have one.
-func (s Store) cosines(vector quantised, numbers []int) (map[int]float64, error) {
-	cosines := make(map[int]float64, len(numbers))
-	return cosines, s.eachBlob("SELECT note, vector FROM note_vectors WHERE note IN (SELECT value FROM json_each(?))", func(number int64, other []byte) {
-		cosines[int(number)] = vector.cosine(other)
+// vectors returns those of the given notes that have one.
+func (s Store) vectors(numbers []int) (map[int]quantised, error) {
+	vectors := make(map[int]quantised, len(numbers))
+	return vectors, s.eachBlob("SELECT note, vector FROM note_vectors WHERE note IN (SELECT value FROM json_each(?))", func(number int64, vector []byte) {
+		vectors[int(number)] = slices.Clone(vector)
 	}, jsonList(numbers))
 }
 

@@ -16,12 +16,12 @@ var Verb = cli.Verb{
 	Name:    "note",
 	Summary: "Keep and recall lessons, and the vectors of all notes",
 	Example: "nm-learn note unembedded | nm-embed | nm-learn note vectors",
-	Verbs:   []cli.Verb{unembeddedVerb, vectorsVerb},
+	Verbs:   []cli.Verb{rememberVerb, recallVerb, listVerb, showVerb, forgetVerb, importVerb, exportVerb, unembeddedVerb, vectorsVerb},
 }
 
 // Read runs work beside any writer, if anything was ever remembered.
 func Read(ctx context.Context, p project.Project, work func(Store) error) error {
-	return refusing(p, work, func(work func(*sql.Tx) error) error { return activity.Consult(ctx, p, activity.HookPatience, work) })
+	return refusing(p, work, func(work func(*sql.Tx) error) error { return activity.Survey(ctx, p, work) })
 }
 
 // Write runs work as one transaction, in a project that need not have been built.
