@@ -19,14 +19,14 @@ const (
 // Installed says what installing or uninstalling did, or would do, to one file of a coding agent.
 type Installed struct {
 	Agent string `json:"agent"`
-	// Parts are what the file holds of "hooks", "mcp" and "plugin".
+	// Parts are what the file holds of "hooks", "mcp", "plugin" and "skills".
 	Parts []string `json:"parts"`
 	// Location is the file's absolute path.
 	Location string  `json:"location"`
 	Outcome  Outcome `json:"outcome" jsonschema:"enum=created,enum=updated,enum=deleted,enum=unchanged,enum=refused"`
 	// Backup is a copy of the file as it was.
 	Backup string `json:"backup,omitempty"`
-	// Reason says why the file was refused, and how to mend that.
+	// Reason says why the file was refused or a skill was left as it is, and how to mend that.
 	Reason string `json:"reason,omitempty"`
 	// Snippet is our entries alone, in the file's format, when they were asked for.
 	Snippet string `json:"snippet,omitempty"`

@@ -25,8 +25,8 @@ type Transcript struct {
 	Bytes int64 `json:"bytes,omitempty"`
 	// Added counts the turns that were just kept.
 	Added int `json:"added,omitempty"`
-	// Lessons counts the notes that have it as their source.
-	Lessons int `json:"lessons,omitempty"`
+	// Lessons, in a list, counts the notes that were written from it.
+	Lessons *int `json:"lessons,omitempty"`
 }
 
 // TurnRole says whose a turn is.

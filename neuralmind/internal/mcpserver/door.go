@@ -15,6 +15,7 @@ import (
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/neuralmind/internal/transcripts"
 	"neuralmind/neuralmind/internal/warm"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
@@ -145,6 +146,8 @@ func asFailure(err error) *failure {
 	f := &failure{Message: err.Error(), Code: codeStorage}
 	if exit, ok := errors.AsType[*cli.ExitError](err); ok && exit.Code == cli.ExitUsage {
 		f.Code = codeInvalid
+	} else if errors.Is(err, transcripts.ErrNotKept) {
+		f.Code = codeNotFound
 	}
 	return f
 }

@@ -21,7 +21,7 @@ var Init = cli.Verb{
 	Usage:   "[PATH]",
 	Summary: "Index a project, and set up the coding agents that you have",
 	Details: `
-Registers hooks and the MCP server with each agent it finds: in the project where
+Gives hooks, skills and the MCP server to each agent it finds: in the project where
 the agent allows that, and otherwise in your own settings. On a terminal it first
 shows what it will change, and asks. The agents are claude, codex, cursor, gemini,
 vscode, claude-desktop, cline and hermes.`,

@@ -20,6 +20,7 @@ const (
 	Hooks  Part = "hooks"
 	MCP    Part = "mcp"
 	Plugin Part = "plugin"
+	Skills Part = "skills"
 )
 
 // Site is where, and with what, to set agents up.
@@ -42,6 +43,8 @@ type Target struct {
 	Next []string
 	// Waiting says why the agent will not use the file yet, changed or not.
 	Waiting string
+	// Spared, if set, says why the file is the user's and is left as it is.
+	Spared string
 }
 
 // Agent is a program that we can be set up in.
@@ -56,10 +59,10 @@ type Agent struct {
 
 // All lists the agents.
 func All() []Agent {
-	both, mcp := []Part{Hooks, MCP}, []Part{MCP}
+	skilled, both, mcp := []Part{Hooks, MCP, Skills}, []Part{Hooks, MCP}, []Part{MCP}
 	return []Agent{
-		{"claude", both, []string{"claude"}, claudeFolders, claudeTargets},
-		{"codex", both, []string{"codex"}, codexFolders, codexTargets},
+		{"claude", skilled, []string{"claude"}, claudeFolders, claudeTargets},
+		{"codex", skilled, []string{"codex"}, codexFolders, codexTargets},
 		{"cursor", both, []string{"cursor", "cursor-agent"}, cursorFolders, cursorTargets},
 		{"gemini", both, []string{"gemini"}, geminiFolders, geminiTargets},
 		{"vscode", mcp, nil, vscodeFolders, vscodeTargets},

@@ -33,6 +33,7 @@ func cursorTargets(s Site, part Part) []Target {
 		{"sessionStart", "", "session-start"},
 		{"beforeSubmitPrompt", "", "prompt-submit"},
 		{"preToolUse", "Write", "stale-guard"},
+		{"preToolUse", "Shell", "shell-guard"},
 		{"postToolUse", "Read", "compress-read"},
 		{"postToolUse", "Shell", "compress-bash"},
 		{"postToolUse", "Grep", "cap-search"},

@@ -12,6 +12,9 @@ func claudeFolders(s Site) []string {
 }
 
 func claudeTargets(s Site, part Part) []Target {
+	if part == Skills {
+		return skillTargets(s, ".claude", claudeFolders(s)[0], "If you like, start the memory with /neuralmind-onboard in Claude Code.")
+	}
 	if part == MCP {
 		next := `Restart Claude Code, and approve the "neuralmind" server when it asks.`
 		if s.Global {
@@ -26,6 +29,7 @@ func claudeTargets(s Site, part Part) []Target {
 		{"SessionStart", "", "session-start"},
 		{"UserPromptSubmit", "", "prompt-submit"},
 		{"PreToolUse", edits, "stale-guard"},
+		{"PreToolUse", "Bash", "shell-guard"},
 		{"PostToolUse", "Read", "compress-read"},
 		{"PostToolUse", "Bash", "compress-bash"},
 		{"PostToolUse", "Grep|Glob", "cap-search"},
@@ -42,6 +46,9 @@ func codexFolders(s Site) []string {
 }
 
 func codexTargets(s Site, part Part) []Target {
+	if part == Skills {
+		return skillTargets(s, ".agents", filepath.Join(s.Home, ".agents"), "If you like, start the memory with $neuralmind-onboard in Codex.")
+	}
 	home, restart := codexFolders(s)[0], "Restart Codex, and trust this project if it asks."
 	if s.Global {
 		restart = "Restart Codex."
@@ -55,6 +62,7 @@ func codexTargets(s Site, part Part) []Target {
 		{"SessionStart", "", "session-start"},
 		{"UserPromptSubmit", "", "prompt-submit"},
 		{"PreToolUse", "^apply_patch$", "stale-guard"},
+		{"PreToolUse", "^Bash$", "shell-guard"},
 		{"PostToolUse", "^Bash$", "compress-bash"},
 		{"PostToolUse", "^apply_patch$", "edit-activity"},
 		{"PreCompact", "", "pre-compact"},
@@ -77,6 +85,7 @@ func geminiTargets(s Site, part Part) []Target {
 		{"SessionStart", "", "session-start"},
 		{"BeforeAgent", "", "prompt-submit"},
 		{"BeforeTool", edits, "stale-guard"},
+		{"BeforeTool", "^run_shell_command$", "shell-guard"},
 		{"AfterTool", "^read_file$", "compress-read"},
 		{"AfterTool", "^run_shell_command$", "compress-bash"},
 		{"AfterTool", "^(grep_search|glob)$", "cap-search"},

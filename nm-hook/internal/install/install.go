@@ -22,7 +22,7 @@ import (
 var Verb = cli.Verb{
 	Name:    "install",
 	Usage:   "[PATH]",
-	Summary: "Put hooks and the MCP server in coding agents' settings, or take them out",
+	Summary: "Put hooks, skills and the MCP server in coding agents' settings, or take them out",
 	Details: `
 Produces: an "installed" record for each file, and diagnostics.
 
@@ -34,7 +34,7 @@ alone, and its record says "refused" and why; the stage still succeeds.`,
 
 type install struct {
 	Agents     []string `long:"agent" value-name:"NAME" description:"An agent to set up; may be repeated. Without one, all that are present"`
-	Parts      []string `long:"part" value-name:"PART" description:"hooks, mcp or plugin; may be repeated. Without one, all three"`
+	Parts      []string `long:"part" value-name:"PART" description:"hooks, mcp, plugin or skills; may be repeated. Without one, all"`
 	Global     bool     `long:"global" description:"Use the user's settings, not the project's"`
 	Uninstall  bool     `long:"uninstall" description:"Take the entries out"`
 	DryRun     bool     `long:"dry-run" description:"Write nothing"`
@@ -78,13 +78,13 @@ func (c *install) Run(ctx context.Context, std cli.IO) error {
 }
 
 func (c *install) chooseParts() (parts []agents.Part, err error) {
-	all := []agents.Part{agents.Hooks, agents.MCP, agents.Plugin}
+	all := []agents.Part{agents.Hooks, agents.MCP, agents.Plugin, agents.Skills}
 	if len(c.Parts) == 0 {
 		return all, nil
 	}
 	for _, name := range c.Parts {
 		if !slices.Contains(all, agents.Part(name)) {
-			return nil, cli.Usagef("%q is not a part; choose from hooks, mcp, plugin", name)
+			return nil, cli.Usagef("%q is not a part; choose from hooks, mcp, plugin, skills", name)
 		}
 		parts = append(parts, agents.Part(name))
 	}
@@ -156,6 +156,11 @@ func (r run) apply(ctx context.Context, target agents.Target) record.Installed {
 		installed.Snippet = target.Snippet()
 		return installed
 	}
+	if target.Spared != "" {
+		installed.Reason = target.Spared
+		r.out.Emit(record.Diagnostic{Code: "skill_spared", Path: target.Path, Reason: "left as it is: " + target.Spared})
+		return installed
+	}
 	result, err := target.Apply(ctx, settingsfile.Request{Uninstall: r.Uninstall, DryRun: r.DryRun})
 	if err != nil {
 		installed.Outcome, installed.Reason = record.OutcomeRefused, err.Error()
@@ -173,7 +178,7 @@ func (r run) apply(ctx context.Context, target agents.Target) record.Installed {
 
 // advise returns what the user must still do, and reports what would surprise their team.
 func (r run) advise(target agents.Target, changed bool) (next []string) {
-	if target.Within != "" && slices.ContainsFunc(target.Parts, func(p agents.Part) bool { return !r.site.Programs.OnPath(p) }) {
+	if target.Within != "" && slices.ContainsFunc(target.Parts, func(p agents.Part) bool { return p != agents.Skills && !r.site.Programs.OnPath(p) }) {
 		r.out.Emit(record.Diagnostic{
 			Code:   "not_portable",
 			Reason: "PATH does not lead to this NeuralMind, so the project's files name its full path, which teammates will not have",

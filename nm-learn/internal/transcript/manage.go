@@ -32,7 +32,7 @@ func (*list) answer(r request) error {
 		r.emit(record.Diagnostic{Code: "lessons_not_counted", Reason: err.Error()})
 	}
 	return r.each(nil, func(k *kept) error {
-		k.Transcript.Lessons = lessons[k.Transcript.ID]
+		k.Transcript.Lessons = new(lessons[k.Transcript.ID])
 		r.emit(k.Transcript)
 		return nil
 	})
