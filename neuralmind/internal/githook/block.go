@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/neuralmind/internal/scanning"
 	"neuralmind/schema/project"
 )
 
@@ -35,13 +36,18 @@ var hooks = []hook{
 // came before; "&& :" keeps "set -e" from acting on that. Input is left for the rest of the
 // script. The log is removed first because a checkout could have put a link there.
 const blockFormat = startMarker + `
-# Rebuilds the index. "neuralmind init-hook" rewrites this block, and --uninstall removes it.
+# Checks decisions and rebuilds the index. "neuralmind init-hook" rewrites this block, and --uninstall removes it.
 (
   nm_status=$?
   nm_program=%s
   [ -x "$nm_program" ] || nm_program=$(command -v neuralmind)
-  if [ -n "$nm_program" ] && %s; then
-    %s
+  if [ -n "$nm_program" ]%s; then
+    if %s; then
+      "$nm_program" decisions scan %s --quiet </dev/null || :
+      %s
+    elif [ -f "$(git rev-parse --git-common-dir)/neuralmind/` + scanning.MarkerName + `" ]; then
+      "$nm_program" decisions scan %[4]s --quiet </dev/null || :
+    fi
   fi
   exit "$nm_status"
 ) && :
@@ -51,15 +57,16 @@ const blockFormat = startMarker + `
 func (b Build) block(h hook) string {
 	root := "." + filepath.ToSlash(strings.TrimPrefix(b.Project.Root, strings.TrimSuffix(b.Project.Git.Top, "/")))
 	quoted := func(name string) string { return pipeline.Quote(root + "/" + name) }
-	condition := fmt.Sprintf("[ -f %s ] && [ ! -L %s ]", quoted(project.StateDirName+"/"+project.ManifestName), quoted(project.StateDirName))
+	built := fmt.Sprintf("[ -f %s ] && [ ! -L %s ]", quoted(project.StateDirName+"/"+project.ManifestName), quoted(project.StateDirName))
+	condition := ""
 	if h.condition != "" {
-		condition += " &&\n    " + h.condition
+		condition = " && " + h.condition
 	}
 	run := fmt.Sprintf(`"$nm_program" build %s </dev/null`, pipeline.Quote(root))
 	if b.Sync {
 		run += " >/dev/null"
 	} else {
-		run = fmt.Sprintf("rm -f %s\n    (trap '' HUP; exec %s >%[1]s 2>&1) &", quoted(Log), run)
+		run = fmt.Sprintf("rm -f %s\n      (trap '' HUP; exec %s >%[1]s 2>&1) &", quoted(Log), run)
 	}
-	return fmt.Sprintf(blockFormat, pipeline.Quote(b.Program), condition, run)
+	return fmt.Sprintf(blockFormat, pipeline.Quote(b.Program), condition, built, pipeline.Quote(root), run)
 }

@@ -8,8 +8,11 @@ import (
 	"neuralmind/schema/record"
 )
 
-// maxSearched is how many changed files are searched for code that has moved.
-const maxSearched = 200
+const (
+	// maxSearched is how many changed files are searched for code that has moved.
+	maxSearched = 200
+	maxRenames  = 10
+)
 
 // take gives an anchor the fingerprint that it lacks: that of the blob or the
 // commit that it names, or else of the working tree.
@@ -92,12 +95,12 @@ func (c *checkout) locate(a record.Anchor, was string) (at string, now version) 
 	if printOf(a, now) != "" || a.Commit == "" {
 		return at, now
 	}
-	searched := 0
-	changes := c.diff(a.Commit, c.head)
-	for _, changed := range changes {
-		if changed.from == was {
-			at, now = changed.path, c.committed(c.head, changed.path)
+	searched, changes := 0, c.diff(a.Commit, c.head)
+	if !now.exists() {
+		if at = renamed(changes, was); at == "" {
+			at = cmp.Or(c.followRenames(a.Commit, was), was)
 		}
+		now = c.committed(c.head, at)
 	}
 	for _, changed := range changes {
 		if printOf(a, now) != "" || a.Fingerprint == "" || searched == maxSearched {
@@ -111,4 +114,27 @@ func (c *checkout) locate(a record.Anchor, was string) (at string, now version) 
 		}
 	}
 	return at, now
+}
+
+func renamed(changes []change, from string) string {
+	for _, changed := range changes {
+		if changed.from == from {
+			return changed.path
+		}
+	}
+	return ""
+}
+
+// followRenames goes commit by commit, for a file that has changed too much to be recognised in one step.
+func (c *checkout) followRenames(since, file string) string {
+	for range maxRenames {
+		removal := strings.TrimSpace(c.ask("rev-list", "--max-count=1", "--end-of-options", c.head, "^"+since, "--", c.fromTop(file)))
+		if removal == "" {
+			break
+		}
+		if file = renamed(c.diff(removal), file); file == "" || c.committed(c.head, file).exists() {
+			return file
+		}
+	}
+	return ""
 }

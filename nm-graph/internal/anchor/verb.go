@@ -48,7 +48,11 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 			pipe.Pass(line)
 			return nil
 		}
-		return stream.Apply(line, func(d record.Decision) error { return c.anchor(checkout, pipe, d) })
+		d, err := stream.Decode[record.Decision](line)
+		if err != nil {
+			return err
+		}
+		return c.anchor(checkout, pipe, d)
 	})
 	if err = cmp.Or(err, checkout.close(), ctx.Err()); err != nil {
 		return err
