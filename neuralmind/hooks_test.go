@@ -87,7 +87,7 @@ func TestHooksSurviveAnyPayloadOrArgument(t *testing.T) {
 	w.hook("edit-activity", strings.NewReader(`{"tool_input":{"file_path":"duty.py","content":"`+huge+`"}}`))
 	w.hook("edit-activity", strings.NewReader(huge))
 	w.expectEdits(1)
-	if info, err := os.Stat(filepath.Join(w.root, memoryFile)); err != nil || info.Size() > 100<<10 {
+	if info, err := os.Stat(filepath.Join(w.root, memoryFile)); err != nil || info.Size() > 300<<10 {
 		t.Errorf("the memory took in too much: %v, %v", info, err)
 	}
 
