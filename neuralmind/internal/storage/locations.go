@@ -79,7 +79,7 @@ func (v *listing) addAgents(ctx context.Context, s *command.Session, global bool
 		}
 		l := inTheirFile(file.Agent, file.Location, "entries for "+strings.Join(file.Parts, " and "), "neuralmind init --uninstall")
 		if l.Problem = file.Reason; global {
-			l.Remove += " --global"
+			l.Remove = "nm-hook install --uninstall --global"
 		}
 		if inside, _ := filepath.Rel(s.Project.Root, l.Path); !filepath.IsLocal(inside) {
 			l.Kind = "outside the project"

@@ -37,21 +37,26 @@ type place struct {
 	export string
 }
 
-const memoryPlace = "memory"
+const (
+	memoryPlace = "memory"
+	ignoreFile  = ".gitignore"
+)
 
 // places is what "data-locations" lists. Whatever stores a new file or folder names it here.
 func places(p project.Project) []place {
 	state, beside, daemon := p.StateDir(), p.SharedDir(), cmp.Or(settings.Own(settings.DaemonHome).Text, project.UserDataDir())
 	return []place{
 		{name: "index", folder: state, keeping: derived, holds: "the code graph and the text of indexed files",
-			patterns: "manifest.json index link communities.pack index_ir.json build_status.json graph-source marks swept.json drift_seen.json inherited told-* vectors.pid vectors.error *.lock lock tmp-* .gitignore"},
+			patterns: "manifest.json index link communities.pack index_ir.json build_status.json graph-source marks swept.json drift_seen.json inherited warned told-* vectors.pid vectors.error *.lock lock tmp-* " + ignoreFile},
 		{name: "history", folder: state, patterns: "history", keeping: derived, holds: "what git's commits say about files"},
 		{name: "page", folder: state, patterns: "SYNAPSE_MEMORY.md", keeping: derived, holds: "a summary of the memory, for agents"},
 		{name: "vectors", folder: beside, patterns: "cache cache-*", keeping: derived, holds: "vectors of the code"},
 		{name: memoryPlace, folder: beside, keeping: learned, holds: "lessons, decisions, facts, prompts, events and links between files",
-			patterns: "memory.sqlite memory.sqlite-* adopted decisions-scanned noted-files id *.lock tmp-*"},
+			patterns: "memory.sqlite memory.sqlite-* adopted decisions-scanned noted-files *.lock tmp-*"},
+		{name: "id", folder: beside, patterns: "id", keeping: derived, holds: "a random value that tells our state from a clone's"},
 		{name: "queue", folder: beside, patterns: "memory-queue last-failure", keeping: learned, holds: "events that wait to enter the memory"},
 		{name: "transcripts", folder: beside, patterns: "transcripts", keeping: learned, holds: "what was said in agents' sessions"},
+		{name: "redirects", folder: beside, patterns: "redirects.toml", keeping: learned, holds: "your rules for this repository's shell commands"},
 		{name: "outputs", folder: state, patterns: "last_output.json bash_outputs", keeping: learned, holds: "the output of agents' commands"},
 		{name: "evaluations", folder: state, patterns: "eval_history.jsonl eval_results.json", keeping: learned, holds: `the results of "eval"`},
 		{name: "logs", folder: state, patterns: "*.log *.log.*", keeping: learned, holds: "problems in hooks and background builds"},
@@ -66,6 +71,7 @@ func places(p project.Project) []place {
 		{name: "folders", shared: true, folder: project.UserDataDir(), patterns: "projects", keeping: passing, holds: "the memory of every project that is not in git",
 			export: "neuralmind data export -o FILE, in each project"},
 		{name: "user-settings", shared: true, folder: project.UserConfigDir(), patterns: "config.toml", keeping: theirs, holds: "your settings", export: "neuralmind config show --json"},
+		{name: "user-redirects", shared: true, folder: project.UserConfigDir(), patterns: "redirects.toml redirects.toml.lock", keeping: theirs, holds: "your rules for shell commands everywhere"},
 		{name: "team-rules", shared: true, folder: filepath.Dir(governance.Location()), patterns: filepath.Base(governance.Location()), keeping: theirs, holds: "your rules for publishing"},
 	}
 }

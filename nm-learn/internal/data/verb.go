@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -150,11 +151,21 @@ func remove(places []found) (err error) {
 	}
 	for _, f := range places {
 		for _, path := range f.paths() {
-			err = errors.Join(err, os.RemoveAll(path))
+			if filepath.Base(path) != ignoreFile {
+				err = errors.Join(err, os.RemoveAll(path))
+			}
 		}
 		if !f.shared {
-			os.Remove(f.folder) // only once it is empty
+			removeIfEmpty(f.folder)
 		}
 	}
 	return err
+}
+
+// removeIfEmpty keeps the ignore file for as long as there is anything to keep out of git.
+func removeIfEmpty(folder string) {
+	if left, _ := os.ReadDir(folder); len(left) == 1 && left[0].Name() == ignoreFile {
+		os.Remove(filepath.Join(folder, ignoreFile))
+	}
+	os.Remove(folder) // it fails unless the folder is empty
 }
