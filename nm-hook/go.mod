@@ -3,6 +3,7 @@ module neuralmind/nm-hook
 go 1.26.0
 
 require (
+	github.com/agnivade/levenshtein v1.2.2
 	github.com/goccy/go-yaml v1.19.2
 	github.com/pelletier/go-toml/v2 v2.4.3
 	github.com/tailscale/hujson v0.0.0-20260727124030-b80ff77dac4f
@@ -14,7 +15,6 @@ require (
 
 require (
 	github.com/BurntSushi/toml v1.6.0 // indirect
-	github.com/agnivade/levenshtein v1.2.2 // indirect
 	github.com/gofrs/flock v0.13.2 // indirect
 	github.com/jessevdk/go-flags v1.6.1 // indirect
 	github.com/segmentio/asm v1.1.3 // indirect
