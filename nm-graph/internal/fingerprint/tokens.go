@@ -7,6 +7,8 @@ import (
 	"neuralmind/nm-graph/internal/syntax"
 )
 
+var unescapeQuotes = strings.NewReplacer(`\\`, `\\`, `\"`, `"`, `\'`, `'`)
+
 // tokens spells out a tree. The nesting is part of that, which is how Python's
 // indentation counts, and why parentheses and separators need not.
 type tokens struct {
@@ -36,15 +38,25 @@ func (t *tokens) span(n syntax.Node, from, to int, own syntax.Node) {
 func (t *tokens) tree(n syntax.Node) {
 	switch {
 	case t.explains(n), n.Missing():
+	case t.language == "python" && n.Is("string_content") && !strings.ContainsAny(n.Parent().First().Text(), "rR"):
+		t.add(unescapeQuotes.Replace(n.Text()))
 	case n.Leaf():
 		t.add(t.leaf(n))
 	case n.Is("parenthesized_expression"):
 		t.children(n)
 	default:
-		t.add("\x01" + n.Kind())
+		t.add("\x01" + t.kind(n))
 		t.children(n)
 		t.add("\x02")
 	}
+}
+
+// kind names a Python tuple the same with and without its parentheses.
+func (t *tokens) kind(n syntax.Node) string {
+	if t.language == "python" && n.Is("expression_list", "pattern_list", "tuple_pattern") {
+		return "tuple"
+	}
+	return n.Kind()
 }
 
 // children includes the text between them, where grammars hide some tokens and the contents of strings.
