@@ -8,7 +8,7 @@ import (
 	"neuralmind/nm-index/internal/segment"
 )
 
-// scoreCompany credits a file for its edges to the other candidates. Where several
+// scoreCompany credits a file for the edges to it from the other candidates. Where several
 // files match, the one that the others lean on is usually the one that does the work.
 func (s *scores) scoreCompany(picked []candidate) {
 	places := map[string]int{}
@@ -21,7 +21,7 @@ func (s *scores) scoreCompany(picked []candidate) {
 		share := ratio(c.promise, top)
 		return share * share * share * share
 	}
-	usedBy, uses := make([]float32, len(picked)), make([]float32, len(picked))
+	usedBy := make([]float32, len(picked))
 	for target, c := range picked {
 		var sources []int
 		for _, l := range s.snapshot.Edges {
@@ -33,14 +33,13 @@ func (s *scores) scoreCompany(picked []candidate) {
 		}
 		slices.Sort(sources) // so that sums do not depend on how the index was updated
 		for _, source := range sources {
-			if uses[source] += vote(c); picked[source].Row().Flags == 0 {
+			if picked[source].Row().Flags == 0 {
 				usedBy[target] += vote(picked[source])
 			}
 		}
 	}
 	for i, c := range picked {
 		set(c.signals, "used_by_hits", ratio(usedBy[i], slices.Max(usedBy)))
-		set(c.signals, "uses_hits", ratio(uses[i], slices.Max(uses)))
 	}
 }
 

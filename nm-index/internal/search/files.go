@@ -106,7 +106,6 @@ func (s *scores) wordSignals(c *candidate) record.Signals {
 	signals := record.Signals{}
 	set(signals, "words_best", ratio(c.wordsBest, s.best.wordsBest))
 	set(signals, "words_top", ratio(c.wordsTop, s.best.wordsTop))
-	set(signals, "words_symbol", ratio(c.wordsSymbol, s.best.wordsSymbol))
 	set(signals, "words_body", ratio(c.wordsBody, s.best.wordsSymbol))
 	set(signals, "words_found", s.share(c.found))
 	set(signals, "phrase", c.phrase)
