@@ -27,7 +27,7 @@ var Verb = cli.Verb{
 Consumes a hook record, context records and a replacement, and produces one reply
 of at most 10,000 bytes, or none if the agent would take nothing. Contexts are
 joined in order and lose their last lines to fit. A replacement is sent whole or
-not at all.`,
+not at all. A ruling on a command is sent instead of both.`,
 	Example: `printf '%s\n' '{"type":"hook","agent":"gemini","name":"BeforeAgent"}' '{"type":"context","text":"See tax.py"}' |
   nm-hook encode --text`,
 	New: func() cli.Command { return new(command) },
@@ -42,6 +42,7 @@ type answer struct {
 	hooks        []record.Hook
 	contexts     []record.Context
 	replacements []record.Replacement
+	rulings      []record.Ruling
 }
 
 func (c *command) Run(_ context.Context, std cli.IO) error {
@@ -60,6 +61,8 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 			return stream.Collect(line, &a.hooks)
 		case record.TypeContext:
 			return stream.Collect(line, &a.contexts)
+		case record.TypeRuling:
+			return stream.Collect(line, &a.rulings)
 		case record.TypeReplacement:
 			return stream.Collect(line, &a.replacements)
 		}
@@ -86,6 +89,9 @@ func (a answer) reply() (string, error) {
 		return "", errors.New(`the input must hold exactly one hook record, as "nm-hook decode" gives`)
 	}
 	hook := a.hooks[0]
+	if len(a.rulings) > 0 && protocol.BeforeTool(hook.Name) {
+		return string(enforce(hook, a.rulings[0])), nil
+	}
 	var result map[string]json.RawMessage
 	if len(a.replacements) > 0 && hook.Result != "" {
 		var err error

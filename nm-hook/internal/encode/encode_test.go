@@ -9,7 +9,7 @@ import (
 )
 
 func replyTo(t *testing.T, hook record.Hook, context string, replacements ...record.Replacement) string {
-	reply, err := answer{[]record.Hook{hook}, []record.Context{{Text: context}}, replacements}.reply()
+	reply, err := answer{hooks: []record.Hook{hook}, contexts: []record.Context{{Text: context}}, replacements: replacements}.reply()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -34,3 +34,7 @@ func TakesContext(agent, hook string) bool {
 func BeforeTool(hook string) bool {
 	return slices.Contains([]string{"PreToolUse", "PermissionRequest", "preToolUse", "beforeShellExecution", "BeforeTool", "pre_tool_call"}, hook)
 }
+
+// AsksAfterRewrite reports whether a hook can change a command and leave the agent's own permission
+// check to judge the new one. Codex takes a change only along with "allow", which would skip that.
+func AsksAfterRewrite(agent string) bool { return agent == Claude }
