@@ -22,6 +22,7 @@ import (
 	"neuralmind/neuralmind/internal/measuring"
 	"neuralmind/neuralmind/internal/noting"
 	"neuralmind/neuralmind/internal/reviewing"
+	"neuralmind/neuralmind/internal/rules"
 	"neuralmind/neuralmind/internal/setup"
 	"neuralmind/neuralmind/internal/sharing"
 	"neuralmind/neuralmind/internal/storage"
@@ -51,6 +52,7 @@ func main() {
 		group("Remember", deciding.Decisions, deciding.Why),
 		group("Remember", tending.Next, judging.Feedback, tending.Synapse, tending.CognitionLoop, learned.SelfImprove),
 		group("Remember", facts.Facts, storage.Locations, storage.Data),
+		group("Hold agents to your rules", rules.Markers, rules.Rule, rules.Trust),
 		group("Keep the index", indexing.Build, indexing.Stats, analysis.Validate, watching.Watch, indexing.Background),
 		group("Check", checkup.Status, checkup.Health, checkup.Doctor),
 		group("Measure", measuring.Eval, measuring.Probe, measuring.Benchmark, measuring.OptimizeDocs),

@@ -51,12 +51,14 @@ func (c *doctor) Plan(ctx context.Context, s *command.Session) (command.View, er
 	}
 	embedder, model := checkEmbedder(ctx, s)
 	memory := learned.Read(ctx, s, "--check")
+	redirects := checkRedirects(ctx, s)
 	if s.Printing() {
 		return nil, err
 	}
 	view := &diagnosis{Status: ok, Checks: []check{
 		checkTools(ctx, s), checkGit(s), checkSettings(s), checkState(s), checkGraph(state, err), embedder, checkVectors(state, model), checkMemory(memory),
 	}, Wiring: checkWiring(ctx, s)}
+	view.Checks = append(view.Checks, redirects...)
 	s.Diagnostics = nil // the checks have said it all
 	for _, verdict := range []string{warn, fail} {
 		if slices.ContainsFunc(view.Checks, func(c check) bool { return c.Status == verdict }) {

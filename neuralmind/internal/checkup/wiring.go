@@ -41,6 +41,7 @@ func checkWiring(ctx context.Context, s *command.Session) wiring {
 			switch {
 			case file.Outcome == record.OutcomeUpdated || file.Outcome == record.OutcomeDeleted:
 				connected = append(connected, file.Agent)
+				w.Checks = append(w.Checks, checkHooksCurrent(ctx, s, file, global)...)
 			case file.Outcome == record.OutcomeRefused && !slices.Contains(w.Checks, refused):
 				w.Checks = append(w.Checks, refused)
 			}

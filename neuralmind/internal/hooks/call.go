@@ -35,6 +35,8 @@ type call struct {
 
 	agent  record.Hook
 	events []record.Event
+	// proposal is the shell command that is about to run, if any.
+	proposal record.Proposal
 }
 
 func (c *call) note(err error) { c.journal.note(c.Args.Action, err) }
@@ -54,7 +56,7 @@ func (c *call) answer(ctx context.Context, limit time.Duration) error {
 	var decodeErr error
 	ready := make(chan struct{})
 	recorded := c.start(work, func(_ *call, ctx context.Context, s *command.Session) (speech, error) {
-		if c.Args.Action == "stale-guard" { // nothing has happened yet
+		if c.Args.Action == "stale-guard" || c.Args.Action == shellGuard { // nothing has happened yet
 			return speech{}, nil
 		}
 		return observe(ctx, s, &decoded, func() error {
@@ -87,10 +89,11 @@ func (c *call) decode(ctx context.Context, decoded *bytes.Buffer) error {
 		return err
 	}
 	header, headerErr := command.Last[record.Stream](records)
-	var agentErr, eventsErr error
+	var agentErr, eventsErr, proposalErr error
 	c.agent, agentErr = command.Last[record.Hook](records)
 	c.events, eventsErr = command.All[record.Event](records)
-	if err := errors.Join(headerErr, agentErr, eventsErr, c.session.Open(header.Root)); err != nil {
+	c.proposal, proposalErr = command.Last[record.Proposal](records)
+	if err := errors.Join(headerErr, agentErr, eventsErr, proposalErr, c.session.Open(header.Root)); err != nil {
 		return err
 	}
 	p := c.session.Project
@@ -99,7 +102,7 @@ func (c *call) decode(ctx context.Context, decoded *bytes.Buffer) error {
 		p.Seed() // agents make worktrees as they go, and nobody is there to build them
 	}
 	hasOutput := slices.ContainsFunc(records, func(line stream.Line) bool { return line.Type == record.TypeOutput })
-	if !adopted(p) || len(c.events) == 0 && !hasOutput {
+	if !adopted(p) || len(c.events) == 0 && !hasOutput && !c.agent.Guarded {
 		return errIdle
 	}
 	c.note(c.markEdits())

@@ -14,6 +14,7 @@ type job func(*call, context.Context, *command.Session) (speech, error)
 
 // jobs run beside each other. What they say is sent in this order, so the last is the first to be cut.
 var jobs = []job{
+	(*call).applyRules,
 	(*call).recall,
 	(*call).notice,
 	(*call).scanDecisions,

@@ -46,6 +46,9 @@ func tools() []tool {
 		define[synapseStats](tool{name: "synapse_stats", description: "What the memory holds."}),
 		define[synapseDecay](tool{name: "synapse_decay", writes: true, description: "Remove what has faded from the memory."}),
 		define[synapsePage](tool{name: "export_synapse_memory", writes: true, description: "Rewrite .neuralmind/SYNAPSE_MEMORY.md."}),
+		define[markers](tool{name: "markers", description: "The marked sections of the project's Markdown, such as its core rules, and what is wrong with them."}),
+		define[redirects](tool{name: "redirects", description: "The user's rules that deny or rewrite shell commands, or what they make of one command. " +
+			"No tool can add, remove or trust a rule: the user does that with the command line."}),
 		define[build](tool{name: "build", writes: true, description: "Index the project. The other tools do so themselves when needed."}),
 		define[stats](tool{name: "stats", description: "What the index holds."}),
 		define[benchmark](tool{name: "benchmark", description: "The tokens that answers save in this project, against grep and reading."}),
