@@ -67,9 +67,9 @@ func mayHaveNotes(s *command.Session, e record.Event) bool {
 	case record.EventCommand:
 		return e.ExitCode != 0
 	case record.EventIntent:
-		return s.Project.HasNotedFiles() && s.On(settings.StaleGuard)
+		return s.Project.MayBeNoted(e.Path) && s.On(settings.StaleGuard)
 	}
-	return (e.Kind == record.EventRead || e.Kind == record.EventEdit) && s.Project.HasNotedFiles()
+	return (e.Kind == record.EventRead || e.Kind == record.EventEdit) && s.Project.MayBeNoted(e.Path)
 }
 
 // outline returns the symbols, as they are now, of the files in which it matters which lines were touched.

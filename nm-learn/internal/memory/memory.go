@@ -15,6 +15,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -48,17 +49,21 @@ func Use(ctx context.Context, p project.Project, access Access, work func(*sql.T
 		if err := work(tx); err != nil || access.ReadOnly {
 			return err
 		}
-		return flagNotedFiles(tx, p)
+		return listNoted(tx, p)
 	})
 }
 
-// flagNotedFiles lets the hooks for reads and edits know whether the memory is worth opening.
-func flagNotedFiles(tx *sql.Tx, p project.Project) error {
-	var noted bool
-	if err := tx.QueryRow("SELECT EXISTS (SELECT 1 FROM note_files)").Scan(&noted); err != nil {
+// listNoted lets the hooks for reads and edits know whether the memory is worth opening.
+func listNoted(tx *sql.Tx, p project.Project) error {
+	const tooMany = 1000 // to go through with every write
+	paths, err := Strings(tx, "SELECT path FROM note_files ORDER BY path LIMIT ?", tooMany)
+	if err != nil {
 		return err
 	}
-	return p.SetNotedFiles(noted)
+	if len(paths) == tooMany {
+		paths = []string{"."}
+	}
+	return p.SetNoted(slices.Compact(paths))
 }
 
 func use(ctx context.Context, path string, access Access, steps []string, work func(*sql.Tx) error) (err error) {
