@@ -22,7 +22,7 @@ var (
 	HistoryCommits = define(Setting{Key: "history.commits", Variable: "NEURALMIND_HISTORY_COMMITS", Kind: Count(1), Default: "3000", Scope: ProjectMayLower, Summary: "Commits to read"})
 	Memory         = define(Setting{Key: "memory.enabled", Variable: "NEURALMIND_MEMORY", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Keep questions, and learn from use"})
 	NoLearn        = define(Setting{Key: "memory.no_learn", Variable: "NEURALMIND_NO_LEARN", Kind: Switch, Default: "false", Scope: ProjectMayRaise, Summary: "Read the memory, write nothing, and never build a missing index"})
-	MaxEvents      = define(Setting{Key: "memory.max_events", Variable: "NEURALMIND_MAX_EVENTS", Kind: Count(1), Default: "50000", Scope: ProjectMayLower, Summary: "Events to keep"})
+	MaxEvents      = define(Setting{Key: "memory.max_events", Variable: "NEURALMIND_MAX_EVENTS", Kind: Count(1), Default: "50000", Summary: "Events to keep"})
 	Namespace      = define(Setting{Key: "memory.namespace", Variable: "NEURALMIND_NAMESPACE", Kind: Word, Scope: Anywhere, Summary: "The namespace to learn in, instead of the branch's"})
 	Page           = define(Setting{Key: "memory.page", Variable: "NEURALMIND_SYNAPSE_EXPORT", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Keep SYNAPSE_MEMORY.md current"})
 	DecisionScan   = define(Setting{Key: "decisions.scan", Variable: "NEURALMIND_DECISION_SCAN", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Compare decisions with HEAD, and import trailers"})

@@ -33,11 +33,11 @@ func withFiles(t *testing.T, user, shipped string) project.Project {
 }
 
 func TestAProjectCanOnlyAskForLess(t *testing.T) {
-	p := withFiles(t, "\ufeff[memory]\r\nmax_events = 100\r\nno_learn = true\r\n[hooks]\r\nrecap = 'off'\r\nrecap_days = 'soon'",
-		"memory: {max_events: 101, no_learn: no}\nhooks.recap: on\nhooks.bypass: on\noutput: {mask: 0, keep: No}\nhistory.commits: 1e2\nmodel.folder: /x")
+	p := withFiles(t, "\ufeff[output]\r\nmax_bytes = 100\r\n[memory]\r\nno_learn = true\r\n[hooks]\r\nrecap = 'off'\r\nrecap_days = 'soon'",
+		"memory: {no_learn: no}\nhooks.recap: on\nhooks.bypass: on\noutput: {max_bytes: 101, mask: 0, keep: No}\nhistory.commits: 1e2\nmodel.folder: /x")
 	t.Setenv(Page.Variable, "0")
 	for s, want := range map[*Setting]string{
-		MaxEvents: "100 user 1", NoLearn: "true user 1", Recap: "false user 1", RecapDays: "14 default 1", Bypass: "false default 1",
+		MaxOutput: "100 user 1", NoLearn: "true user 1", Recap: "false user 1", RecapDays: "14 default 1", Bypass: "false default 1",
 		MaskOutput: "true default 1", ModelDir: " default 1", KeepOutput: "false project 0", HistoryCommits: "100 project 0", Page: "false environment 0",
 	} {
 		if v := Get(p, s); fmt.Sprint(v.Text, " ", v.Source, " ", len(v.Ignored)) != want {
