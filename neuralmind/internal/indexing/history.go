@@ -16,7 +16,7 @@ import (
 const (
 	historyLock = "history.lock"
 	// historyPatience is how long a read waits for new commits before it leaves them to the background.
-	historyPatience = 300 * time.Millisecond
+	historyPatience = 1500 * time.Millisecond
 )
 
 // CatchUp learns from the commits that HEAD has and the stored history lacks.
