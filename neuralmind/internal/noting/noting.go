@@ -47,15 +47,12 @@ func run(ctx context.Context, s *command.Session, p pipeline.Pipeline) (notes, r
 // ErrUnknown means that no note has an id.
 var ErrUnknown = errors.New(`"neuralmind recall" shows the ids`)
 
-// plainly gives a refusal in nm-learn's own words, since no stage is broken.
+// plainly is [command.Plainly], with advice for an unknown id.
 func plainly(err error) error {
-	if failure, ok := errors.AsType[*pipeline.Failure](err); ok && failure.Stage.Tool == pipeline.Learn && failure.Code > 0 && failure.LastWords != "" {
-		if failure.Code == cli.ExitNotFound {
-			return fmt.Errorf("%s; %w", failure.LastWords, ErrUnknown)
-		}
-		return cli.Exitf(failure.Code, "%s", failure.LastWords)
+	if failure, ok := pipeline.FailedWith(err, cli.ExitNotFound); ok {
+		return fmt.Errorf("%s; %w", failure.LastWords, ErrUnknown)
 	}
-	return err
+	return command.Plainly(err)
 }
 
 // note is a note with Simba's keys.

@@ -39,8 +39,9 @@ func (all table) dialogues() dialogues {
 }
 
 func replies(t, previous traits) bool {
-	return t.speaker() != 0 && previous.speaker() != 0 && t.speaker() != previous.speaker() &&
-		t.source() == previous.source() && t.created().Sub(previous.created()).Abs() <= pause
+	speaker, before := t.speaker(), previous.speaker()
+	return speaker != 0 && before != 0 && speaker != before && t.source() == previous.source() &&
+		(time.Duration(t.minute()-previous.minute())*time.Minute).Abs() <= pause
 }
 
 func (d dialogues) together(number, other int) bool {

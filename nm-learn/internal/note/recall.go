@@ -115,7 +115,7 @@ func (f *search) candidates() (found []candidate, err error) {
 	for _, number := range numbers {
 		c := candidate{row: row{number: number}, vector: vectors[number], turn: f.talk[number] != 0}
 		c.Coverage, c.Similarity = float64(f.words.coverage[number]), f.cosines[number]
-		c.score, c.answers = f.match(c)+f.circumstances(c, cues), f.suffices(c)
+		c.score, c.answers = f.match(c)+f.circumstances(c, cues), f.suffices(c, cues)
 		found = append(found, c)
 	}
 	return found, err
@@ -180,9 +180,10 @@ func (f *search) circumstances(c candidate, q cues) (score float64) {
 	return score + turnLengthWeight*min(1, math.Log((1+t.length())/(1+f.words.meanLength)))
 }
 
-func (f *search) suffices(c candidate) bool {
+func (f *search) suffices(c candidate, q cues) bool {
 	if c.vector == nil {
-		return c.Coverage >= someCoverage
+		// A speaker's name is too common to add coverage, yet shows that the question is about the dialogue.
+		return c.Coverage >= someCoverage || c.turn && c.Coverage >= someCoverage/2 && slices.Contains(q.speakers, f.all.of(c.number).speaker())
 	}
 	return c.Similarity >= enoughCosine || f.Mode != Vectors && (c.Coverage >= enoughCoverage || c.Coverage >= someCoverage && c.Similarity >= someCosine)
 }

@@ -57,7 +57,8 @@ func categoryHash(category string) uint32 { return uint32(hash(strings.ToUpper(c
 
 func (t traits) has(f flag) bool    { return t[0]&byte(f) != 0 }
 func (t traits) length() float64    { return float64(binary.LittleEndian.Uint16(t[2:])) }
-func (t traits) created() time.Time { return time.Unix(60*int64(binary.LittleEndian.Uint32(t[4:])), 0) }
+func (t traits) minute() int64      { return int64(binary.LittleEndian.Uint32(t[4:])) }
+func (t traits) created() time.Time { return time.Unix(60*t.minute(), 0) }
 func (t traits) source() uint16     { return binary.LittleEndian.Uint16(t[8:]) }
 func (t traits) speaker() uint16    { return binary.LittleEndian.Uint16(t[10:]) }
 func (t traits) category() uint32   { return binary.LittleEndian.Uint32(t[12:]) }
