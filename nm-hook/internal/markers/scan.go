@@ -58,6 +58,7 @@ func scan(path, text string) []*section {
 	if !strings.Contains(text, "<!--") {
 		return nil
 	}
+	text = strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(text) // a lone CR ends a line too, and offsets stay true
 	s := scanner{path: path, text: text}
 	number, offset := 0, 0
 	for line := range strings.Lines(text) {
