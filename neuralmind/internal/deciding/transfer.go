@@ -55,7 +55,7 @@ func (o Output) deliver(s *command.Session, view command.View, asJSON bool) (com
 	if err := os.WriteFile(o.File, text.Bytes(), 0o666); err != nil {
 		return nil, err
 	}
-	return delivered{o.File}, nil
+	return delivered(o), nil
 }
 
 type delivered struct {

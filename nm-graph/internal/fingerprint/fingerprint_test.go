@@ -16,7 +16,7 @@ func TestLayoutAndCommentsDoNotCount(t *testing.T) {
 	for _, e := range []edit{
 		{"a.py", "", "def f(a,b):\n  return g('x',a)+b\n", "\"\"\"Module.\"\"\"\n\n\ndef f(\n    a,\n    b,  # why\n):\n    \"\"\"Doc.\"\"\"\n    # why\n    return (\n        g(\"x\", a) \\\n + b\n    )"},
 		{"a.py", "", "from m import a, b\nx = 1\n", "\ufefffrom m import (\r\n    a,\r\n    b,\r\n)\r\nx = 1\r\n"},
-		{"a.py", "", "for a, b in c: x = 'it\\'s', 2\n", "for (a, b) in c:\n    x = (\"it's\", 2)\n"},
+		{"a.py", "", "for a, b in c: x = u'it\\'s', 2\n", "for (a, b) in c:\n    x = (\"it's\", 2)\n"},
 		{"a.py", "A.f", "class A:\n    def f(self):\n        return 1\n", "import os\nclass A:\n    def f(self):\n        return 1\n        # end\n    def g(self):\n        return 2\n"},
 		{"a.go", "", "package a\nfunc F() int { x := []int{1, 2}; return x[0] }\n", "// Package a.\npackage a\n\n// F is.\nfunc F() int {\n\tx := []int{\n\t\t1,\n\t\t2,\n\t}\n\n\treturn x[0] /* first */\n}\n"},
 		{"a.go", "B", "package a\nconst (\n\tA = 1\n\tB = 2\n)\n", "package a\nconst (\n\tA = 7\n\tB = 2 // two\n\tC = 3\n)\n"},

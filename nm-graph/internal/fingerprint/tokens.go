@@ -84,7 +84,7 @@ func (t *tokens) leaf(n syntax.Node) string {
 	text := n.Text()
 	switch {
 	case t.isQuoteMark(n):
-		return strings.TrimRight(strings.ToLower(text), `"'`)
+		return strings.TrimRight(strings.ToLower(text), `u"'`) // what is left is a prefix that matters
 	case isQuoted(n), isQuoted(n.Parent()):
 		return text
 	case n.Is("jsx_text"):
