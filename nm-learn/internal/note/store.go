@@ -221,7 +221,7 @@ func parseTime(text string, otherwise time.Time) (time.Time, error) {
 	if text == "" {
 		return otherwise.Truncate(time.Second), nil
 	}
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", time.DateOnly} {
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", time.DateOnly} {
 		if t, err := time.Parse(layout, strings.Replace(text, " ", "T", 1)); err == nil {
 			return t.Truncate(time.Second), nil
 		}
