@@ -29,13 +29,14 @@ func TestScripts(t *testing.T) {
 	bin, model := fromCheckout(t, "NEURALMIND_TEST_BIN", "../bin"), fromCheckout(t, "NEURALMIND_TEST_MODEL", "../.cache/model")
 	cache, imports := t.TempDir(), fromCheckout(t, "", "../nm-graph/internal/importing/testdata")
 	legacy := fromCheckout(t, "", "../nm-learn/internal/legacy/testdata")
+	memories := fromCheckout(t, "", "../nm-learn/internal/memory/testdata")
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars,
 				"PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "BIN="+bin,
-				"IMPORTS="+imports, "LEGACY="+legacy, "HOME="+filepath.Join(env.WorkDir, ".home"), "XDG_CACHE_HOME="+cache,
+				"IMPORTS="+imports, "LEGACY="+legacy, "MEMORIES="+memories, "HOME="+filepath.Join(env.WorkDir, ".home"), "XDG_CACHE_HOME="+cache,
 				"NEURALMIND_ONNX_MODEL_DIR="+model, "HF_HUB_OFFLINE=1", "NEURALMIND_VECTORS=off",
 				"GIT_CONFIG_NOSYSTEM=1", "GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com",
 				"GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",

@@ -36,7 +36,9 @@ func (h *History) IsTask(text string) bool {
 	return h.opensCommits(fields[0])
 }
 
-func among(list, word string) bool { return strings.Contains(list, " "+strings.TrimRight(word, ",")+" ") }
+func among(list, word string) bool {
+	return strings.Contains(list, " "+strings.TrimRight(word, ",")+" ")
+}
 
 // isOrder also takes "fixes" and "added", but not "adding" or "implementation", which name things.
 func isOrder(word string) bool {
