@@ -33,8 +33,8 @@ func TestMemoryCountsDescendantsOnly(t *testing.T) {
 }
 
 func TestChoose(t *testing.T) {
-	chosen, err := choose("quality, click")
-	if err != nil || len(chosen) != 4 || chosen[0].name != "ndcg" {
+	chosen, err := choose("graph, click")
+	if err != nil || len(chosen) != 2 || chosen[0].name != "edges" {
 		t.Errorf("got %v, %v", chosen, err)
 	}
 	if _, err := choose("sped"); err == nil {

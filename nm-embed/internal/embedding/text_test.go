@@ -10,7 +10,7 @@ func TestPrepare(t *testing.T) {
 	}{
 		{"chunk", "src/http/retryPolicy.go", "func MaxRetries(n int) {}\n", Text{"http retry policy: func max retries n int", 96}},
 		{"card", "setup.py", "Build it.", Text{"setup: build it", 128}},
-		{"note", "a/.gitignore", "", Text{"a gitignore: ", 96}},
+		{"other", "a/.gitignore", "", Text{"a gitignore: ", 96}},
 		{"query", "", "Where is parseURL?", Text{"where is parse url", 256}},
 	} {
 		if got := Prepare(c.recordType, c.path, c.text); got != c.want {

@@ -61,7 +61,6 @@ func places(p project.Project) []place {
 		{name: "evaluations", folder: state, patterns: "eval_history.jsonl eval_results.json", keeping: learned, holds: `the results of "eval"`},
 		{name: "logs", folder: state, patterns: "*.log *.log.*", keeping: learned, holds: "problems in hooks and background builds"},
 		{name: "warnings", folder: state, patterns: "warned", keeping: passing, holds: "which conversations were told that their context runs low"},
-		{name: "redirects", folder: beside, patterns: "redirects.toml", keeping: learned, holds: "your redirects for this repository"},
 		{name: "team-file", folder: p.Root, patterns: project.TeamFile, keeping: theirs, holds: "links that the team shares; once committed, also in git's history"},
 		{name: "project-settings", folder: p.Root, patterns: ".neuralmind.yaml .neuralmind.yml .neuralmind.eval.yaml .neuralmindignore .neuralmind-redirects.toml", keeping: theirs, holds: "the project's settings and questions"},
 
@@ -72,7 +71,7 @@ func places(p project.Project) []place {
 			export: "cp -R " + quoted(filepath.Join(project.UserStateDir(), "backups")) + " ."},
 		{name: "folders", shared: true, folder: project.UserDataDir(), patterns: "projects", keeping: passing, holds: "the memory of every project that is not in git",
 			export: "neuralmind data export -o FILE, in each project"},
-		{name: "user-settings", shared: true, folder: project.UserConfigDir(), patterns: "config.toml redirects.toml redirects.toml.lock", keeping: theirs, holds: "your settings", export: "neuralmind config show --json"},
+		{name: "user-settings", shared: true, folder: project.UserConfigDir(), patterns: "config.toml", keeping: theirs, holds: "your settings", export: "neuralmind config show --json"},
 		{name: "user-redirects", shared: true, folder: project.UserConfigDir(), patterns: "redirects.toml redirects.toml.lock", keeping: theirs, holds: "your rules for shell commands everywhere"},
 		{name: "team-rules", shared: true, folder: filepath.Dir(governance.Location()), patterns: filepath.Base(governance.Location()), keeping: theirs, holds: "your rules for publishing"},
 	}
