@@ -46,17 +46,16 @@ func main() {
 	tool.Verbs = slices.Concat(
 		group("Find code", finding.Query, finding.Search, finding.Skeleton, finding.Wakeup),
 		group("Follow the graph", wiring.Impact, reviewing.Review, wiring.Structural, analysis.Gaps),
-		group("Remember", noting.Verbs...),
-		group("Remember", sharing.Memory(learned.Inspect), sharing.Team, hooks.Recap, hooks.Last, hooks.Hook),
-		group("Remember", transcripts.Verb, hooks.KeepLater),
-		group("Remember", deciding.Decisions, deciding.Why),
-		group("Remember", tending.Next, judging.Feedback, tending.Synapse, tending.CognitionLoop, learned.SelfImprove),
-		group("Remember", facts.Facts, storage.Locations, storage.Data),
+		group("Write things down", slices.Concat(noting.Verbs, []cli.Verb{deciding.Decisions, deciding.Why, facts.Facts})...),
+		group("Look back at sessions", hooks.Recap, hooks.Last, transcripts.Verb, hooks.Hook, hooks.KeepLater),
+		group("Learn from work", tending.Next, judging.Feedback, sharing.Memory(learned.Inspect), sharing.Team,
+			tending.Synapse, tending.CognitionLoop, learned.SelfImprove),
 		group("Hold agents to your rules", rules.Markers, rules.Rule, rules.Trust),
 		group("Keep the index", indexing.Build, indexing.Stats, analysis.Validate, watching.Watch, indexing.Background),
-		group("Check", checkup.Status, checkup.Health, checkup.Doctor),
+		group("Check", checkup.Status, checkup.Health, checkup.Doctor, storage.Locations, storage.Data),
 		group("Measure", measuring.Eval, measuring.Probe, measuring.Benchmark, measuring.OptimizeDocs),
-		group("Set up", setup.Init, configuring.Config, setup.InstallHooks, setup.InstallMCP, setup.InstallSkills, setup.InstallHermesPlugin, setup.Onboarding, watching.InitHook, daemon.Verb, mcplaunch.Verb, completion.Verb(tool)),
+		group("Set up", setup.Init, configuring.Config, setup.InstallHooks, setup.InstallMCP, setup.InstallSkills, setup.InstallHermesPlugin,
+			setup.Onboarding, watching.InitHook, daemon.Verb, mcplaunch.Verb, completion.Verb(tool)),
 	)
 	tool.Main()
 }
