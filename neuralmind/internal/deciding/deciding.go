@@ -56,18 +56,12 @@ func run(ctx context.Context, s *command.Session, p pipeline.Pipeline) ([]record
 // ErrUnknown is wrapped by the error about an id that no decision has.
 var ErrUnknown = errors.New(`"neuralmind decisions list" shows the ids`)
 
-// plainly gives a stage's refusal in its own words, since no stage is broken.
+// plainly is [command.Plainly], with a hint for an id that no decision has.
 func plainly(err error) error {
-	failure, ok := errors.AsType[*pipeline.Failure](err)
-	switch {
-	case !ok || failure.LastWords == "":
-		return err
-	case failure.Code == cli.ExitNotFound:
+	if failure, ok := pipeline.FailedWith(err, cli.ExitNotFound); ok && failure.LastWords != "" {
 		return fmt.Errorf("%s; %w", failure.LastWords, ErrUnknown)
-	case failure.Code == cli.ExitFailure, failure.Code == cli.ExitUsage:
-		return cli.Exitf(failure.Code, "%s", failure.LastWords)
 	}
-	return err
+	return command.Plainly(err)
 }
 
 // stored opens a project and returns all its decisions, the newest first.

@@ -67,7 +67,7 @@ type rulesView struct {
 
 func govern(ctx context.Context, s *command.Session, confirmation string, args ...string) (command.View, error) {
 	rules, err := command.RunFor[record.Governance](ctx, s, pipeline.Of(pipeline.Learn.With("governance").And(args...)))
-	return shown(rulesView{rules, confirmation}, plainly(err))
+	return shown(rulesView{rules, confirmation}, command.Plainly(err))
 }
 
 func (v rulesView) Text(w *strings.Builder) { fmt.Fprintln(w, v.confirmation) }

@@ -49,7 +49,7 @@ func inherit(ctx context.Context, s *command.Session, team bool) []record.Merged
 	records, err := s.Run(ctx, share(s, args...))
 	merges, decodeErr := command.All[record.Merged](records)
 	if err = cmp.Or(err, decodeErr); err != nil {
-		s.Report(record.Diagnostic{Code: record.CodeInherit, Reason: "no memory was inherited: " + plainly(err).Error()})
+		s.Report(record.Diagnostic{Code: record.CodeInherit, Reason: "no memory was inherited: " + command.Plainly(err).Error()})
 	}
 	if _, failed := s.Reported(record.CodeInherit); !failed && !s.Printing() && safefile.CheckDir(s.Project.StateDir()) == nil {
 		_ = safefile.Write(marker, []byte(s.Project.ID()+"\n"+found)) // at worst the memory is asked again

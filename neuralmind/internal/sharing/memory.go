@@ -80,6 +80,10 @@ func (c *reset) Plan(ctx context.Context, s *command.Session) (command.View, err
 }
 
 func (v resetView) Text(w *strings.Builder) {
+	if v.Edges+v.Transitions+v.Lessons == 0 {
+		fmt.Fprintf(w, "Nothing to clear in namespace %s; \"neuralmind memory inspect\" lists those in use.\n", v.Namespace)
+		return
+	}
 	fmt.Fprintf(w, "Cleared namespace %s: %s, %s and %s.\n", v.Namespace,
 		command.Plural(v.Edges, "edge"), command.Plural(v.Transitions, "transition"), command.Plural(v.Lessons, "lesson"))
 }

@@ -4,11 +4,9 @@ package sharing
 
 import (
 	"context"
-	"errors"
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/pipeline"
-	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 )
 
@@ -26,7 +24,7 @@ func run[R record.Record](ctx context.Context, s *command.Session, path string, 
 	tell(s, inherit(ctx, s, false))
 	records, err := s.Run(ctx, share(s, args...))
 	if err != nil {
-		return nil, plainly(err)
+		return nil, command.Plainly(err)
 	}
 	return command.All[R](records)
 }
@@ -38,14 +36,6 @@ func runOne[R record.Record](ctx context.Context, s *command.Session, path strin
 		one = all[0]
 	}
 	return one, err
-}
-
-// plainly gives a refusal in nm-learn's own words, since no stage is broken.
-func plainly(err error) error {
-	if failure, ok := pipeline.FailedWith(err, cli.ExitFailure); ok && failure.Stage.Tool == pipeline.Learn && failure.LastWords != "" {
-		return errors.New(failure.LastWords)
-	}
-	return err
 }
 
 // shown returns the view, unless the command failed.
