@@ -126,9 +126,12 @@ func Update(ctx context.Context, p project.Project, patience time.Duration, work
 }
 
 // Exists reports whether anything was ever remembered.
-func Exists(p project.Project) bool {
+func Exists(p project.Project) bool { return stored(p) || len(queued(p)) > 0 }
+
+// stored reports whether the memory's file was created.
+func stored(p project.Project) bool {
 	_, err := os.Lstat(memory.Path(p))
-	return !errors.Is(err, fs.ErrNotExist) || len(queued(p)) > 0
+	return !errors.Is(err, fs.ErrNotExist)
 }
 
 // Consult runs work that only reads, if there is anything to read. Beside a
