@@ -46,7 +46,7 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 	commits := sync.OnceValue(func() *history.History { return history.Load(p) })
 	go commits() // while the search runs
 	work := sync.OnceValue(func() *recall {
-		return startRecall(ctx, p, pipe.Header, a.query, access{
+		return startRecall(ctx, p, pipe.Header, a.query, commits, access{
 			write: !c.NoLearn && !settings.Get(p, settings.NoLearn).On(), notes: c.Notes && settings.Get(p, settings.NotesUnasked).On(),
 		})
 	})

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"neuralmind/nm-learn/internal/activity"
+	"neuralmind/nm-learn/internal/history"
 	"neuralmind/nm-learn/internal/lesson"
 	"neuralmind/nm-learn/internal/memory"
 	"neuralmind/nm-learn/internal/note"
@@ -44,7 +45,7 @@ type recall struct {
 // access is what a recall may do.
 type access struct{ write, notes bool }
 
-func startRecall(ctx context.Context, p project.Project, header record.Stream, query record.Query, may access) *recall {
+func startRecall(ctx context.Context, p project.Project, header record.Stream, query record.Query, commits func() *history.History, may access) *recall {
 	r := &recall{seeds: make(chan map[string]float64, 1), done: make(chan error, 1)}
 	seeds := sync.OnceValue(func() map[string]float64 { return <-r.seeds })
 	go func() {
@@ -52,6 +53,7 @@ func startRecall(ctx context.Context, p project.Project, header record.Stream, q
 		r.done <- activity.Recall(ctx, p, may.write, func(tx *sql.Tx) error {
 			store, view := synapse.In(tx), synapse.Merged(synapse.Active(p, header))
 			matches, err := lesson.Similar(store, view, question)
+			followRenames(p, matches, commits)
 			if r.traces = follow(matches); err == nil && may.notes {
 				r.notes, err = notice.ForQuestion(tx, p, query)
 			}
@@ -67,6 +69,19 @@ func startRecall(ctx context.Context, p project.Project, header record.Stream, q
 		})
 	}()
 	return r
+}
+
+// followRenames moves outcomes to the names that their files have now. The memory
+// itself keeps the old name, which other branches and worktrees may still use.
+func followRenames(p project.Project, matches []lesson.Match, commits func() *history.History) {
+	for _, m := range matches {
+		for i, o := range m.Outcomes {
+			path := memory.Local(p, o.Path)
+			if now, renamed := commits().Renamed(path); renamed && !lesson.Present(p, path) {
+				m.Outcomes[i].Path, m.Outcomes[i].Node = memory.Stored(p, now), "" // an id is made from the path
+			}
+		}
+	}
 }
 
 // addWork credits the files that similar prompts led to, and those that are worked on with the best hits.

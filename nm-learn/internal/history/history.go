@@ -23,6 +23,21 @@ type History struct {
 	Paths []string
 	// Commits are newest first.
 	Commits []Commit
+	// Renames are newest first, and include those of bulk commits.
+	Renames []Rename
+}
+
+// Rename leads from a name that a file had to the one that it has now.
+type Rename struct{ From, To string }
+
+// Renamed returns the present name of the file that last gave up a path.
+func (h *History) Renamed(path string) (string, bool) {
+	for _, rename := range h.Renames {
+		if rename.From == path {
+			return rename.To, true
+		}
+	}
+	return "", false
 }
 
 // Commit is what is kept of one.

@@ -13,6 +13,7 @@ const (
 	// maxSize is the most files that a commit may change and still be about one thing.
 	maxSize    = 20
 	maxCommits = 20_000
+	maxRenames = 2_000
 	// gone stands for the present name of a file that was deleted.
 	gone = ""
 )
@@ -45,6 +46,7 @@ func (l *learner) add(commit record.Commit) {
 		switch {
 		case file.From != "":
 			earlier[file.From] = l.present(file.Path)
+			l.keepRename(file.From, file.Path)
 		case file.Deleted && !returned:
 			earlier[file.Path] = gone
 		}
@@ -68,6 +70,15 @@ func (l *learner) addEarlier(earlier *History) {
 			paths[i] = l.present(earlier.Paths[file])
 		}
 		l.keep(commit, paths)
+	}
+	for _, rename := range earlier.Renames {
+		l.keepRename(rename.From, rename.To)
+	}
+}
+
+func (l *learner) keepRename(from, to string) {
+	if to = l.present(to); to != gone && len(l.Renames) < maxRenames {
+		l.Renames = append(l.Renames, Rename{from, to})
 	}
 }
 
