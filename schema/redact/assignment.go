@@ -160,8 +160,16 @@ func delimit(text string, nameStart, nameEnd int, operator string, start int) (f
 		return start, to, variable
 	case (operator == "=" || operator == ":") && startsLine(text, nameStart) && oneOf(byteAt(text, skip(text, to, isBlank)), "\r\n#"):
 		return start, to, bare
+	case isTight && followsWord(text, nameStart) && count(text[start:to], isDigit) > 0: // "log in with password=..."
+		return start, start + len(strings.TrimRight(text[start:to], ".,")), variable
 	}
 	return start, start, bare
+}
+
+// followsWord holds in a sentence or a command line, and not for a call's keyword argument.
+func followsWord(text string, i int) bool {
+	before := skipBack(text, i, isBlank)
+	return before < i && isAlnum(byteAt(text, before-1))
 }
 
 func startsLine(text string, i int) bool {

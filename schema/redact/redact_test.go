@@ -49,6 +49,8 @@ var secrets = []struct{ kind, text string }{
 	{"password", "<password>«hunter2»</password>"},
 	{"password", "Server=db;Password=«hunter2»;Port=1"},
 	{"password", "login --password=«hunter2» now"},
+	{"password", "deploy with password=«hunter2secret» and wait"},
+	{"api-key", "Staging needs api_key=«Hq7zPw91LmXv»."},
 	{"password", `password = """«Hq7zPw91LmXv»"""`},
 	{"password", "password = '''\n  «Hq7zPw91LmXv»\n'''"},
 	{"password", `var password = []byte("«Hq7zPw91LmXv»")`},
