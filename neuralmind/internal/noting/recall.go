@@ -45,7 +45,7 @@ func (c choosing) narrow(stage pipeline.Stage, limit int) pipeline.Stage {
 }
 
 func (c *recall) Plan(ctx context.Context, s *command.Session) (command.View, error) {
-	question := strings.Join(c.Args.Words, " ")
+	question := c.text(c.Args.Words)
 	switch {
 	case strings.TrimSpace(question) == "":
 		return nil, cli.Usagef(`the question is missing; give one, or see all with "neuralmind lessons list"`)

@@ -51,10 +51,11 @@ type remembered struct {
 }
 
 func (c *remember) Plan(ctx context.Context, s *command.Session) (command.View, error) {
+	text := c.text(c.Args.Words)
 	if err := s.Open(c.Project); err != nil {
 		return nil, err
 	}
-	lesson, err := c.lesson(s)
+	lesson, err := c.lesson(s, text)
 	if err != nil {
 		return nil, err
 	}
@@ -71,8 +72,7 @@ func (c *remember) Plan(ctx context.Context, s *command.Session) (command.View, 
 	return &remembered{result.Outcome, newNote(result.Note), result.Conflicts}, catchUp(ctx, s, c.VectorsFlag, census)
 }
 
-func (c *remember) lesson(s *command.Session) (n record.Note, err error) {
-	text := strings.Join(c.Args.Words, " ")
+func (c *remember) lesson(s *command.Session, text string) (n record.Note, err error) {
 	switch {
 	case strings.TrimSpace(text) == "":
 		return n, cli.Usagef(`the lesson is missing; give it in quotes, before --files`)
