@@ -26,7 +26,7 @@
 package segment
 
 // Version changes with the layout. Indexes of another version are rebuilt.
-const Version = 3
+const Version = 4
 
 const (
 	sectionFiles = iota

@@ -16,7 +16,12 @@ type vocabulary struct {
 	// parts holds the lists in [FieldText] of each word that identifiers are made of.
 	parts       map[uint64][]*postingList
 	identifiers map[uint64]identifier
-	names       map[uint64]name
+	names       map[nameKey]name
+}
+
+type nameKey struct {
+	hash  uint64
+	field byte
 }
 
 // identifier is the lists in [FieldText] of [words.Terms].
@@ -33,7 +38,7 @@ type name struct {
 }
 
 func newVocabulary(keys *keyWriter) vocabulary {
-	return vocabulary{keys, map[uint64][]*postingList{}, map[uint64]identifier{}, map[uint64]name{}}
+	return vocabulary{keys, map[uint64][]*postingList{}, map[uint64]identifier{}, map[nameKey]name{}}
 }
 
 func (v *vocabulary) identifier(text string) identifier {
@@ -67,8 +72,8 @@ func (v *vocabulary) part(part string) []*postingList {
 }
 
 func (v *vocabulary) name(field Field, text string) name {
-	hash := xxh3.HashStringSeed(text, uint64(field[0]))
-	found, seen := v.names[hash]
+	key := nameKey{xxh3.HashString(text), field[0]}
+	found, seen := v.names[key]
 	if seen {
 		return found
 	}
@@ -81,6 +86,6 @@ func (v *vocabulary) name(field Field, text string) name {
 			found.parts = append(found.parts, list)
 		}
 	}
-	v.names[hash] = found
+	v.names[key] = found
 	return found
 }
