@@ -11,7 +11,7 @@ import (
 
 // The chart's layout, in pixels, and the scores that its axis spans.
 const (
-	chartWidth, chartLeft, chartRight, chartTop, rowHeight = 720, 130, 30, 64, 24
+	chartWidth, chartLeft, chartRight, chartTop, rowHeight = 740, 150, 30, 64, 24
 	lowestScore, highestScore                              = 0.6, 1.0
 	ourColour, peerColour                                  = "#0b6bcb", "#c2571a"
 )
