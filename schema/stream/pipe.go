@@ -67,6 +67,16 @@ func Open(in io.Reader, out io.Writer) (*Pipe, error) {
 	return pipe, nil
 }
 
+// OpenProject is [Open] for a stage that also needs the project.
+func OpenProject(in io.Reader, out io.Writer) (*Pipe, project.Project, error) {
+	pipe, err := Open(in, out)
+	if err != nil {
+		return nil, project.Project{}, err
+	}
+	p, err := pipe.Project()
+	return pipe, p, err
+}
+
 // OpenQuery reads a whole input that must hold one query, and passes all of it on.
 func OpenQuery(in io.Reader, out io.Writer) (*Pipe, record.Query, error) {
 	var queries []record.Query

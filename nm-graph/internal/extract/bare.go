@@ -26,11 +26,7 @@ var Bare = cli.Verb{
 type bare struct{}
 
 func (*bare) Run(_ context.Context, std cli.IO) error {
-	pipe, err := stream.Open(std.In, std.Out)
-	if err != nil {
-		return err
-	}
-	p, err := pipe.Project()
+	pipe, p, err := stream.OpenProject(std.In, std.Out)
 	if err != nil {
 		return err
 	}

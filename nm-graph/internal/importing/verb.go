@@ -63,11 +63,7 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 	if err := other.load(); err != nil {
 		return err
 	}
-	pipe, err := stream.Open(std.In, std.Out)
-	if err != nil {
-		return err
-	}
-	p, err := pipe.Project()
+	pipe, p, err := stream.OpenProject(std.In, std.Out)
 	if err != nil {
 		return err
 	}

@@ -31,11 +31,7 @@ with no commit of its own is not merged.`,
 type command struct{}
 
 func (*command) Run(ctx context.Context, std cli.IO) error {
-	pipe, err := stream.Open(std.In, std.Out)
-	if err != nil {
-		return err
-	}
-	p, err := pipe.Project()
+	pipe, p, err := stream.OpenProject(std.In, std.Out)
 	if err != nil {
 		return err
 	}

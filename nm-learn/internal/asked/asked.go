@@ -35,11 +35,7 @@ type command struct {
 
 func (c *command) Run(ctx context.Context, std cli.IO) error {
 	start := time.Now()
-	pipe, err := stream.Open(std.In, std.Out)
-	if err != nil {
-		return err
-	}
-	p, err := pipe.Project()
+	pipe, p, err := stream.OpenProject(std.In, std.Out)
 	if err != nil {
 		return err
 	}

@@ -34,11 +34,7 @@ type command struct {
 }
 
 func (c *command) Run(ctx context.Context, std cli.IO) error {
-	pipe, err := stream.Open(std.In, std.Out)
-	if err != nil {
-		return err
-	}
-	p, err := pipe.Project()
+	pipe, p, err := stream.OpenProject(std.In, std.Out)
 	if err != nil {
 		return err
 	}

@@ -64,11 +64,7 @@ func (c *list) Run(ctx context.Context, std cli.IO) error {
 type adopt struct{}
 
 func (*adopt) Run(ctx context.Context, std cli.IO) error {
-	pipe, err := stream.Open(std.In, std.Out)
-	if err != nil {
-		return err
-	}
-	p, err := pipe.Project()
+	pipe, p, err := stream.OpenProject(std.In, std.Out)
 	if err != nil {
 		return err
 	}

@@ -37,11 +37,7 @@ not hold yet:
 type command struct{}
 
 func (*command) Run(ctx context.Context, std cli.IO) error {
-	pipe, err := stream.Open(std.In, std.Out)
-	if err != nil {
-		return err
-	}
-	p, err := pipe.Project()
+	pipe, p, err := stream.OpenProject(std.In, std.Out)
 	if err != nil {
 		return err
 	}

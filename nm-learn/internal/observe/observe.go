@@ -53,11 +53,7 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 	if c.MaxOutput != nil && *c.MaxOutput < 1 {
 		return cli.Usagef("--max-output must be at least 1")
 	}
-	pipe, err := stream.Open(std.In, std.Out)
-	if err != nil {
-		return err
-	}
-	p, err := pipe.Project()
+	pipe, p, err := stream.OpenProject(std.In, std.Out)
 	if err != nil {
 		return err
 	}
