@@ -90,12 +90,3 @@ func (s *Snapshot) EdgesFrom(path string) ([]record.Edge, []record.Possible) {
 	}
 	return nil, nil
 }
-
-// Referrers counts the other files that have an edge to the given key.
-func (s *Snapshot) Referrers(field segment.Field, key, ownPath string) int {
-	count := 0
-	for _, layer := range s.Edges {
-		count += layer.CountOthers(layer.Lookup(field, key), ownPath)
-	}
-	return count
-}

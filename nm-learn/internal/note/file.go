@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"neuralmind/nm-learn/internal/activity"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 	"neuralmind/schema/stream"
@@ -61,9 +62,9 @@ func (s scalar) moment() string {
 	const leastSeconds, leastMilliseconds = 1e8, 1e11
 	switch count, _ := strconv.ParseFloat(string(s), 64); {
 	case count >= leastMilliseconds:
-		return timestamp(time.UnixMilli(int64(count)))
+		return activity.Timestamp(time.UnixMilli(int64(count)))
 	case count >= leastSeconds:
-		return timestamp(time.Unix(int64(count), 0))
+		return activity.Timestamp(time.Unix(int64(count), 0))
 	}
 	return string(s)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"neuralmind/nm-learn/internal/activity"
 	"neuralmind/nm-learn/internal/memory"
 	"neuralmind/schema/record"
 )
@@ -56,7 +57,7 @@ func (s Store) rows(condition string, args ...any) ([]row, error) {
 	for i, e := range found {
 		r := e.row
 		r.created, r.updated = time.UnixMicro(e.created), time.UnixMicro(e.updated)
-		r.Created, r.Updated = timestamp(r.created), timestamp(r.updated)
+		r.Created, r.Updated = activity.Timestamp(r.created), activity.Timestamp(r.updated)
 		err = errors.Join(err, decodeList(e.tags, &r.Tags), decodeList(e.files, &r.Files))
 		for j, path := range r.Files {
 			r.Files[j] = memory.Local(s.project, path)

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"neuralmind/nm-learn/internal/activity"
 	"neuralmind/nm-learn/internal/memory"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
@@ -57,7 +58,7 @@ func (s Store) Update(n record.Note) (record.Note, error) {
 	if err != nil {
 		return n, err
 	}
-	n.ID, n.Created, n.Updated = old.ID, cmp.Or(n.Created, old.Created), timestamp(time.Now())
+	n.ID, n.Created, n.Updated = old.ID, cmp.Or(n.Created, old.Created), activity.Timestamp(time.Now())
 	r, err := prepare(n)
 	if err != nil {
 		return n, err
@@ -183,7 +184,7 @@ func prepare(n record.Note) (r row, err error) {
 	if r.updated, err = parseTime(n.Updated, r.created); err != nil {
 		return r, err
 	}
-	n.Created, n.Updated = timestamp(r.created), timestamp(r.updated)
+	n.Created, n.Updated = activity.Timestamp(r.created), activity.Timestamp(r.updated)
 	r.Note = n
 	return r, check(n)
 }
@@ -213,8 +214,6 @@ func newID() string {
 	rand.Read(id[:])
 	return hex.EncodeToString(id[:])
 }
-
-func timestamp(t time.Time) string { return t.UTC().Format(time.RFC3339) }
 
 // parseTime reads RFC 3339, or the like of it without a zone, which is then UTC.
 func parseTime(text string, otherwise time.Time) (time.Time, error) {
