@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 )
@@ -39,7 +40,8 @@ neuralmind search ~/src/app "database connection pool" --n 5 --json`,
 }
 
 type search struct {
-	N int `short:"n" long:"n" value-name:"N" default:"10" description:"The most hits to list"`
+	N       int  `short:"n" long:"n" value-name:"N" default:"10" description:"The most hits to list"`
+	Partial bool `long:"partial" description:"Complete a half-typed name of a symbol or file; nothing is remembered"`
 	asking
 }
 
@@ -72,6 +74,9 @@ func (c *search) Plan(ctx context.Context, s *command.Session) (command.View, er
 	if err != nil {
 		return nil, err
 	}
+	if c.Partial {
+		return c.complete(ctx, s, text)
+	}
 	p := c.find(s, text, min(c.N, maxResults), "--spread", searchSpread)
 	p.Stages = append(p.Stages, c.Asked("search")...)
 	records, err := c.Read(ctx, s, p)
@@ -86,11 +91,28 @@ func (c *search) Plan(ctx context.Context, s *command.Session) (command.View, er
 	if ranked.ExactDropped > 0 {
 		s.Report(record.Diagnostic{Code: CodeMore, Reason: fmt.Sprintf("this name has %d more definitions", ranked.ExactDropped), Remedy: "raise --n"})
 	}
+	return newResults(hits, c.Explain), nil
+}
+
+// complete matches names alone, so it needs neither the model nor the memory.
+func (c *search) complete(ctx context.Context, s *command.Session, text string) (command.View, error) {
+	records, err := c.Read(ctx, s, pipeline.Pipeline{
+		Input:  s.Request(record.Query{Text: text}),
+		Stages: []pipeline.Stage{pipeline.Index.With("search", "--partial", fmt.Sprint(min(c.N, maxResults))), pipeline.Index.With("get")},
+	})
+	if err != nil {
+		return nil, err
+	}
+	hits, err := command.All[record.Hit](records)
+	return newResults(hits, false), err
+}
+
+func newResults(hits []record.Hit, explain bool) results {
 	view := results{}
 	for _, h := range hits {
-		view = append(view, newResult(h, c.Explain))
+		view = append(view, newResult(h, explain))
 	}
-	return view, nil
+	return view
 }
 
 func newResult(h record.Hit, explain bool) result {
