@@ -3,6 +3,8 @@ module neuralmind/scripts
 go 1.26.0
 
 require (
+	github.com/chromedp/cdproto v0.161.4
+	github.com/chromedp/chromedp v0.24.8
 	github.com/scip-code/scip/bindings/go/scip v0.10.0
 	github.com/tiktoken-go/tokenizer v0.10.0
 	golang.org/x/tools v0.54.0
@@ -13,6 +15,7 @@ require (
 require (
 	github.com/BurntSushi/toml v1.6.0 // indirect
 	github.com/dlclark/regexp2/v2 v2.5.1 // indirect
+	github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875 // indirect
 	github.com/gofrs/flock v0.13.2 // indirect
 	github.com/jessevdk/go-flags v1.6.1 // indirect
 	github.com/segmentio/asm v1.1.3 // indirect

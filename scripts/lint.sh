@@ -31,10 +31,10 @@ if [ -n "$unformatted" ]; then
 fi
 
 echo go vet
-go vet work
+go vet -tags=ui work
 
 echo staticcheck
-.cache/tools/staticcheck work
+.cache/tools/staticcheck -tags=ui work
 
 for platform in windows/amd64 darwin/arm64; do
 	echo "go build for $platform"
@@ -42,6 +42,8 @@ for platform in windows/amd64 darwin/arm64; do
 		CGO_ENABLED=0 GOOS=${platform%/*} GOARCH=${platform#*/} go build -o /dev/null "$tool"
 	done
 done
+
+scripts/pagelint/run.sh
 
 check shellcheck '*.sh' .ci/run
 check "ruff check --no-cache --line-length=120 --select=ANN,B,E,F,I,UP" '*.py'
