@@ -17,8 +17,8 @@ import (
 	"neuralmind/neuralmind/internal/hooks"
 	"neuralmind/neuralmind/internal/indexing"
 	"neuralmind/neuralmind/internal/judging"
+	"neuralmind/neuralmind/internal/launch"
 	"neuralmind/neuralmind/internal/learned"
-	"neuralmind/neuralmind/internal/mcplaunch"
 	"neuralmind/neuralmind/internal/measuring"
 	"neuralmind/neuralmind/internal/noting"
 	"neuralmind/neuralmind/internal/reviewing"
@@ -45,7 +45,7 @@ func main() {
 	}
 	tool.Verbs = slices.Concat(
 		group("Find code", finding.Query, finding.Search, finding.Skeleton, finding.Wakeup),
-		group("Follow the graph", wiring.Impact, reviewing.Review, wiring.Structural, analysis.Gaps),
+		group("Follow the graph", launch.Serve, wiring.Impact, reviewing.Review, wiring.Structural, analysis.Gaps),
 		group("Write things down", slices.Concat(noting.Verbs, []cli.Verb{deciding.Decisions, deciding.Why, facts.Facts})...),
 		group("Look back at sessions", hooks.Recap, hooks.Last, transcripts.Verb, hooks.Hook, hooks.KeepLater),
 		group("Learn from work", tending.Next, judging.Feedback, sharing.Memory(learned.Inspect), sharing.Team,
@@ -55,7 +55,7 @@ func main() {
 		group("Check", checkup.Status, checkup.Health, checkup.Doctor, storage.Locations, storage.Data),
 		group("Measure", measuring.Eval, measuring.Probe, measuring.Benchmark, measuring.OptimizeDocs),
 		group("Set up", setup.Init, configuring.Config, setup.InstallHooks, setup.InstallMCP, setup.InstallSkills, setup.InstallHermesPlugin,
-			setup.Onboarding, watching.InitHook, daemon.Verb, mcplaunch.Verb, completion.Verb(tool)),
+			setup.Onboarding, watching.InitHook, daemon.Verb, launch.MCP, completion.Verb(tool)),
 	)
 	tool.Main()
 }

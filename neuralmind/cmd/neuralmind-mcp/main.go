@@ -2,13 +2,11 @@
 package main
 
 import (
-	"neuralmind/neuralmind/internal/mcplaunch"
+	"neuralmind/neuralmind/internal/launch"
 	"neuralmind/neuralmind/internal/mcpserver"
 	"neuralmind/schema/cli"
 )
 
 func main() {
-	verb := mcplaunch.Verb
-	verb.Name, verb.New = "", func() cli.Command { return new(mcpserver.Command) }
-	cli.Tool{Name: mcplaunch.Program, Verbs: []cli.Verb{verb}}.Main()
+	launch.Main(launch.MCP, func() cli.Command { return new(mcpserver.Command) })
 }

@@ -30,6 +30,8 @@ type Session struct {
 	script io.Writer
 	// muted holds the codes of diagnostics that people have been told of before.
 	muted map[string]bool
+	// confined is set when Project may not change.
+	confined bool
 }
 
 // NewSession returns a session that shows progress on std.Err. It has no project until [Session.Open].
@@ -55,9 +57,17 @@ func NewSession(std cli.IO, options Common) (*Session, error) {
 
 // Open sets the project to the one at path, or around the working directory if that is empty.
 func (s *Session) Open(path string) (err error) {
-	s.Project, err = project.Find(path)
+	switch {
+	case !s.confined:
+		s.Project, err = project.Find(path)
+	case path != "" && path != s.Project.Root:
+		err = cli.Usagef("only the project %s is served here", s.Project.Root)
+	}
 	return err
 }
+
+// Confine makes p the project of every plan that the session runs.
+func (s *Session) Confine(p project.Project) { s.Project, s.confined = p, true }
 
 // Setting resolves a setting for the session's project.
 func (s *Session) Setting(setting *settings.Setting) settings.Value {

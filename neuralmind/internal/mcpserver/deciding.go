@@ -8,6 +8,7 @@ import (
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/deciding"
+	"neuralmind/neuralmind/internal/serving"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 )
@@ -24,11 +25,11 @@ func (c *call) decide(result any, verb cli.Verb, flags []string, words ...string
 	if err == nil {
 		return nil
 	}
-	f := asFailure(err)
+	f := serving.AsFailure(err)
 	if strings.HasSuffix(f.Message, deciding.ErrUnknown.Error()) {
-		f.Code = codeNotFound
-	} else if f.Code == codeNotBuilt {
-		f.Code = codeStorage
+		f.Code = serving.CodeNotFound
+	} else if f.Code == serving.CodeNotBuilt {
+		f.Code = serving.CodeStorage
 	}
 	return f
 }
@@ -192,12 +193,12 @@ type memoryTimeline struct {
 
 func (a *memoryTimeline) answer(c *call) (any, error) {
 	if a.ID == "" && a.Query == "" {
-		return nil, invalid(`give "decision_id" or "query"`)
+		return nil, serving.Invalid(`give "decision_id" or "query"`)
 	}
 	if a.ID == "" {
 		_, found, err := queryDecisions{Query: a.Query}.search(c, "ALL")
 		if len(found) == 0 {
-			return nil, cmp.Or[error](err, &failure{Message: "no decision matches " + a.Query, Code: codeNotFound})
+			return nil, cmp.Or[error](err, &serving.Failure{Message: "no decision matches " + a.Query, Code: serving.CodeNotFound})
 		}
 		a.ID = found[0].ID
 	}
@@ -206,7 +207,7 @@ func (a *memoryTimeline) answer(c *call) (any, error) {
 	slices.Reverse(all)
 	rows, at := decisionRows(all), indexOfDecision(all, a.ID)
 	if at < 0 {
-		return nil, cmp.Or[error](err, &failure{Message: "Decision not found: " + a.ID, Code: codeNotFound})
+		return nil, cmp.Or[error](err, &serving.Failure{Message: "Decision not found: " + a.ID, Code: serving.CodeNotFound})
 	}
 	around := func(count *int) int { return min(max(*cmp.Or(count, new(3)), 0), maxAround) }
 	return struct {
@@ -228,7 +229,7 @@ type memoryGet struct {
 
 func (a *memoryGet) answer(c *call) (any, error) {
 	if len(a.IDs) == 0 || len(a.IDs) > maxFetched {
-		return nil, invalid(`"ids" must hold 1 to %d ids`, maxFetched)
+		return nil, serving.Invalid(`"ids" must hold 1 to %d ids`, maxFetched)
 	}
 	var all []deciding.Decision
 	err := c.decide(&all, deciding.List, nil)

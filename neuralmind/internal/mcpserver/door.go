@@ -7,50 +7,20 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"neuralmind/neuralmind/internal/command"
-	"neuralmind/neuralmind/internal/pipeline"
-	"neuralmind/neuralmind/internal/transcripts"
-	"neuralmind/neuralmind/internal/warm"
+	"neuralmind/neuralmind/internal/serving"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
-	"neuralmind/schema/settings"
 )
 
 // maxNotes is how many diagnostics an answer repeats.
 const maxNotes = 3
-
-// The codes of errors, as the Python NeuralMind has them.
-const (
-	codeInvalid  = "invalid_request"
-	codeProject  = "project_not_found"
-	codeNotBuilt = "index_not_built"
-	codeDenied   = "security_denied"
-	codeNotFound = "not_found"
-	codeStorage  = "storage_error"
-)
-
-// failure is an error in the form that agents get it.
-type failure struct {
-	Message    string   `json:"error"`
-	Code       string   `json:"code"`
-	Reason     string   `json:"reason,omitempty"`
-	Resolution string   `json:"resolution,omitempty"`
-	Candidates []string `json:"candidates,omitempty"`
-	NearMisses []string `json:"near_misses,omitempty"`
-}
-
-func (f *failure) Error() string { return f.Message }
-
-func invalid(format string, args ...any) error {
-	return &failure{Message: fmt.Sprintf(format, args...), Code: codeInvalid}
-}
 
 // common is the arguments of every tool.
 type common struct {
@@ -104,8 +74,7 @@ type door struct {
 	// life ends with the server, and ends the calls in flight.
 	life                 context.Context
 	project, agentFolder string
-	embedder             *warm.Embedder
-	spares               pipeline.Spares
+	sessions             *serving.Sessions
 }
 
 func (d *door) handler(t tool) mcp.ToolHandler {
@@ -123,7 +92,7 @@ func (d *door) handler(t tool) mcp.ToolHandler {
 
 func reply(answer any, problem error) (*mcp.CallToolResult, error) {
 	if problem != nil {
-		f := asFailure(problem)
+		f := serving.AsFailure(problem)
 		f.Message, answer = agentsTerms.Replace(f.Message), f
 	}
 	var text bytes.Buffer
@@ -139,47 +108,23 @@ func reply(answer any, problem error) (*mcp.CallToolResult, error) {
 var agentsTerms = strings.NewReplacer(`"neuralmind search"`, prefix+"search", `run "neuralmind build"`, "call "+prefix+"build",
 	"--no-learn", `"learn": false`, "--budget", `"budget"`, "--depth", `"depth"`, "--top-k", `"top_k"`)
 
-func asFailure(err error) *failure {
-	if f, ok := errors.AsType[*failure](err); ok {
-		return f
-	}
-	f := &failure{Message: err.Error(), Code: codeStorage}
-	if exit, ok := errors.AsType[*cli.ExitError](err); ok && exit.Code == cli.ExitUsage {
-		f.Code = codeInvalid
-	} else if errors.Is(err, transcripts.ErrNotKept) {
-		f.Code = codeNotFound
-	}
-	return f
-}
-
 func (d *door) answer(ctx context.Context, t tool, raw json.RawMessage) (any, error) {
 	args, where := t.new(), common{}
 	if len(raw) > 0 {
 		if err := cmp.Or(json.Unmarshal(raw, args), json.Unmarshal(raw, &where)); err != nil {
 			if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-				return nil, invalid("%q must be of type %v, not %s", wrong.Field, wrong.Type, wrong.Value)
+				return nil, serving.Invalid("%q must be of type %v, not %s", wrong.Field, wrong.Type, wrong.Value)
 			}
-			return nil, invalid("%v", err)
+			return nil, serving.Invalid("%v", err)
 		}
 	}
 	p, err := d.find(where.ProjectPath)
 	if err != nil {
-		return nil, &failure{Message: err.Error(), Code: codeProject}
+		return nil, &serving.Failure{Message: err.Error(), Code: serving.CodeProject}
 	}
-	if file, has := settings.HasSecurityPolicy(p); has {
-		return nil, &failure{Code: codeDenied, Reason: "config",
-			Message: file + ` has "security" settings, which this server cannot enforce, so it refuses every call; remove them to use it`}
-	}
-	session, err := command.NewSession(cli.IO{Out: io.Discard, Err: io.Discard}, command.Common{})
-	if err != nil {
-		return nil, err
-	}
-	session.Tools.Spares = &d.spares
-	defer d.spares.Refill()
-	if d.embedder != nil {
-		session.Embedder = d.embedder
-	}
-	return args.answer(&call{ctx: ctx, session: session, project: p})
+	return d.sessions.Use(p, func(session *command.Session) (any, error) {
+		return args.answer(&call{ctx: ctx, session: session, project: p})
+	})
 }
 
 // find takes a folder inside a built project for that project, lest an agent split it by naming one.
@@ -207,10 +152,7 @@ func (c *call) run(result any, verb cli.Verb, flags []string, words ...string) e
 		data, encodeErr := json.Marshal(view)
 		err = cmp.Or(err, encodeErr, json.Unmarshal(data, result))
 	}
-	if err != nil && !c.project.Built() && asFailure(err).Code == codeStorage {
-		return &failure{Message: err.Error(), Code: codeNotBuilt}
-	}
-	return err
+	return serving.BlameMissingIndex(c.project, err)
 }
 
 // freshness is a warning line, or empty when the answer is current and whole.
@@ -226,7 +168,7 @@ func (c *call) freshness() string {
 
 func required(name, value string) error {
 	if strings.TrimSpace(value) == "" {
-		return invalid("%q is required", name)
+		return serving.Invalid("%q is required", name)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"neuralmind/neuralmind/internal/finding"
+	"neuralmind/neuralmind/internal/serving"
 	"neuralmind/schema/record"
 )
 
@@ -98,7 +99,7 @@ func (a *query) answer(c *call) (any, error) {
 	case string(record.PreferCode), string(record.PreferDocs):
 		flags = append(flags, "--type="+a.QueryType)
 	default:
-		return nil, invalid(`"query_type" must be "code", "docs" or "auto"`)
+		return nil, serving.Invalid(`"query_type" must be "code", "docs" or "auto"`)
 	}
 	err := c.run(&found, finding.Query, flags, c.project.Root, a.Question)
 	found.Context, found.Freshness = forAgents(found.Context), c.freshness()
@@ -123,7 +124,7 @@ func (a *search) answer(c *call) (any, error) {
 		return nil, err
 	}
 	if n < 1 || a.Offset < 0 {
-		return nil, invalid(`"n" must be at least 1, and "offset" at least 0`)
+		return nil, serving.Invalid(`"n" must be at least 1, and "offset" at least 0`)
 	}
 	var hits []hit
 	c.session.Mute(finding.CodeMore)
@@ -180,7 +181,7 @@ func (a *skeleton) answer(c *call) (any, error) {
 	var result outline
 	err := c.run(&result, finding.Skeleton, append(flag("budget", a.Budget, maxBudget), "--project-path="+c.project.Root), a.FilePath)
 	if err != nil && result.File != "" {
-		return nil, &failure{Message: err.Error(), Code: codeNotFound}
+		return nil, &serving.Failure{Message: err.Error(), Code: serving.CodeNotFound}
 	}
 	result.Skeleton, result.Indexed, result.Freshness = forAgents(result.Skeleton), true, c.freshness()
 	return result, err

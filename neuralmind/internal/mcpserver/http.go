@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"crypto/subtle"
 	"errors"
 	"fmt"
 	"io"
@@ -13,13 +12,11 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"neuralmind/neuralmind/internal/serving"
 	"neuralmind/schema/settings"
 )
 
-const (
-	headerLimit = 10 * time.Second
-	idleSession = 12 * time.Hour
-)
+const idleSession = 12 * time.Hour
 
 // serveHTTP needs a token even on loopback, where other users and web pages can reach.
 func serveHTTP(ctx context.Context, server *mcp.Server, port uint16, log io.Writer) error {
@@ -39,7 +36,7 @@ func serveHTTP(ctx context.Context, server *mcp.Server, port uint16, log io.Writ
 		&mcp.StreamableHTTPOptions{SessionTimeout: idleSession, PropagateRequestCancellation: true})
 	routes := http.NewServeMux()
 	routes.Handle("/mcp", http.NewCrossOriginProtection().Handler(requireToken(token, handler)))
-	web := &http.Server{Handler: routes, ReadHeaderTimeout: headerLimit}
+	web := &http.Server{Handler: routes, ReadHeaderTimeout: serving.HeaderLimit}
 	context.AfterFunc(ctx, func() { web.Close() })
 	if err := web.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
@@ -49,7 +46,7 @@ func serveHTTP(ctx context.Context, server *mcp.Server, port uint16, log io.Writ
 
 func requireToken(token string, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if subtle.ConstantTimeCompare([]byte(r.Header.Get("Authorization")), []byte("Bearer "+token)) != 1 {
+		if !serving.Bears(r, token) {
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			http.Error(w, `send the header "Authorization: Bearer TOKEN", with the token that the server was started with`, http.StatusUnauthorized)
 			return

@@ -3,6 +3,7 @@ package mcpserver
 import (
 	"neuralmind/neuralmind/internal/indexing"
 	"neuralmind/neuralmind/internal/judging"
+	"neuralmind/neuralmind/internal/serving"
 	"neuralmind/schema/record"
 )
 
@@ -25,7 +26,7 @@ type judged struct {
 func (a *feedback) answer(c *call) (any, error) {
 	verdict, known := map[string]string{"positive": record.Good, "negative": record.Bad}[a.Signal]
 	if !known {
-		return nil, invalid(`"signal" must be positive or negative`)
+		return nil, serving.Invalid(`"signal" must be positive or negative`)
 	}
 	if err := required("node_id", a.NodeID); err != nil {
 		return nil, err

@@ -1,12 +1,12 @@
 package mcpserver
 
 import (
-	"errors"
 	"path/filepath"
 	"slices"
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/noting"
+	"neuralmind/neuralmind/internal/serving"
 	"neuralmind/schema/cli"
 )
 
@@ -55,16 +55,12 @@ type forget struct {
 
 func (a *forget) answer(c *call) (any, error) {
 	if len(a.IDs) == 0 {
-		return nil, invalid(`"ids" is required`)
+		return nil, serving.Invalid(`"ids" is required`)
 	}
 	return c.noting(noting.Forget, nil, a.IDs...)
 }
 
 // noting answers with a command's own JSON.
 func (c *call) noting(verb cli.Verb, flags []string, words ...string) (any, error) {
-	view, err := command.Call(c.ctx, c.session, verb, slices.Concat(flags, []string{"--project=" + c.project.Root, "--"}, words))
-	if errors.Is(err, noting.ErrUnknown) {
-		return nil, &failure{Message: err.Error(), Code: codeNotFound}
-	}
-	return view, err
+	return command.Call(c.ctx, c.session, verb, slices.Concat(flags, []string{"--project=" + c.project.Root, "--"}, words))
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"neuralmind/neuralmind/internal/reviewing"
+	"neuralmind/neuralmind/internal/serving"
 	"neuralmind/schema/cli"
 )
 
@@ -32,7 +33,7 @@ func (a *review) answer(c *call) (any, error) {
 	result := reviewResult{Available: true}
 	err := c.run(&result, reviewing.Review, flags, c.project.Root)
 	if usage, ok := errors.AsType[*cli.ExitError](err); ok && usage.Code == cli.ExitUsage {
-		return nil, invalid("%s", strings.NewReplacer("--file", `"changed_files"`, "--base", `"base"`).Replace(err.Error()))
+		return nil, serving.Invalid("%s", strings.NewReplacer("--file", `"changed_files"`, "--base", `"base"`).Replace(err.Error()))
 	}
 	result.Freshness = c.freshness()
 	return result, err

@@ -16,10 +16,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"neuralmind/neuralmind/internal/command"
-	"neuralmind/neuralmind/internal/indexing"
-	"neuralmind/neuralmind/internal/mcplaunch"
-	"neuralmind/neuralmind/internal/warm"
+	"neuralmind/neuralmind/internal/launch"
+	"neuralmind/neuralmind/internal/serving"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/settings"
 )
@@ -31,21 +29,15 @@ const (
 )
 
 // Command runs the server.
-type Command struct{ mcplaunch.Options }
+type Command struct{ launch.MCPOptions }
 
 // Run serves until the client goes or the process is interrupted.
 func (c *Command) Run(ctx context.Context, std cli.IO) error {
 	parent := os.Getppid()
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	// A setting that does not load is reported by each call, where the agent can read it.
-	door := &door{life: ctx, project: c.Project, agentFolder: os.Getenv("CLAUDE_PROJECT_DIR")}
-	defer door.spares.Close()
-	if session, err := command.NewSession(std, command.Common{}); err == nil && indexing.DefaultVectors().InUse() {
-		door.embedder = &warm.Embedder{Tools: session.Tools}
-		defer door.embedder.Close()
-		go door.embedder.Load()
-	}
+	door := &door{life: ctx, project: c.Project, agentFolder: os.Getenv("CLAUDE_PROJECT_DIR"), sessions: serving.NewSessions()}
+	defer door.sessions.Close()
 	server, err := c.newServer(door)
 	if err != nil {
 		return err
@@ -103,7 +95,7 @@ func refuseUnknown(next mcp.MethodHandler) mcp.MethodHandler {
 	}
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
 		if call, ok := request.(*mcp.CallToolRequest); ok && call.Params != nil && !slices.Contains(served, call.Params.Name) {
-			return reply(nil, invalid("%q is not served here; the tools are %s", call.Params.Name, strings.Join(served, ", ")))
+			return reply(nil, serving.Invalid("%q is not served here; the tools are %s", call.Params.Name, strings.Join(served, ", ")))
 		}
 		return next(ctx, method, request)
 	}

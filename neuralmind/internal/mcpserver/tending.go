@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"neuralmind/neuralmind/internal/learned"
+	"neuralmind/neuralmind/internal/serving"
 	"neuralmind/neuralmind/internal/tending"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
@@ -46,7 +47,7 @@ func (a *nextLikely) answer(c *call) (any, error) {
 		return nil, err
 	}
 	if a.TopK != nil && *a.TopK < 1 {
-		return nil, invalid(`"top_k" must be at least 1`)
+		return nil, serving.Invalid(`"top_k" must be at least 1`)
 	}
 	return c.enabled(tending.Next, flag("n", a.TopK, maxAssociations), a.FromNode)
 }

@@ -1,6 +1,7 @@
 package mcpserver
 
 import (
+	"neuralmind/neuralmind/internal/serving"
 	"neuralmind/neuralmind/internal/transcripts"
 	"neuralmind/schema/cli"
 )
@@ -19,7 +20,7 @@ type transcriptsList struct {
 
 func (a *transcriptsList) answer(c *call) (any, error) {
 	if a.Limit != nil && *a.Limit < 1 {
-		return nil, invalid(`"limit" must be 1 or more`)
+		return nil, serving.Invalid(`"limit" must be 1 or more`)
 	}
 	var listing transcripts.Listing
 	err := c.run(&listing, transcripts.List, append(flag("limit", a.Limit, maxListedTranscripts), "--project="+c.project.Root))

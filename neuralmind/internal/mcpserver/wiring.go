@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"neuralmind/neuralmind/internal/analysis"
+	"neuralmind/neuralmind/internal/serving"
 	"neuralmind/neuralmind/internal/wiring"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
@@ -72,17 +73,17 @@ type paged struct {
 
 func walk(c *call, verb cli.Verb, flags []string, symbol string, offset int) (found walked, err error) {
 	if offset < 0 {
-		return found, invalid(`"offset" must be at least 0`)
+		return found, serving.Invalid(`"offset" must be at least 0`)
 	}
 	if err = c.run(&found, verb, append(flags, "--limit=0"), c.project.Root, symbol); err == nil || found.Resolution == "" {
 		return found, err
 	}
-	code := codeNotFound
+	code := serving.CodeNotFound
 	if len(found.Candidates) > 0 {
-		code = codeInvalid
+		code = serving.CodeInvalid
 	}
 	candidates, _ := pageOf(found.Candidates, 0, pageRows)
-	return found, &failure{
+	return found, &serving.Failure{
 		Message: err.Error(), Code: code, Resolution: found.Resolution,
 		Candidates: each(candidates, place.String), NearMisses: each(found.NearMisses, place.String),
 	}

@@ -1,0 +1,51 @@
+package httpserver
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"neuralmind/neuralmind/internal/serving"
+	"neuralmind/schema/project"
+)
+
+// The flags and arguments that a request may give. Any other is withheld, so that no
+// request names a file outside the project, a program or another project.
+const (
+	plainNames = `all as_of author blast_radius budget by community confidence cost days depends_on depth direction entity evidence
+		explain force id ids kind limit mode n namespace no_learn node object occurred_after occurred_at occurred_before open orphaned
+		predicate proof query question rationale reason rejected relation relevance reveal skipped source staged stale stale_after status
+		subject supersedes symbol tags target text threshold title top_k trace trace_verbose type vectors verdict with yes`
+	fileNames     = `file files locate symbols`
+	revisionNames = `base commit`
+)
+
+func isAmong(name, names string) bool { return slices.Contains(strings.Fields(names), name) }
+
+func isAllowed(name string) bool {
+	return isAmong(name, plainNames) || isAmong(name, fileNames) || isAmong(name, revisionNames)
+}
+
+func checkValue(p project.Project, name, value string) error {
+	switch {
+	case strings.ContainsRune(value, 0):
+		return serving.Invalid("%q holds a NUL character; take it out", name)
+	case isAmong(name, fileNames) && !isInside(p, value):
+		return serving.Invalid("%q must be a path inside the project, from its root, and %q is not", name, value)
+	case isAmong(name, revisionNames) && strings.HasPrefix(value, "-"):
+		return serving.Invalid("%q must name a commit, and %q does not", name, value)
+	}
+	return nil
+}
+
+// isInside follows links in as much of the path as exists.
+func isInside(p project.Project, path string) bool {
+	location, local := p.Abs(path)
+	for ; local && location != p.Root; location = filepath.Dir(location) {
+		if resolved, err := filepath.EvalSymlinks(location); err == nil {
+			within, err := filepath.Rel(p.Root, resolved)
+			return err == nil && filepath.IsLocal(within)
+		}
+	}
+	return local
+}

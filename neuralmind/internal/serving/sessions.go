@@ -1,0 +1,61 @@
+// Package serving is what the MCP and HTTP servers share: sessions that answer
+// quickly, the codes of errors, and the check of a token.
+package serving
+
+import (
+	"io"
+
+	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/indexing"
+	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/neuralmind/internal/warm"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/project"
+	"neuralmind/schema/settings"
+)
+
+// Sessions gives each call a session, with a warm embedder and stages that are already started.
+type Sessions struct {
+	embedder *warm.Embedder
+	spares   pipeline.Spares
+}
+
+// NewSessions starts to load the model. A setting that does not load is reported by each call.
+func NewSessions() *Sessions {
+	s := new(Sessions)
+	if session, err := quietSession(); err == nil && indexing.DefaultVectors().InUse() {
+		s.embedder = &warm.Embedder{Tools: session.Tools}
+		go s.embedder.Load()
+	}
+	return s
+}
+
+func quietSession() (*command.Session, error) {
+	return command.NewSession(cli.IO{Out: io.Discard, Err: io.Discard}, command.Common{})
+}
+
+// Use runs one call about a project.
+func (s *Sessions) Use(p project.Project, call func(*command.Session) (any, error)) (any, error) {
+	if file, has := settings.HasSecurityPolicy(p); has {
+		return nil, &Failure{Code: CodeDenied, Reason: "config",
+			Message: file + ` has "security" settings, which this server cannot enforce, so it refuses every call; remove them to use it`}
+	}
+	session, err := quietSession()
+	if err != nil {
+		return nil, err
+	}
+	session.Tools.Spares = &s.spares
+	defer s.spares.Refill()
+	if s.embedder != nil {
+		session.Embedder = s.embedder
+	}
+	return call(session)
+}
+
+// Close ends the processes that wait for calls.
+func (s *Sessions) Close() {
+	if s.embedder != nil {
+		s.embedder.Close()
+	}
+	s.spares.Close()
+}
