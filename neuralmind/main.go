@@ -19,6 +19,7 @@ import (
 	"neuralmind/neuralmind/internal/judging"
 	"neuralmind/neuralmind/internal/launch"
 	"neuralmind/neuralmind/internal/learned"
+	"neuralmind/neuralmind/internal/mapping"
 	"neuralmind/neuralmind/internal/measuring"
 	"neuralmind/neuralmind/internal/noting"
 	"neuralmind/neuralmind/internal/reviewing"
@@ -45,7 +46,7 @@ func main() {
 	}
 	tool.Verbs = slices.Concat(
 		group("Find code", finding.Query, finding.Search, finding.Skeleton, finding.Wakeup),
-		group("Follow the graph", launch.Serve, wiring.Impact, reviewing.Review, wiring.Structural, analysis.Gaps),
+		group("Follow the graph", mapping.Map, mapping.Show, launch.Serve, wiring.Impact, reviewing.Review, wiring.Structural, analysis.Gaps),
 		group("Write things down", slices.Concat(noting.Verbs, []cli.Verb{deciding.Decisions, deciding.Why, facts.Facts})...),
 		group("Look back at sessions", hooks.Recap, hooks.Last, transcripts.Verb, hooks.Hook, hooks.KeepLater),
 		group("Learn from work", tending.Next, judging.Feedback, sharing.Memory(learned.Inspect), sharing.Team,

@@ -5,6 +5,7 @@ import (
 	"neuralmind/nm-index/internal/dump"
 	"neuralmind/nm-index/internal/get"
 	"neuralmind/nm-index/internal/grep"
+	"neuralmind/nm-index/internal/picture"
 	"neuralmind/nm-index/internal/search"
 	"neuralmind/nm-index/internal/walk"
 	"neuralmind/nm-index/internal/write"
@@ -15,7 +16,7 @@ var tool = cli.Tool{
 	Name:    "nm-index",
 	Summary: "Store a project's symbols, text, edges and vectors, and search them.",
 	Example: `echo '{"type":"query","text":"retry limit"}' | nm-index search | nm-select rank | nm-index get`,
-	Verbs:   []cli.Verb{write.Verb, search.Verb, get.Verb, walk.Verb, grep.Verb, dump.Verb, dump.Check},
+	Verbs:   []cli.Verb{write.Verb, search.Verb, get.Verb, walk.Verb, picture.Verb, grep.Verb, dump.Verb, dump.Check},
 }
 
 func main() { tool.Main() }

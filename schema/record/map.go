@@ -1,10 +1,13 @@
 package record
 
-// The types of the records that draw the project as a map.
+import "strings"
+
+// The types of the records that draw the project as a map, or for another program.
 const (
-	TypeMapped  = "mapped"
-	TypeMapNode = "map_node"
-	TypeMapEdge = "map_edge"
+	TypeMapped   = "mapped"
+	TypeMapNode  = "map_node"
+	TypeMapEdge  = "map_edge"
+	TypeExported = "exported"
 )
 
 // Mapped comes before the nodes and edges of one picture.
@@ -42,6 +45,8 @@ type MapNode struct {
 	Detail string `json:"detail,omitempty"`
 	// Name is unique among the groups and files of one parent.
 	Name string `json:"name"`
+	// Title is a longer name, where there is one.
+	Title string `json:"title,omitempty"`
 	// Parent is the id of the open node that holds it. The top level has none.
 	Parent string `json:"parent,omitempty"`
 	// Path is the file or, for a folder, the folder.
@@ -78,6 +83,27 @@ type MapEdge struct {
 	Strength float64 `json:"strength"`
 }
 
-func (Mapped) Type() string  { return TypeMapped }
-func (MapNode) Type() string { return TypeMapNode }
-func (MapEdge) Type() string { return TypeMapEdge }
+// Exported is a graph that was written in another program's format.
+type Exported struct {
+	Format string `json:"format"`
+	// Location is the file's absolute path. Without one, Text is its content.
+	Location string `json:"location,omitempty"`
+	Text     string `json:"text,omitempty"`
+	Nodes    int    `json:"nodes"`
+	// Edges counts all, and Learned those of them that were learned.
+	Edges   int `json:"edges"`
+	Learned int `json:"learned"`
+	// EdgesCut counts the weaker edges that a map left out.
+	EdgesCut int `json:"edges_cut"`
+}
+
+// Within reports whether a path is at or under another, which is "." for the root.
+func Within(path, other string) bool {
+	rest, ok := strings.CutPrefix(path, other)
+	return other == "." || ok && (rest == "" || rest[0] == '/')
+}
+
+func (Mapped) Type() string   { return TypeMapped }
+func (MapNode) Type() string  { return TypeMapNode }
+func (MapEdge) Type() string  { return TypeMapEdge }
+func (Exported) Type() string { return TypeExported }

@@ -14,6 +14,9 @@ type Picture struct {
 	// Diagnostics name, with the code "unknown_node", the ids that were ignored.
 	Diagnostics []record.Diagnostic `json:"diagnostics"`
 	Stale       []string            `json:"stale,omitempty"`
+
+	// inOrder is all nodes, each followed by what it holds.
+	inOrder []record.MapNode
 }
 
 // Panel is the view of "show".

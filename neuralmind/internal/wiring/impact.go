@@ -14,12 +14,13 @@ var Impact = cli.Verb{
 	Name:    "impact",
 	Usage:   "[PATH] SYMBOL",
 	Summary: "List what depends on a symbol",
-	Details: "Every dependent is proven by scope, import or type. Calls that only might\nreach the symbol are listed apart.\n" + symbolHelp,
+	Details: "Every dependent is proven by scope, import or type. Calls that only might\nreach the symbol are listed apart.\n" + SymbolHelp,
 	Example: "neuralmind impact hash_password\nneuralmind impact src/auth.py:42 --depth 2 --json",
 	New:     command.New[impact],
 }
 
-var dependencies = []record.Relation{record.Calls, record.Inherits, record.Implements, record.References, record.Imports}
+// Dependencies are the relations by which one node depends on another.
+var Dependencies = []record.Relation{record.Calls, record.Inherits, record.Implements, record.References, record.Imports}
 
 type impact struct {
 	Depth int `long:"depth" value-name:"N" default:"1" description:"How many hops of dependents to list"`
@@ -45,7 +46,7 @@ func (c *impact) Plan(ctx context.Context, s *command.Session) (command.View, er
 		return nil, err
 	}
 	return &impactView{
-		walked: w, ResolvedNode: w.nodeID(), Depth: c.Depth, Relations: dependencies,
+		walked: w, ResolvedNode: w.nodeID(), Depth: c.Depth, Relations: Dependencies,
 		Dependents: append([]neighbor{}, first(w.proven, w.limit)...), Count: len(w.proven),
 	}, err
 }

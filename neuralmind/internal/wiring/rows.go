@@ -81,7 +81,8 @@ func (n neighbor) String() string {
 	return fmt.Sprintf("%s (also %s)", n.at(n.Line), more)
 }
 
-func writeCut(w *strings.Builder, shown, total int) {
+// WriteCut says how many rows of a list were left out, if any were.
+func WriteCut(w *strings.Builder, shown, total int) {
 	if total > shown {
 		fmt.Fprintf(w, "  (%s more; --limit 0 shows all)\n", command.Count(total-shown))
 	}
@@ -109,7 +110,7 @@ func (v *walked) writePossible(w *strings.Builder) {
 	for _, caller := range v.Possible {
 		fmt.Fprintf(w, "  by %-8s  %s\n", caller.Evidence, caller)
 	}
-	writeCut(w, len(v.Possible), v.PossibleCount)
+	WriteCut(w, len(v.Possible), v.PossibleCount)
 }
 
 // writeDependents lists what depends on the symbol, hop by hop.
@@ -125,6 +126,6 @@ func (v *walked) writeDependents(w *strings.Builder) {
 		}
 		w.WriteString("\n")
 	}
-	writeCut(w, len(shown), len(v.proven))
+	WriteCut(w, len(shown), len(v.proven))
 	v.writePossible(w)
 }

@@ -17,7 +17,7 @@ var Structural = cli.Verb{
 	Name:    "structural",
 	Usage:   "[PATH] SYMBOL",
 	Summary: "Show a symbol's callers, callees, bases, subclasses and importers",
-	Details: symbolHelp,
+	Details: SymbolHelp,
 	Example: "neuralmind structural UserService\nneuralmind structural authenticate_user --relation calls --json",
 	New:     command.New[structural],
 }
@@ -76,7 +76,7 @@ func (c *structural) relations() []record.Relation {
 	case "":
 		return nil
 	case "all":
-		return append(slices.Clone(dependencies), record.Contains)
+		return append(slices.Clone(Dependencies), record.Contains)
 	case "inherits":
 		return inheritance
 	}
@@ -148,7 +148,7 @@ func (v *neighborsView) Text(w *strings.Builder) {
 		for _, row := range rows {
 			fmt.Fprintf(w, "  %s\n", row)
 		}
-		writeCut(w, len(rows), v.Counts[side.name])
+		WriteCut(w, len(rows), v.Counts[side.name])
 	}
 	v.writePossible(w)
 }

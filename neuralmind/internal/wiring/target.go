@@ -19,7 +19,8 @@ import (
 // textLimit is how many rows of each list are printed unless --limit says otherwise.
 const textLimit = 100
 
-const symbolHelp = `
+// SymbolHelp says, in a command's help, how a symbol is named.
+const SymbolHelp = `
 SYMBOL is a name, a qualified name, FILE:LINE, a file's path or a node id. It is
 never guessed: several matches are listed, none gives near misses, and both exit 1.`
 
@@ -69,10 +70,10 @@ func (t *target) walk(ctx context.Context, s *command.Session, stage pipeline.St
 	switch resolved.Resolution {
 	case record.ResolvedAmbiguous:
 		w.Candidates = first(nodes, w.limit)
-		return w, fmt.Errorf("%q names %d things; pick one by its FILE:LINE or qualified name", symbol, len(nodes))
+		return w, Unresolved(symbol, resolved)
 	case record.ResolvedNone:
 		w.NearMisses = nodes
-		return w, fmt.Errorf(`nothing is named %q; "neuralmind search" finds code by description`, symbol)
+		return w, Unresolved(symbol, resolved)
 	}
 	w.Node = &nodes[0]
 	for _, n := range neighbors {
@@ -86,16 +87,31 @@ func (t *target) walk(ctx context.Context, s *command.Session, stage pipeline.St
 	return w, nil
 }
 
+// Unresolved is the error for a symbol that names several things or none, and otherwise nil.
+func Unresolved(symbol string, resolved record.Resolved) error {
+	switch resolved.Resolution {
+	case record.ResolvedAmbiguous:
+		return fmt.Errorf("%q names %d things; pick one by its FILE:LINE or qualified name", symbol, len(resolved.Nodes))
+	case record.ResolvedNone:
+		return fmt.Errorf(`nothing is named %q; "neuralmind search" finds code by description`, symbol)
+	}
+	return nil
+}
+
 func (t *target) open(s *command.Session) (symbol string, err error) {
-	args, path := t.Args.Words, t.ProjectPath
+	if t.Limit != nil && *t.Limit < 0 {
+		return "", cli.Usagef("--limit may not be negative")
+	}
+	return Open(s, t.ProjectPath, t.Args.Words)
+}
+
+// Open reads the arguments "[PATH] SYMBOL", opens the project, and returns the symbol as a walk takes it.
+func Open(s *command.Session, path string, args []string) (symbol string, err error) {
 	if len(args) == 2 {
 		path, args = args[0], args[1:]
 	}
-	switch {
-	case len(args) != 1 || strings.TrimSpace(args[0]) == "":
+	if len(args) != 1 || strings.TrimSpace(args[0]) == "" {
 		return "", cli.Usagef("expected [PATH] and one SYMBOL, such as Cart.total or shop/cart.py:12")
-	case t.Limit != nil && *t.Limit < 0:
-		return "", cli.Usagef("--limit may not be negative")
 	}
 	if err := s.Open(path); err != nil || path != "" {
 		return args[0], err

@@ -33,6 +33,7 @@ type command struct {
 	Direction string   `long:"direction" choices:"in out both" default:"in" description:"In finds what depends on the node, out what it depends on"`
 	Relations []string `long:"relation" value-name:"NAME" description:"Follow only this relation; may be repeated (default: all but contains)"`
 	Depth     int      `long:"depth" value-name:"N" default:"1" description:"How many edges to go"`
+	Hit       bool     `long:"hit" description:"Also produce a hit for the node itself, for \"get\""`
 	Changes   bool     `long:"changes" description:"Offer the files that are tied to changed ones"`
 }
 
@@ -52,6 +53,9 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 		resolved := g.resolve(query.Text)
 		pipe.Emit(resolved)
 		if resolved.Resolution == record.ResolvedExact {
+			if c.Hit {
+				pipe.Emit(record.Hit{Path: resolved.Nodes[0].Path, ID: resolved.Nodes[0].ID})
+			}
 			for _, neighbor := range c.walk(g, resolved.Nodes) {
 				pipe.Emit(neighbor)
 			}

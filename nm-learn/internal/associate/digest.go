@@ -60,8 +60,8 @@ func (c *digest) Run(ctx context.Context, std cli.IO) error {
 	var edits []record.Hit
 	r.consult(ctx, func(store synapse.Store) error {
 		var edgesErr, transitionsErr, editsErr error
-		edges, edgesErr = r.workedPairs(store, synapse.Edge, record.TieWith)
-		transitions, transitionsErr = r.workedPairs(store, synapse.Transition, record.TieAfter)
+		edges, edgesErr = r.workedPairs(store, synapse.Edge, record.TieWith, digestLinks)
+		transitions, transitionsErr = r.workedPairs(store, synapse.Transition, record.TieAfter, digestLinks)
 		edits, editsErr = r.latestEdits(store)
 		return errors.Join(edgesErr, transitionsErr, editsErr)
 	})
@@ -130,8 +130,8 @@ func (r *recall) active() (files []record.Association) {
 	return strongestFirst(files)
 }
 
-func (r *recall) workedPairs(store synapse.Store, kind synapse.Kind, tie record.Tie) (pairs []record.Association, err error) {
-	links, err := store.Strongest(kind, r.view, digestLinks)
+func (r *recall) workedPairs(store synapse.Store, kind synapse.Kind, tie record.Tie, most int) (pairs []record.Association, err error) {
+	links, err := store.Strongest(kind, r.view, most)
 	for _, l := range links {
 		pairs = append(pairs, record.Association{
 			Path: r.locate(synapse.FileOf(l.Target), l.TargetPath), Other: r.locate(synapse.FileOf(l.Source), l.SourcePath),

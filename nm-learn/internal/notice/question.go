@@ -43,8 +43,13 @@ func ForQuestion(tx *sql.Tx, p project.Project, query record.Query) ([]record.No
 
 // ForFiles returns the decisions and then the lessons about any of the files, with the symbols that they keep to.
 func ForFiles(tx *sql.Tx, p project.Project, paths []string, decisionStatuses []record.NoteStatus) ([]record.Note, error) {
+	return forFiles(tx, p, paths, decisionStatuses, maxAnchored)
+}
+
+// forFiles takes the most notes of each kind, or 0 for all.
+func forFiles(tx *sql.Tx, p project.Project, paths []string, decisionStatuses []record.NoteStatus, limit int) ([]record.Note, error) {
 	store := note.In(tx, p)
-	found, err := store.ForFiles(paths, note.Filter{Kinds: []record.NoteKind{record.NoteDecision}, Statuses: decisionStatuses, Limit: maxAnchored})
+	found, err := store.ForFiles(paths, note.Filter{Kinds: []record.NoteKind{record.NoteDecision}, Statuses: decisionStatuses, Limit: limit})
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +65,7 @@ func ForFiles(tx *sql.Tx, p project.Project, paths []string, decisionStatuses []
 			}
 		}
 	}
-	lessons, err := store.ForFiles(paths, note.Filter{Kinds: []record.NoteKind{record.NoteLesson}, Statuses: note.Active, Limit: maxAnchored})
+	lessons, err := store.ForFiles(paths, note.Filter{Kinds: []record.NoteKind{record.NoteLesson}, Statuses: note.Active, Limit: limit})
 	return append(found, lessons...), err
 }
 
