@@ -40,8 +40,8 @@ neuralmind search ~/src/app "database connection pool" --n 5 --json`,
 }
 
 type search struct {
-	N       int  `short:"n" long:"n" value-name:"N" default:"10" description:"The most hits to list"`
-	Partial bool `long:"partial" description:"Complete a half-typed name of a symbol or file; nothing is remembered"`
+	N    int    `short:"n" long:"n" value-name:"N" default:"10" description:"The most hits to list"`
+	Mode string `long:"mode" choices:"text names" default:"text" description:"With names, complete a half-typed name of a symbol or file, and remember nothing"`
 	asking
 }
 
@@ -74,7 +74,7 @@ func (c *search) Plan(ctx context.Context, s *command.Session) (command.View, er
 	if err != nil {
 		return nil, err
 	}
-	if c.Partial {
+	if c.Mode == "names" {
 		return c.complete(ctx, s, text)
 	}
 	p := c.find(s, text, min(c.N, maxResults), "--spread", searchSpread)
@@ -98,7 +98,7 @@ func (c *search) Plan(ctx context.Context, s *command.Session) (command.View, er
 func (c *search) complete(ctx context.Context, s *command.Session, text string) (command.View, error) {
 	records, err := c.Read(ctx, s, pipeline.Pipeline{
 		Input:  s.Request(record.Query{Text: text}),
-		Stages: []pipeline.Stage{pipeline.Index.With("search", "--partial", fmt.Sprint(min(c.N, maxResults))), pipeline.Index.With("get")},
+		Stages: []pipeline.Stage{pipeline.Index.With("search", "--names", fmt.Sprint(min(c.N, maxResults))), pipeline.Index.With("get")},
 	})
 	if err != nil {
 		return nil, err

@@ -22,15 +22,15 @@ var Verb = cli.Verb{
 	Details: `
 Reads one query record, with or without a vector, and passes it on. Produces a
 searched record, then hit records with their signals, unranked and without text.
-With --partial the query is a half-typed name, and the hits come scored, best first.`,
+With --names the query is a half-typed name, and the hits come scored, best first.`,
 	Example: `echo '{"type":"query","text":"where are retries limited?"}' | nm-embed | nm-index search`,
 	New:     func() cli.Command { return new(command) },
 }
 
 type command struct {
-	Files   int `long:"files" value-name:"N" default:"40" description:"Take hits from this many files"`
-	Spans   int `long:"spans" value-name:"N" default:"4" description:"Take this many hits from each file"`
-	Partial int `long:"partial" value-name:"N" description:"Instead, take the N symbols and files whose names hold the text"`
+	Files int `long:"files" value-name:"N" default:"40" description:"Take hits from this many files"`
+	Spans int `long:"spans" value-name:"N" default:"4" description:"Take this many hits from each file"`
+	Names int `long:"names" value-name:"N" description:"Instead, take the N symbols and files whose names hold the text"`
 }
 
 func (c *command) Run(_ context.Context, std cli.IO) error {
@@ -44,8 +44,8 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 	pipe.Flush() // later stages can work on the query meanwhile; Close reports any error
 	// The index opens only now, so a caller may refresh it while the pipeline starts.
 	return store.Read(pipe, 0, func(snapshot *store.Snapshot) error {
-		if c.Partial > 0 {
-			for _, hit := range complete(snapshot, query.Text, c.Partial) {
+		if c.Names > 0 {
+			for _, hit := range complete(snapshot, query.Text, c.Names) {
 				pipe.Emit(hit)
 			}
 		} else {
