@@ -58,6 +58,13 @@ var (
 	TranscriptReminder  = define(Setting{Key: "transcripts.remind", Variable: "NEURALMIND_TRANSCRIPTS_REMIND", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Tell a new session of a transcript that no lesson came from"})
 )
 
+// What is reported of use.
+var (
+	EventLog   = define(Setting{Key: "usage.activity", Variable: "NEURALMIND_EVENT_LOG", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Keep the feed that activity and the page show"})
+	PriceModel = define(Setting{Key: "usage.model", Variable: "NEURALMIND_PRICE_MODEL", Kind: Word, Default: "claude-opus-4-8", Summary: "The model that savings are priced for"})
+	Price      = define(Setting{Key: "usage.price", Variable: "NEURALMIND_PRICE", Kind: Amount, Summary: "Dollars for a million of that model's input tokens, instead of the built-in price"})
+)
+
 // The user's rules.
 var (
 	CoreRules      = define(Setting{Key: "rules.core", Variable: "NEURALMIND_CORE_RULES", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Repeat the core rules with every prompt"})

@@ -1,0 +1,65 @@
+// Package usage holds the commands that report how a project is used: "savings", "metrics" and "activity".
+package usage
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/schema/record"
+	"neuralmind/schema/settings"
+)
+
+func readLedger(ctx context.Context, s *command.Session, path string, flags ...string) (record.Ledger, error) {
+	if err := s.Open(path); err != nil {
+		return record.Ledger{}, err
+	}
+	ledger, err := command.RunFor[record.Ledger](ctx, s, pipeline.Of(pipeline.Learn.With("ledger").And(flags...).And(s.Project.Root)))
+	reportPause(s)
+	return ledger, command.Plainly(err)
+}
+
+// reportPause says so if nothing new is being recorded.
+func reportPause(s *command.Session) {
+	if setting, stops := settings.StopsLearning(s.Project); stops {
+		s.Report(record.Diagnostic{Code: "memory", Reason: "questions are not being counted, because of " + setting.String()})
+	}
+}
+
+type tallies []record.Tally
+
+// of adds up one kind of use, with any outcome unless some are named.
+func (t tallies) of(kind record.UseKind, outcomes ...record.Ending) record.Tally {
+	return tallies(slices.DeleteFunc(slices.Clone(t), func(one record.Tally) bool {
+		return one.Kind != kind || len(outcomes) > 0 && !slices.Contains(outcomes, one.Outcome)
+	})).sum()
+}
+
+func (t tallies) sum() (sum record.Tally) {
+	for _, one := range t {
+		sum.Add(one)
+	}
+	return sum
+}
+
+// per divides and rounds. With nothing to divide by, it is 0.
+func per[N int | float64](total N, count, places int) float64 {
+	if count == 0 {
+		return 0
+	}
+	return round(float64(total)/float64(count), places)
+}
+
+func round(value float64, places int) float64 {
+	return math.Round(value*math.Pow10(places)) / math.Pow10(places)
+}
+
+// signed is [command.Count] for a number that may be below zero.
+func signed(n int) string {
+	if n < 0 {
+		return "-" + command.Count(-n)
+	}
+	return command.Count(n)
+}
