@@ -12,11 +12,11 @@ import (
 // The flags and arguments that a request may give. Any other is withheld, so that no
 // request names a file outside the project, a program or another project.
 const (
-	plainNames = `all as_of author blast_radius budget by community confidence cost days depends_on depth direction entity evidence
+	plainNames = `about all as_of author blast_radius budget by community confidence cost days depends_on depth direction entity evidence
 		explain force id ids kind limit mode n namespace no_learn node object occurred_after occurred_at occurred_before open orphaned
 		predicate proof query question rationale reason rejected relation relevance reveal skipped source staged stale stale_after status
 		subject supersedes symbol tags target text threshold title top_k trace trace_verbose type vectors verdict with yes`
-	fileNames     = `file files locate symbols`
+	fileNames     = `file files locate other symbols`
 	revisionNames = `base commit`
 )
 

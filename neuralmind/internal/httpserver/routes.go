@@ -59,6 +59,8 @@ func routes() []route {
 		writes[any](memory, "reset"),
 		reads[any](tending.Synapse, "stats"),
 		reads[any](tending.Synapse, "neighbors"),
+		reads[any](tending.Synapse, "list"),
+		writes[any](tending.Synapse, "forget"),
 		writes[any](tending.Synapse, "prune"),
 
 		writes[any](indexing.Build),

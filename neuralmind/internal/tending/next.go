@@ -101,7 +101,7 @@ func (c *next) Plan(ctx context.Context, s *command.Session) (command.View, erro
 	}
 	catchUp(ctx, s)
 	records, err := s.Run(ctx, pipeline.Pipeline{
-		Input:  s.Request(record.Query{Text: c.fromRoot(s.Project, node)}),
+		Input:  s.Request(record.Query{Text: fromRoot(s.Project, node, len(c.Args.Words) == 1)}),
 		Stages: []pipeline.Stage{pipeline.Learn.With("next", fmt.Sprint("--top=", c.N)).If(c.Namespace != "", "--namespace="+c.Namespace)},
 	})
 	if err != nil {
@@ -115,9 +115,9 @@ func (c *next) Plan(ctx context.Context, s *command.Session) (command.View, erro
 	return view, err
 }
 
-// fromRoot respells a path that is absolute or, unless a project was named, starts at the working directory.
-func (c *next) fromRoot(p project.Project, node string) string {
-	if _, err := os.Lstat(node); filepath.IsAbs(node) || err == nil && len(c.Args.Words) == 1 {
+// fromRoot respells a path that is absolute or, if here is set, starts at the working directory.
+func fromRoot(p project.Project, node string, here bool) string {
+	if _, err := os.Lstat(node); filepath.IsAbs(node) || err == nil && here {
 		if path, err := p.Rel(node); err == nil {
 			return path
 		}

@@ -20,7 +20,7 @@ var Synapse = cli.Verb{
 	Name:    "synapse",
 	Summary: "Show or prune the links that work has left between files",
 	Example: "neuralmind synapse stats",
-	Verbs:   []cli.Verb{learned.SynapseStats, Neighbors, Page, prune},
+	Verbs:   []cli.Verb{learned.SynapseStats, List, Neighbors, Page, Forget, prune},
 }
 
 // CognitionLoop declares the command.

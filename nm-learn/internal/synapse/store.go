@@ -174,6 +174,12 @@ func (s Store) Delete(l Link) (bool, error) {
 	return removed > 0, err
 }
 
+// Unlink removes a kind of link between two paths, both ways and from every namespace, and returns how many went.
+func (s Store) Unlink(kind Kind, a, b string) (int, error) {
+	return memory.Change(s.Tx, "DELETE FROM synapses WHERE +kind = ?1 AND (source_file, target_file) IN (VALUES (?2, ?3), (?3, ?2))",
+		string(kind), FileID(a), FileID(b))
+}
+
 // Counts says how many there are of each thing that is learned.
 type Counts struct{ Edges, Transitions, Lessons int }
 

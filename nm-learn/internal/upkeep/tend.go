@@ -38,14 +38,24 @@ func (c *tend) Run(ctx context.Context, std cli.IO) error {
 	if c.Idle != nil && *c.Idle < 0 {
 		return cli.Usagef("--idle may not be negative")
 	}
-	p, err := project.Find(c.Args.Path)
+	return remove(ctx, std, c.Args.Path, c.prune)
+}
+
+// remove takes something out of a project's memory, if it has one, and tells what went and what is left.
+func remove(ctx context.Context, std cli.IO, path string, take func(project.Project, synapse.Store) (record.Tended, error)) error {
+	p, err := project.Find(path)
 	if err != nil {
 		return err
 	}
 	tended := record.Tended{Skipped: "no learned memory"}
 	if activity.Exists(p) {
 		err = activity.Update(ctx, p, activity.CommandPatience, func(tx *sql.Tx) (err error) {
-			tended, err = c.prune(synapse.In(tx))
+			store := synapse.In(tx)
+			if tended, err = take(p, store); err != nil {
+				return err
+			}
+			left, err := store.Count("")
+			tended.EdgesRemaining, tended.TransitionsRemaining = left.Edges, left.Transitions
 			return err
 		})
 	}
@@ -57,17 +67,11 @@ func (c *tend) Run(ctx context.Context, std cli.IO) error {
 	return pipe.Close()
 }
 
-func (c *tend) prune(store synapse.Store) (t record.Tended, err error) {
+func (c *tend) prune(_ project.Project, store synapse.Store) (t record.Tended, err error) {
 	if c.Idle == nil {
-		t, err = decay(store)
-	} else {
-		t.EdgesPruned, err = store.PruneIdle(store.Now.Add(-time.Duration(min(*c.Idle, maxIdleDays)) * day))
+		return decay(store)
 	}
-	if err != nil {
-		return t, err
-	}
-	left, err := store.Count("")
-	t.EdgesRemaining, t.TransitionsRemaining = left.Edges, left.Transitions
+	t.EdgesPruned, err = store.PruneIdle(store.Now.Add(-time.Duration(min(*c.Idle, maxIdleDays)) * day))
 	return t, err
 }
 
