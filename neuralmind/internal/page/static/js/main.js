@@ -7,6 +7,7 @@ import { startMap } from "./map/map.js";
 import { startPanel } from "./panel/panel.js";
 import { startSearch } from "./search.js";
 import { startShell } from "./shell.js";
+import { subscribe } from "./state.js";
 
 startShell();
 startMap(byId("view-map"));
@@ -14,3 +15,7 @@ startSearch(byId("search"));
 startPanel(byId("panel"));
 startAsk(byId("view-ask"));
 startLog(byId("log"));
+
+// These views load when they are first shown, so that the map need not wait for them.
+subscribe(["tab", "shelf"], async ({ tab }) => tab === "memory" && (await import("./memory/memory.js")).showMemory(byId("view-memory")));
+subscribe(["tab", "days"], async ({ tab }) => tab === "usage" && (await import("./usage/usage.js")).showUsage(byId("view-usage")));

@@ -7,6 +7,9 @@
  * @property {string[]} open the ids of the map's open groups and files, oldest first
  * @property {string} selected the id of the selected file or symbol
  * @property {string} question what the Ask view was asked
+ * @property {string} shelf which kind of memory is listed
+ * @property {string} filter the words that the listed memories hold
+ * @property {string} days the period of the Usage view
  */
 
 /** @type {State} */
@@ -16,6 +19,9 @@ const defaults = {
   open: [],
   selected: "",
   question: "",
+  shelf: "lessons",
+  filter: "",
+  days: "30",
 };
 
 /** @type {{ keys: (keyof State)[], listener: (state: State) => unknown }[]} */
