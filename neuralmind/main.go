@@ -29,6 +29,7 @@ import (
 	"neuralmind/neuralmind/internal/storage"
 	"neuralmind/neuralmind/internal/tending"
 	"neuralmind/neuralmind/internal/transcripts"
+	"neuralmind/neuralmind/internal/usage"
 	"neuralmind/neuralmind/internal/watching"
 	"neuralmind/neuralmind/internal/wiring"
 	"neuralmind/schema/cli"
@@ -54,7 +55,7 @@ func main() {
 		group("Hold agents to your rules", rules.Markers, rules.Rule, rules.Trust),
 		group("Keep the index", indexing.Build, indexing.Stats, analysis.Validate, watching.Watch, indexing.Background),
 		group("Check", checkup.Status, checkup.Health, checkup.Doctor, storage.Locations, storage.Data),
-		group("Measure", measuring.Eval, measuring.Probe, measuring.Benchmark, measuring.OptimizeDocs),
+		group("Measure", usage.Savings, usage.Metrics, usage.Activity, measuring.Eval, measuring.Probe, measuring.Benchmark, measuring.OptimizeDocs),
 		group("Set up", setup.Init, configuring.Config, setup.InstallHooks, setup.InstallMCP, setup.InstallSkills, setup.InstallHermesPlugin,
 			setup.Onboarding, watching.InitHook, daemon.Verb, launch.MCP, completion.Verb(tool)),
 	)

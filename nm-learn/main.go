@@ -16,6 +16,7 @@ import (
 	"neuralmind/nm-learn/internal/notice"
 	"neuralmind/nm-learn/internal/observe"
 	"neuralmind/nm-learn/internal/related"
+	"neuralmind/nm-learn/internal/report"
 	"neuralmind/nm-learn/internal/session"
 	"neuralmind/nm-learn/internal/share"
 	"neuralmind/nm-learn/internal/transcript"
@@ -27,7 +28,7 @@ var tool = cli.Tool{
 	Name:    "nm-learn",
 	Summary: "Remember what agents did in a repository, and bring it back.",
 	Example: "nm-learn session recap",
-	Verbs: []cli.Verb{observe.Verb, notice.Verb, notice.About, session.Verb, history.Verb, boost.Verb, asked.Verb, feedback.Verb, branches.List, branches.Adopt, related.Verb, share.Verb, governance.Verb,
+	Verbs: []cli.Verb{observe.Verb, notice.Verb, notice.About, session.Verb, history.Verb, boost.Verb, asked.Verb, report.Ledger, report.Activity, feedback.Verb, branches.List, branches.Adopt, related.Verb, share.Verb, governance.Verb,
 		note.Verb, associate.Next, associate.Spread, associate.Digest, associate.Pairs, associate.Links, transcript.Verb, fact.Verb, data.Verb, upkeep.Stats, upkeep.Tend, upkeep.Unlink, decision.Verb},
 }
 

@@ -47,7 +47,9 @@ func (c *wakeup) Plan(ctx context.Context, s *command.Session) (command.View, er
 		return nil, err
 	}
 	dump := pipeline.Index.With("dump", "--stats", "--overview", s.Project.Root)
-	records, err := c.Read(ctx, s, pipeline.Of(dump, pipeline.Index.With("get"), render))
+	p := pipeline.Of(dump, pipeline.Index.With("get"), render)
+	p.Stages = append(p.Stages, c.Asked("wakeup")...)
+	records, err := c.Read(ctx, s, p)
 	if err != nil {
 		return nil, err
 	}

@@ -44,9 +44,11 @@ func blockFor(ctx context.Context, s *command.Session, prompt record.Event) (spe
 	followHead(ctx, s)
 	var reader indexing.Reader
 	memory := finding.Memory{AfterSearch: []pipeline.Stage{reader.Boost().And("--notes")}, AfterRank: conversation("fresh", prompt)}
-	if s.On(settings.Recap) {
-		memory.AfterRender = reader.Asked("prompt", "--id="+prompt.Session)
+	keep := "--id=" + prompt.Session
+	if !s.On(settings.Recap) {
+		keep = "--count-only"
 	}
+	memory.AfterRender = reader.Asked("prompt", keep)
 	rendered, err := finding.Prompt(ctx, s, prompt.Text, memory)
 	if failure, ok := errors.AsType[*pipeline.Failure](err); ok && failure.Stage.Tool == pipeline.Learn && ctx.Err() == nil {
 		s.Report(record.Diagnostic{Code: "memory", Reason: failure.Error()})

@@ -80,7 +80,7 @@ func (c *build) Plan(ctx context.Context, s *command.Session) (command.View, err
 	if c.DryRun {
 		return dryRun(ctx, s, c.Naive)
 	}
-	start := time.Now()
+	start, asked := time.Now(), timed(s, new(Reader).Asked("build"))
 	learnedUpTo := s.Project.HistoryHead()
 	// Reading thousands of commits can take longer than indexing. Commands that depend on them catch up by themselves.
 	later := jobs{Vectors: c.mode() == vectorsBackground}
@@ -109,7 +109,10 @@ func (c *build) Plan(ctx context.Context, s *command.Session) (command.View, err
 		NodesAdded: written.NodesAdded, NodesUpdated: written.NodesUpdated,
 		Seconds: math.Round(time.Since(start).Seconds()*1000) / 1000,
 	}
-	err = beside(s, func(s *command.Session) { keepPage(ctx, s, learnedUpTo) }, func() (err error) {
+	err = beside(s, func(s *command.Session) {
+		countBuild(ctx, s, asked)
+		keepPage(ctx, s, learnedUpTo)
+	}, func() (err error) {
 		view.Summary, err = c.finish(ctx, s, &later)
 		return err
 	})

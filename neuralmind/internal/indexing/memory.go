@@ -2,8 +2,10 @@ package indexing
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/pipeline"
@@ -33,13 +35,28 @@ func (r *Reader) Boost() pipeline.Stage {
 	return pipeline.Learn.With("boost").If(r.readOnly(project.Project{}), "--no-learn")
 }
 
-// Asked is the last stage, which remembers the question, unless nothing may be learned.
+// Asked is the last stage, which remembers the question and counts the use, unless nothing may be learned.
 // This stage and that of [Reader.Boost] read the project's own settings themselves.
 func (r *Reader) Asked(origin string, flags ...string) []pipeline.Stage {
 	if r.NoLearn || NotLearning(project.Project{}) != "" {
 		return nil
 	}
 	return []pipeline.Stage{pipeline.Learn.With(askedVerb, "--origin="+origin).And(flags...)}
+}
+
+// timed tells the stages from [Reader.Asked] that the work begins now. A printed line is run later, and times itself.
+func timed(s *command.Session, asked []pipeline.Stage) []pipeline.Stage {
+	if len(asked) == 0 || s.Printing() {
+		return asked
+	}
+	return []pipeline.Stage{asked[0].And(fmt.Sprint("--since=", time.Now().UnixMicro()))}
+}
+
+// countBuild makes the ledger's entry for a build. A failure is not the build's.
+func countBuild(ctx context.Context, s *command.Session, asked []pipeline.Stage) {
+	if len(asked) > 0 {
+		_, _ = s.Run(ctx, pipeline.Pipeline{Input: s.Request(), Stages: asked})
+	}
 }
 
 const askedVerb = "asked"

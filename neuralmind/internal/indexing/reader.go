@@ -41,7 +41,7 @@ func (r *Reader) Read(ctx context.Context, s *command.Session, p pipeline.Pipeli
 		return r.read(ctx, s, p)
 	}
 	var answer bytes.Buffer
-	remember := pipeline.Pipeline{Source: &answer, Stages: p.Stages[last:]}
+	remember := pipeline.Pipeline{Source: &answer, Stages: timed(s, p.Stages[last:])}
 	p.Stages = p.Stages[:last]
 	return s.RunAfter(ctx, func() error {
 		records, err := r.read(ctx, s, p)

@@ -52,6 +52,8 @@ func tools() []tool {
 		define[build](tool{name: "build", writes: true, description: "Index the project. The other tools do so themselves when needed."}),
 		define[stats](tool{name: "stats", description: "What the index holds."}),
 		define[benchmark](tool{name: "benchmark", description: "The tokens that answers save in this project, against grep and reading."}),
+		define[savings](tool{name: "savings", description: "An estimate of the tokens, and dollars, that answers have saved so far."}),
+		define[metrics](tool{name: "metrics", description: "Use, latency and savings, day by day."}),
 		define[health](tool{name: "health", description: "Whether the index is whole and matches the files."}),
 	}
 }

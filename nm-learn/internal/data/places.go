@@ -5,7 +5,9 @@ import (
 	"cmp"
 	"path/filepath"
 
+	"neuralmind/nm-learn/internal/feed"
 	"neuralmind/nm-learn/internal/governance"
+	"neuralmind/nm-learn/internal/ledger"
 	"neuralmind/schema/project"
 	"neuralmind/schema/settings"
 )
@@ -51,10 +53,11 @@ func places(p project.Project) []place {
 		{name: "history", folder: state, patterns: "history", keeping: derived, holds: "what git's commits say about files"},
 		{name: "page", folder: state, patterns: "SYNAPSE_MEMORY.md", keeping: derived, holds: "a summary of the memory, for agents"},
 		{name: "vectors", folder: beside, patterns: "cache cache-*", keeping: derived, holds: "vectors of the code"},
-		{name: memoryPlace, folder: beside, keeping: learned, holds: "lessons, decisions, facts, prompts, events and links between files",
+		{name: memoryPlace, folder: beside, keeping: learned, holds: "lessons, decisions, facts, prompts, events, links between files, and the usage ledger",
 			patterns: "memory.sqlite memory.sqlite-* adopted decisions-scanned noted-files *.lock tmp-*"},
 		{name: "id", folder: beside, patterns: "id", keeping: derived, holds: "a random value that tells our state from a clone's"},
 		{name: "queue", folder: beside, patterns: "memory-queue last-failure", keeping: learned, holds: "events that wait to enter the memory"},
+		{name: "activity", folder: beside, patterns: feed.Name + " " + feed.Name + ".1", keeping: learned, holds: "the latest reads, edits, questions and learning"},
 		{name: "transcripts", folder: beside, patterns: "transcripts", keeping: learned, holds: "what was said in agents' sessions"},
 		{name: "redirects", folder: beside, patterns: "redirects.toml", keeping: learned, holds: "your rules for this repository's shell commands"},
 		{name: "outputs", folder: state, patterns: "last_output.json bash_outputs", keeping: learned, holds: "the output of agents' commands"},
@@ -66,7 +69,9 @@ func places(p project.Project) []place {
 
 		{name: "model", shared: true, folder: project.UserCacheDir(), patterns: "models compiled", keeping: derived, holds: "the embedding model"},
 		{name: "trust", shared: true, folder: project.UserDataDir(), patterns: "trusted.json trusted.json.* tmp-*", keeping: learned, holds: "which repositories' rules you trust"},
+		{name: "used-projects", shared: true, folder: project.UserDataDir(), patterns: ledger.ListName, keeping: learned, holds: `the paths of the projects that "savings --global" adds up`},
 		{name: "daemon", shared: true, folder: daemon, patterns: "daemon.json daemon.lock daemon.log", keeping: passing, holds: "the daemon's address, token and log"},
+		{name: "server-token", shared: true, folder: project.UserDataDir(), patterns: "server-token.json server-token.lock", keeping: passing, holds: `the token of "serve"`},
 		{name: "backups", shared: true, folder: project.UserStateDir(), patterns: "backups", keeping: passing, holds: "copies of agents' settings from before they were changed",
 			export: "cp -R " + quoted(filepath.Join(project.UserStateDir(), "backups")) + " ."},
 		{name: "folders", shared: true, folder: project.UserDataDir(), patterns: "projects", keeping: passing, holds: "the memory of every project that is not in git",

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"neuralmind/nm-learn/internal/activity"
+	"neuralmind/nm-learn/internal/feed"
 	"neuralmind/nm-learn/internal/lesson"
 	"neuralmind/nm-learn/internal/memory"
 	"neuralmind/nm-learn/internal/synapse"
@@ -76,6 +77,7 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 	if err = errors.Join(err, refusal); err != nil {
 		return err
 	}
+	v.tell()
 	pipe := stream.Begin(std.Out, p)
 	pipe.Emit(v.Feedback)
 	return pipe.Close()
@@ -90,6 +92,20 @@ type verdict struct {
 	question activity.Question
 	// judged is what the verdict is about, and context what a good one is linked to.
 	judged, context []activity.Shown
+}
+
+// tell adds the verdict to the activity feed, if it taught anything about a question.
+func (v *verdict) tell() {
+	a := record.Activity{ID: feed.ID(v.Now), Kind: record.ActivityLift, Source: "feedback", Text: "ranks higher for: " + v.Query}
+	if v.Signal == record.Bad {
+		a.Kind, a.Text = record.ActivityLower, "ranks lower for: "+v.Query
+	}
+	for _, path := range v.Files {
+		a.Paths = append(a.Paths, memory.Stored(v.project, path))
+	}
+	if a.Paths != nil {
+		feed.Tell(v.project, a)
+	}
 }
 
 func (v *verdict) choose() error {

@@ -1,6 +1,8 @@
 package lesson
 
 import (
+	"maps"
+	"slices"
 	"time"
 
 	"neuralmind/nm-learn/internal/memory"
@@ -27,26 +29,27 @@ func gain(a, b record.EventKind) float64 {
 	return 0.02
 }
 
-// associate joins a file to those that its conversation worked on just before.
-func associate(store synapse.Store, e event) error {
+// associate joins a file to those that its conversation worked on just before, and returns those.
+func associate(store synapse.Store, e event) ([]string, error) {
 	earlier, err := memory.Select(store.Tx, func(e *event) []any { return []any{&e.prompt, &e.at, &e.kind, &e.path} }, `
 		SELECT coalesce(prompt, 0), at, kind, path FROM events INDEXED BY events_in_order
 		WHERE session = ? AND at BETWEEN ? AND ? AND id < ? AND subagent = ? AND teaches AND kind IN ('read', 'edit') AND path != ''
 		ORDER BY at DESC, id DESC LIMIT ?`, e.session, e.before(together), e.at, e.id, e.subagent, lookBack)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for _, from := range justBefore(e, earlier) {
 		if err := store.Reinforce(synapse.Transition, e.namespace, from.path, e.path, 1); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	for path, gain := range partners(e, earlier) {
+	gains := partners(e, earlier)
+	for path, gain := range gains {
 		if err := store.Reinforce(synapse.Edge, e.namespace, path, e.path, gain); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return nil
+	return slices.Sorted(maps.Keys(gains)), nil
 }
 
 // justBefore returns the latest event before e, or all of a batch that was saved at once.

@@ -58,11 +58,11 @@ func Teach(tx *sql.Tx, namespace string, c Cause, outcomes ...Outcome) error {
 	return err
 }
 
-// credit puts a read or an edit down to its prompt, and to the question that was asked since.
-func credit(tx *sql.Tx, e event) error {
+// credit puts a read or an edit down to its prompt, and to the question that was asked since. It returns those.
+func credit(tx *sql.Tx, e event) ([]Cause, error) {
 	prompt, err := promptOf(tx, e)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	causes, err := questionOf(tx, e)
 	if prompt.Name != "" {
@@ -73,7 +73,7 @@ func credit(tx *sql.Tx, e event) error {
 			err = Teach(tx, e.namespace, cause, e.outcomes()...)
 		}
 	}
-	return err
+	return causes, err
 }
 
 // promptOf returns the last prompt before an event that said what to work on, with the vector that its hook computed.

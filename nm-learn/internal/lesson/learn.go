@@ -1,7 +1,6 @@
 package lesson
 
 import (
-	"cmp"
 	"database/sql"
 	"encoding/json"
 	"errors"
@@ -25,8 +24,8 @@ const (
 	step = 100
 	// The store is pruned once a day, and after this many events.
 	pruneEvery = 500
-	// echo is how soon after a hook the watcher reports the same edit.
-	echo = 30 * time.Second
+	// Echo is how soon after a hook the watcher reports the same edit.
+	Echo = 30 * time.Second
 )
 
 // Heeds reports whether an event of this kind can change what was learned.
@@ -51,26 +50,35 @@ func Behind(tx *sql.Tx) (behind bool, err error) {
 	return behind, err
 }
 
+// Change is something that was learned: that a cause leads to a file, or that a file is linked to others.
+type Change struct {
+	Linked bool
+	Cause  string
+	Paths  []string
+}
+
 // Learn learns from each stored event once. What does not fit in the time is left for the next call.
-func Learn(tx *sql.Tx, p project.Project, limit time.Duration) error {
+func Learn(tx *sql.Tx, p project.Project, limit time.Duration) (changes []Change, err error) {
 	for start := time.Now(); ; {
 		events, err := memory.Select(tx, func(e *event) []any {
 			return []any{&e.id, &e.session, &e.prompt, &e.at, &e.kind, &e.sessionName, &e.subagent, &e.path, &e.branch, &e.namespace, &e.anchors}
 		}, `SELECT e.id, e.session, coalesce(e.prompt, 0), e.at, e.kind, s.name, e.subagent, e.path, e.branch, e.namespace, e.anchors
 			FROM events e CROSS JOIN sessions s ON s.id = e.session WHERE `+unlearned+` ORDER BY e.id LIMIT ?`, step)
 		if err != nil || len(events) == 0 {
-			return err
+			return changes, err
 		}
 		for _, e := range events {
 			if e.namespace == "" {
 				e.namespace = synapse.OfBranch(p, e.branch)
 			}
-			if err := learnFrom(tx, e); err != nil {
-				return err
+			learned, err := learnFrom(tx, e)
+			if err != nil {
+				return nil, err
 			}
+			changes = append(changes, learned...)
 		}
 		if err := advance(tx, events[len(events)-1].id); err != nil || len(events) < step || time.Since(start) > limit {
-			return err
+			return changes, err
 		}
 	}
 }
@@ -91,15 +99,23 @@ func advance(tx *sql.Tx, through int64) error {
 	return err
 }
 
-func learnFrom(tx *sql.Tx, e event) error {
+func learnFrom(tx *sql.Tx, e event) (changes []Change, err error) {
 	store := synapse.Store{Tx: tx, Now: time.UnixMicro(e.at)}
 	if e.kind == record.EventStart || e.kind == record.EventEnd {
-		return endScratch(store, e)
+		return nil, endScratch(store, e)
 	}
 	if echoed, err := isEcho(tx, e); err != nil || echoed || e.path == "" {
-		return err
+		return nil, err
 	}
-	return cmp.Or(associate(store, e), credit(tx, e))
+	linked, linkErr := associate(store, e)
+	if len(linked) > 0 {
+		changes = append(changes, Change{Linked: true, Cause: strconv.FormatInt(e.at, 10), Paths: append([]string{e.path}, linked...)})
+	}
+	causes, creditErr := credit(tx, e)
+	if len(causes) > 0 {
+		changes = append(changes, Change{Cause: causes[0].Name, Paths: []string{e.path}})
+	}
+	return changes, errors.Join(linkErr, creditErr)
 }
 
 // endScratch empties the ephemeral namespace, unless the session only goes on after a compaction.
@@ -116,7 +132,7 @@ func endScratch(store synapse.Store, e event) error {
 func isEcho(tx *sql.Tx, e event) (echoed bool, err error) {
 	if e.sessionName == Watcher {
 		err = tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM events WHERE id > ? AND +session != ? AND kind = 'edit' AND path = ? AND at > ?)`,
-			e.id-step, e.session, e.path, e.before(echo)).Scan(&echoed)
+			e.id-step, e.session, e.path, e.before(Echo)).Scan(&echoed)
 	}
 	return echoed, err
 }

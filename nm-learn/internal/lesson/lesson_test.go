@@ -37,7 +37,8 @@ func TestEventsOfTheFirstVersionAreLearnedFromOnce(t *testing.T) {
 	withFirstVersion(t, func(p project.Project, store synapse.Store) {
 		_, err := store.Tx.Exec("UPDATE events SET branch = '', at = ? + id", store.Now.UnixMicro())
 		check(t, err)
-		check(t, Learn(store.Tx, p, time.Hour))
+		_, err := Learn(store.Tx, p, time.Hour)
+		check(t, err)
 		behind, err := Behind(store.Tx)
 		check(t, err)
 		matches, err := Similar(store, synapse.Only(synapse.Personal), Wording{Terms: Terms("adding taxes to net amounts")})

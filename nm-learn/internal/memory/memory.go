@@ -33,6 +33,8 @@ func Path(p project.Project) string { return filepath.Join(p.SharedDir(), "memor
 type Access struct {
 	// ReadOnly goes on beside a writer.
 	ReadOnly bool
+	// Undo lets work write, and then takes it all back. A missing memory is not created.
+	Undo bool
 	// Patience is how long a lock is waited for.
 	Patience time.Duration
 }
@@ -46,7 +48,7 @@ func Use(ctx context.Context, p project.Project, access Access, work func(*sql.T
 		return err
 	}
 	return use(ctx, Path(p), access, migrations(), func(tx *sql.Tx) error {
-		if err := work(tx); err != nil || access.ReadOnly {
+		if err := work(tx); err != nil || access.ReadOnly || access.Undo {
 			return err
 		}
 		return listNoted(tx, p)
@@ -68,13 +70,16 @@ func listNoted(tx *sql.Tx, p project.Project) error {
 
 func use(ctx context.Context, path string, access Access, steps []string, work func(*sql.Tx) error) (err error) {
 	defer func() { err = explain(path, err) }()
-	if err := createPrivately(path); err != nil {
+	file := filepath.ToSlash(path)
+	if _, err := os.Lstat(path); access.Undo && errors.Is(err, fs.ErrNotExist) {
+		file = ":memory:"
+	} else if err := createPrivately(path); err != nil {
 		return err
 	}
 	// With a write-ahead log, NORMAL syncs just enough that a power cut cannot damage the file.
 	options := fmt.Sprintf("_txlock=immediate&_pragma=busy_timeout(%d)&_pragma=synchronous(NORMAL)"+
 		"&_pragma=foreign_keys(1)&_pragma=secure_delete(1)", access.Patience.Milliseconds())
-	db, err := sql.Open("sqlite", (&url.URL{Scheme: "file", OmitHost: true, Path: filepath.ToSlash(path), RawQuery: options}).String())
+	db, err := sql.Open("sqlite", (&url.URL{Scheme: "file", OmitHost: true, Path: file, RawQuery: options}).String())
 	if err != nil {
 		return err
 	}
@@ -103,7 +108,7 @@ func transact(ctx context.Context, db *sql.DB, access Access, work func(*sql.Tx)
 		return err
 	}
 	defer tx.Rollback()
-	if err := work(tx); err != nil {
+	if err := work(tx); err != nil || access.Undo {
 		return err
 	}
 	return tx.Commit()

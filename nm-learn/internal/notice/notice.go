@@ -8,7 +8,6 @@ import (
 
 	"neuralmind/nm-learn/internal/activity"
 	"neuralmind/nm-learn/internal/fix"
-	"neuralmind/nm-learn/internal/memory"
 	"neuralmind/nm-learn/internal/note"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
@@ -63,10 +62,10 @@ func (*command) Run(ctx context.Context, std cli.IO) error {
 
 // news looks at what the conversation holds only if there is a note, since that may mean storing the queue.
 func news(ctx context.Context, p project.Project, events []record.Event) (notes []record.Note, err error) {
-	if len(events) == 0 || !activity.Exists(p) {
+	if len(events) == 0 {
 		return nil, nil
 	}
-	err = memory.Use(ctx, p, memory.Access{ReadOnly: true, Patience: activity.HookPatience}, func(tx *sql.Tx) (err error) {
+	err = activity.Peek(ctx, p, func(tx *sql.Tx) (err error) {
 		notes, err = bearingOn(tx, p, events)
 		return err
 	})

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"neuralmind/nm-learn/internal/activity"
+	"neuralmind/nm-learn/internal/feed"
 	"neuralmind/nm-learn/internal/fix"
 	"neuralmind/nm-learn/internal/lesson"
 	"neuralmind/nm-learn/internal/memory"
@@ -91,6 +92,7 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 	case settings.Get(p, settings.NoLearn).On():
 		return pipe.Close()
 	}
+	feed.Tell(p, activity.News(entries)...)
 	if err := errors.Join(c.store(ctx, pipe, p, activity.Batch{Entries: entries}), c.keep(pipe, p, printed)); err != nil {
 		return err
 	}
@@ -159,9 +161,10 @@ func (c *command) store(ctx context.Context, pipe *stream.Pipe, p project.Projec
 		return activity.Enqueue(p, batch)
 	}
 	var repeated []string
+	var learned []lesson.Change
 	err := activity.Update(ctx, p, activity.HookPatience, func(tx *sql.Tx) (err error) {
 		if err = batch.Store(tx); err == nil {
-			err = lesson.Learn(tx, p, activity.HookPatience)
+			learned, err = lesson.Learn(tx, p, activity.HookPatience)
 		}
 		for _, e := range mending {
 			err = errors.Join(err, fix.Capture(tx, p, e))
@@ -177,6 +180,7 @@ func (c *command) store(ctx context.Context, pipe *stream.Pipe, p project.Projec
 		}
 		return activity.Enqueue(p, batch)
 	}
+	feed.Tell(p, activity.NewsOfLearning(learned)...)
 	for _, path := range repeated {
 		pipe.Emit(record.Replacement{Text: fmt.Sprintf("[neuralmind: this text of %s is identical to what an earlier read in this "+
 			"conversation returned, so it is left out. Reading it once more returns it in full.]", memory.Local(p, path))})

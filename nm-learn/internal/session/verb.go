@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"neuralmind/nm-learn/internal/activity"
+	"neuralmind/nm-learn/internal/feed"
 	"neuralmind/nm-learn/internal/outputs"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
@@ -26,7 +27,7 @@ These read nothing, and are about the project at PATH:
   compacted  the same of session --id itself
   events     produces the events of session --id, or of all
   last       produces the output that was kept last; exits 64 if there is none
-  clear      deletes all sessions and outputs, and produces a recap that counts them
+  clear      deletes all sessions, outputs and activity, and produces a recap that counts them
 
 These consume hits and notes, and pass them on:
   fresh      drops those that session --id was given, unless they have changed
@@ -122,5 +123,5 @@ func (r request) clear() (err error) {
 		})
 	}
 	r.pipe.Emit(recap)
-	return errors.Join(err, outputs.Clear(r.project))
+	return errors.Join(err, outputs.Clear(r.project), feed.Clear(r.project))
 }
