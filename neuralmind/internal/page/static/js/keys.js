@@ -27,6 +27,7 @@ export function showShortcuts() {
     el("dt", {}, keys.map((key) => el("kbd", {}, key))),
     el("dd", {}, description),
   ]);
+  /** @type {HTMLDialogElement} */
   const dialog = el("dialog", { class: "shortcuts", "aria-label": "Keyboard shortcuts", onclose: () => dialog.remove() },
     el("h2", {}, "Keyboard shortcuts"),
     el("dl", {}, rows),

@@ -22,7 +22,7 @@ export function mapLink(id, className, ...children) {
   const onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    void reveal(id);
+    reveal(id);
   };
   return el("a", { class: className, href: link({ tab: "map", selected: id }), onclick }, ...children);
 }
