@@ -12,6 +12,7 @@ import (
 	"neuralmind/neuralmind/internal/configuring"
 	"neuralmind/neuralmind/internal/daemon"
 	"neuralmind/neuralmind/internal/deciding"
+	"neuralmind/neuralmind/internal/exporting"
 	"neuralmind/neuralmind/internal/facts"
 	"neuralmind/neuralmind/internal/finding"
 	"neuralmind/neuralmind/internal/hooks"
@@ -47,7 +48,7 @@ func main() {
 	}
 	tool.Verbs = slices.Concat(
 		group("Find code", finding.Query, finding.Search, finding.Skeleton, finding.Wakeup),
-		group("Follow the graph", mapping.Map, mapping.Show, launch.Serve, wiring.Impact, reviewing.Review, wiring.Structural, analysis.Gaps),
+		group("Follow the graph", mapping.Map, mapping.Show, launch.Serve, wiring.Impact, reviewing.Review, wiring.Structural, analysis.Gaps, exporting.Verb),
 		group("Write things down", slices.Concat(noting.Verbs, []cli.Verb{deciding.Decisions, deciding.Why, facts.Facts})...),
 		group("Look back at sessions", hooks.Recap, hooks.Last, transcripts.Verb, hooks.Hook, hooks.KeepLater),
 		group("Learn from work", tending.Next, judging.Feedback, sharing.Memory(learned.Inspect), sharing.Team,

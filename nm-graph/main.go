@@ -5,6 +5,7 @@ import (
 	"neuralmind/nm-graph/internal/analyze"
 	"neuralmind/nm-graph/internal/anchor"
 	"neuralmind/nm-graph/internal/diff"
+	"neuralmind/nm-graph/internal/export"
 	"neuralmind/nm-graph/internal/extract"
 	"neuralmind/nm-graph/internal/files"
 	"neuralmind/nm-graph/internal/history"
@@ -21,6 +22,6 @@ func main() {
 		Name:    "nm-graph",
 		Summary: "Turn a working tree into a stream of files, symbols and edges.",
 		Example: "nm-graph files . | nm-graph extract | nm-graph link",
-		Verbs:   []cli.Verb{files.Verb, extract.Verb, extract.Bare, link.Verb, importing.Verb, analyze.Verb, ir.Verb, watch.Verb, history.Verb, merged.Verb, diff.Verb, anchor.Verb, anchor.Trailers, anchor.Why},
+		Verbs:   []cli.Verb{files.Verb, extract.Verb, extract.Bare, link.Verb, importing.Verb, analyze.Verb, ir.Verb, export.Verb, watch.Verb, history.Verb, merged.Verb, diff.Verb, anchor.Verb, anchor.Trailers, anchor.Why},
 	}.Main()
 }

@@ -103,7 +103,10 @@ func (s sums) edges() (edges []edge) {
 		if cmp.Or(back.count-forth.count, strings.Compare(e.source.ID, e.target.ID)) > 0 {
 			continue
 		}
-		joined := edge{record.MapEdge{Source: e.source.ID, Target: e.target.ID, Kind: record.EdgeStructural, From: e.from, Count: forth.count + back.count}, e, forth.weight + back.weight}
+		joined := edge{
+			MapEdge: record.MapEdge{Source: e.source.ID, Target: e.target.ID, Kind: record.EdgeStructural, From: e.from, Count: forth.count + back.count},
+			ends:    e, weight: forth.weight + back.weight,
+		}
 		if e.from != "" {
 			joined.Kind = record.EdgeLearned
 		}
@@ -118,8 +121,13 @@ func (s sums) edges() (edges []edge) {
 	return edges
 }
 
-// strongest keeps each node's first few edges of each kind. A "more" group is
-// tied to everything, so only it may choose its edges.
+// isCatchAll holds for groups such as "tests" and "20 more", which are tied to everything.
+func (n *node) isCatchAll() bool {
+	return n.Kind == record.MapGroup && (n.Role != "" || n.Detail == detailMore)
+}
+
+// strongest keeps each node's first few edges of each kind. A catch-all has only
+// those that it chooses itself, or it would be the hub of every picture.
 func strongest(edges []edge) (kept []edge) {
 	chosen := map[ends]int{}
 	for _, e := range edges {
@@ -128,7 +136,7 @@ func strongest(edges []edge) (kept []edge) {
 			quota = learnedPerNode
 		}
 		chooses := func(n, other *node) bool {
-			if other.Detail == detailMore && n.Detail != detailMore {
+			if other.isCatchAll() && !n.isCatchAll() && n.Kind != record.MapSymbol {
 				return false
 			}
 			key := ends{source: n, from: e.from}

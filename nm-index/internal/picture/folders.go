@@ -40,29 +40,34 @@ func inFolders(idPrefix, folder string, files []*node) (children []*node) {
 		if count > 1 {
 			inner := commonFolder(files[:count])
 			path := strings.TrimSuffix(inner, "/")
-			child = newGroup(idPrefix+path, detailFolder, path[len(folder):], inFolders(idPrefix, inner, files[:count]))
+			child = newGroup(idPrefix+path, detailFolder, "", inFolders(idPrefix, inner, files[:count]))
 			child.Path = path
 		}
+		child.Name = tail(child.Path[len(folder):])
 		children, files = append(children, child), files[count:]
 	}
 	return children
 }
 
-// gatherLoose puts the licences, settings and such that litter a project's root into one group.
+// gatherLoose puts the licences, settings and such that litter a project's root into one group, and its tests into another.
 func gatherLoose(top []*node) []*node {
 	const few = 3
-	var loose, rest []*node
-	for _, n := range top {
-		if n.Kind == record.MapFile && n.own() == 0 && above(n.Path) == "" {
-			loose = append(loose, n)
-		} else {
-			rest = append(rest, n)
+	gather := func(id, name string, roles ...string) {
+		var loose, rest []*node
+		for _, n := range top {
+			if n.Kind == record.MapFile && above(n.Path) == "" && slices.Contains(roles, n.Role) {
+				loose = append(loose, n)
+			} else {
+				rest = append(rest, n)
+			}
+		}
+		if len(loose) > few {
+			top = append(rest, newGroup(id, detailFolder, name, loose))
 		}
 	}
-	if len(loose) <= few || len(rest) == 0 {
-		return top
-	}
-	return append(rest, newGroup(folderPrefix+".", detailFolder, "other top-level files", loose))
+	gather("loose:tests", "top-level tests", string(record.RoleTest))
+	gather("loose:files", "other top-level files", roleDocs, roleData)
+	return top
 }
 
 // poll counts, for each folder, the votes of the files under it.
@@ -80,7 +85,12 @@ func (p poll[T]) add(path string, vote T) {
 func (p poll[T]) winners() map[string]T {
 	winners := map[string]T{}
 	for folder, votes := range p {
-		winners[folder] = slices.MaxFunc(slices.Sorted(maps.Keys(votes)), func(a, b T) int { return votes[a] - votes[b] })
+		winners[folder] = commonest(votes)
 	}
 	return winners
+}
+
+// commonest returns the key with the highest count, and of equals the least.
+func commonest[T cmp.Ordered](counts map[T]int) T {
+	return slices.MaxFunc(slices.Sorted(maps.Keys(counts)), func(a, b T) int { return counts[a] - counts[b] })
 }

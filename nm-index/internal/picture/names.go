@@ -15,20 +15,23 @@ const labelWidth = 26
 // A first folder that many of them share tells none apart.
 func shorten(names []string) []string {
 	firstFolder := func(name string) string { return name[:max(0, strings.IndexAny(name, "/:"))] }
-	shared := map[string]int{}
+	place := func(name string) string { return name[:max(0, strings.Index(name, ": "))] }
+	shared, places := map[string]int{}, map[string]int{}
 	for _, name := range names {
 		shared[firstFolder(name)]++
+		places[place(name)]++
 	}
 	short := make([]string, len(names))
 	for i, name := range names {
+		placeSuffices := strings.Contains(place(name), "{") && places[place(name)] == 1
 		if first := firstFolder(name); first != "" && shared[first] > max(2, len(names)/3) {
 			name = strings.TrimLeft(name[len(first):], "/: ")
 		}
 		for len(name) > labelWidth && strings.Contains(name, ", ") {
 			name = name[:strings.LastIndex(name, ", ")]
 		}
-		if place, _, _ := strings.Cut(name, ": "); len(name) > labelWidth && strings.Contains(place, "{") {
-			name = place
+		if placeSuffices && len(name) > labelWidth {
+			name = place(name)
 		}
 		if strings.HasPrefix(name, "{") {
 			name = strings.NewReplacer("{", "", "}", "", ", ", ", ", ",", " + ").Replace(name)
@@ -36,6 +39,14 @@ func shorten(names []string) []string {
 		short[i] = name
 	}
 	return short
+}
+
+// tail keeps as many of a path's last names as fit a label.
+func tail(path string) string {
+	for len(path) > labelWidth && strings.Contains(path, "/") {
+		_, path, _ = strings.Cut(path, "/")
+	}
+	return path
 }
 
 // tellApart gives siblings of one name more of their paths or titles, and numbers those that are still alike.

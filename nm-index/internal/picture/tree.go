@@ -25,6 +25,8 @@ type node struct {
 	liftedInto *node
 	// sizes divides Size by role.
 	sizes map[string]int
+	// asides counts the files that have a role.
+	asides int
 	// stored is set for a file.
 	stored store.File
 }
@@ -53,27 +55,33 @@ func newTree(snapshot *store.Snapshot, within string) *tree {
 
 func newFile(file record.File, symbols int) *node {
 	role := cmp.Or(string(file.Role), map[record.FileKind]string{record.FileDocument: roleDocs, record.FileData: roleData}[file.Kind])
-	return &node{
+	n := &node{
 		MapNode: record.MapNode{
 			ID: file.ID, Kind: record.MapFile, Detail: file.Language, Name: path.Base(file.Path), Path: file.Path, Line: 1,
 			Size: 1 + symbols, Files: 1, Children: min(symbols, maxChildren), Role: role,
 		},
 		sizes: map[string]int{role: 1 + symbols},
 	}
+	if role != "" {
+		n.asides = 1
+	}
+	return n
 }
 
 func newGroup(id, detail, name string, children []*node) *node {
 	g := &node{MapNode: record.MapNode{ID: id, Kind: record.MapGroup, Detail: detail, Name: name}, children: children, sizes: map[string]int{}}
 	for _, child := range children {
-		g.Size, g.Files = g.Size+child.Size, g.Files+child.Files
+		g.Size, g.Files, g.asides = g.Size+child.Size, g.Files+child.Files, g.asides+child.asides
 		for role, size := range child.sizes {
 			g.sizes[role] += size
 		}
 	}
-	// Tests are often several times the size of the code that they are grouped with.
-	const ownShare = 10
-	if g.own()*ownShare < g.Size {
-		g.Role = slices.MaxFunc(slices.Sorted(maps.Keys(g.sizes)), func(a, b string) int { return g.sizes[a] - g.sizes[b] })
+	// Tests are often several times the size of the code that they are grouped with, so
+	// a group has a role only if nine tenths of it do, or half of it and nine in ten files.
+	if g.own()*10 < g.Size || g.own()*2 < g.Size && g.asides*10 > g.Files*9 {
+		others := maps.Clone(g.sizes)
+		delete(others, "")
+		g.Role = commonest(others)
 	}
 	return g
 }

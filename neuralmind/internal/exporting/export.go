@@ -1,0 +1,163 @@
+// Package exporting holds the command that writes the graph for other programs.
+package exporting
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/indexing"
+	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/neuralmind/internal/wiring"
+	"neuralmind/schema/cli"
+	"neuralmind/schema/record"
+)
+
+// Verb declares the command.
+var Verb = cli.Verb{
+	Name:    "export",
+	Usage:   "[PATH]",
+	Summary: "Write the graph as GraphML, DOT or Mermaid",
+	Details: `
+Give --format, or an --output that ends in .graphml, .dot, .gv, .mmd or .mermaid.
+GraphML has every symbol unless --level says otherwise; DOT and Mermaid have the
+groups of "neuralmind map". Mermaid renders at most 500 edges and 50,000
+characters, and a larger diagram is refused.`,
+	Example: `neuralmind export --output graph.graphml
+neuralmind export --format dot --level file --within src/auth --output - | dot -Tsvg >auth.svg
+neuralmind export --format mermaid --around Cart.total --output -`,
+	New: command.New[export],
+}
+
+// The levels that are not those of a map.
+const (
+	levelFile   = "file"
+	levelSymbol = "symbol"
+)
+
+type format struct {
+	name string
+	// extensions has the usual one first.
+	extensions []string
+	// drawn is set for a format that is looked at, and so must be small.
+	drawn bool
+}
+
+var formats = []format{
+	{"graphml", []string{".graphml"}, false},
+	{"dot", []string{".dot", ".gv"}, true},
+	{"mermaid", []string{".mmd", ".mermaid"}, true},
+}
+
+type export struct {
+	Format     string `long:"format" choices:"graphml dot mermaid" description:"The format (default: by the output's extension)"`
+	Output     string `short:"o" long:"output" value-name:"FILE" description:"The file to write, or - for standard output (default: neuralmind_export.EXT)"`
+	Level      string `long:"level" choices:"community folder file symbol" description:"What a node is"`
+	Within     string `long:"within" value-name:"PATH" description:"Only this folder or file, given from the project's root"`
+	Around     string `long:"around" value-name:"SYMBOL" description:"Only this symbol or file, what uses it and what it uses"`
+	Depth      int    `long:"depth" value-name:"N" default:"1" description:"How many hops --around goes"`
+	Structural bool   `long:"structural" description:"Leave out the edges that were learned from work and history"`
+	indexing.Reader
+	command.Common
+	Args struct{ Path string } `positional-args:"yes"`
+}
+
+type view struct {
+	record.Exported
+	Level       string              `json:"level"`
+	Diagnostics []record.Diagnostic `json:"diagnostics"`
+	Stale       []string            `json:"stale,omitempty"`
+}
+
+func (c *export) Plan(ctx context.Context, s *command.Session) (command.View, error) {
+	f, err := c.format()
+	if err != nil {
+		return nil, err
+	}
+	if err := c.settleLevel(f); err != nil {
+		return nil, err
+	}
+	p, err := c.source(s, f)
+	if err != nil {
+		return nil, err
+	}
+	output := cmp.Or(c.Output, "neuralmind_export"+f.extensions[0])
+	p.Stages = append(p.Stages, pipeline.Graph.With("export", "--format", f.name).
+		If(c.Level == levelFile, "--files").If(c.Within != "" && !c.isMap(), "--within="+c.Within).If(output != "-", "--output="+output))
+	records, err := c.Read(ctx, s, p)
+	if unknown, ok := pipeline.FailedWith(err, cli.ExitNotFound); ok {
+		return nil, errors.New(unknown.LastWords)
+	}
+	if err != nil || s.Printing() {
+		return nil, command.Plainly(err)
+	}
+	exported, err := command.Last[record.Exported](records)
+	if exported.EdgesCut > 0 {
+		s.Report(record.Diagnostic{Code: "edges_cut", Reason: "only each node's strongest edges are drawn, and not " + command.Plural(exported.EdgesCut, "other")})
+	}
+	return &view{Exported: exported, Level: c.Level, Diagnostics: s.Told(), Stale: c.Stale}, err
+}
+
+func (c *export) format() (format, error) {
+	extension := strings.ToLower(filepath.Ext(c.Output))
+	for _, f := range formats {
+		if f.name == c.Format || c.Format == "" && slices.Contains(f.extensions, extension) {
+			return f, nil
+		}
+	}
+	return format{}, cli.Usagef("give --format graphml, dot or mermaid, or an --output that ends in .graphml, .dot or .mmd")
+}
+
+func (c *export) settleLevel(f format) error {
+	usual := levelSymbol
+	if f.drawn && c.Around == "" {
+		usual = "community"
+	}
+	c.Level = cmp.Or(c.Level, usual)
+	switch {
+	case c.Around != "" && c.isMap():
+		return cli.Usagef("--around needs --level file or symbol")
+	case c.Depth < 1:
+		return cli.Usagef("--depth must be at least 1")
+	}
+	return nil
+}
+
+func (c *export) isMap() bool { return c.Level != levelFile && c.Level != levelSymbol }
+
+// source opens the project, and returns the stages that produce the graph's records.
+func (c *export) source(s *command.Session, f format) (pipeline.Pipeline, error) {
+	var learned []pipeline.Stage
+	if !c.Structural {
+		learned = append(learned, pipeline.Learn.With("pairs"))
+	}
+	if c.Around != "" {
+		symbol, err := wiring.Open(s, c.Args.Path, []string{c.Around})
+		if err != nil {
+			return pipeline.Pipeline{}, err
+		}
+		walk := pipeline.Index.With("walk", "--direction", "both", "--depth", fmt.Sprint(c.Depth))
+		return pipeline.Pipeline{Input: s.Request(record.Query{Text: symbol}), Stages: slices.Insert(learned, 0, walk)}, nil
+	}
+	if err := s.Open(c.Args.Path); err != nil {
+		return pipeline.Pipeline{}, err
+	}
+	if c.isMap() {
+		draw := pipeline.Index.With("map", "--by", c.Level).If(c.Within != "", "--within="+c.Within).If(!f.drawn, "--all-edges")
+		return pipeline.Pipeline{Input: s.Request(), Stages: append(learned, draw)}, nil
+	}
+	return pipeline.Of(slices.Insert(learned, 0, pipeline.Index.With("dump", "--graph", s.Project.Root))...), nil
+}
+
+func (v *view) Text(w *strings.Builder) {
+	if v.Location == "" {
+		w.WriteString(v.Exported.Text)
+		return
+	}
+	fmt.Fprintf(w, "Wrote %s and %s (%s learned) to %s\n", command.Plural(v.Nodes, "node"), command.Plural(v.Edges, "edge"), command.Count(v.Learned), v.Location)
+}
