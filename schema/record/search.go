@@ -58,6 +58,7 @@ type Signals map[string]float64
 const (
 	SignalExact       = "exact"        // the question is this symbol's name
 	SignalUnknownName = "unknown_name" // the question has an identifier that no file holds
+	SignalInChunk     = "in_chunk"     // the most of the question that one chunk holds
 	SignalNamed       = "span_named"   // the question mentions this symbol as code
 	SignalTask        = "task"         // the question orders a change
 	SignalBusyTest    = "history_test" // a test that changes often

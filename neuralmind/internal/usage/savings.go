@@ -19,7 +19,7 @@ var Savings = cli.Verb{
 	Usage:   "[PATH]",
 	Summary: "Estimate the tokens, and dollars, that answers have saved",
 	Details: `
-A query that showed source is credited with the one file of its best hit, which
+A query that was answered is credited with the one file of its best hit, which
 an agent would otherwise have read. Everything that was handed over is charged:
 unanswered queries, searches, wakeups and the context added to prompts too. So
 savings can be negative.`,
@@ -154,7 +154,7 @@ func (b *Balance) Text(w *strings.Builder) {
 	line("  searches", b.UsedBy[record.UseSearch], command.Count(b.Searches)+" made")
 	line("  wakeups", b.UsedBy[record.UseWakeup], command.Count(b.Wakeups)+" made")
 	line("  prompts", b.UsedBy[record.UseRecall], command.Count(b.Injected)+" got context")
-	line("Saved", b.Saved, fmt.Sprintf("estimated; queries alone are %.1fx", b.Ratio))
+	line("Saved", b.Saved, fmt.Sprintf("estimated; the ratio for queries alone is %.1fx", b.Ratio))
 	if b.Dollars != nil {
 		b.Dollars.write(w)
 	}

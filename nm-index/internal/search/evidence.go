@@ -30,7 +30,7 @@ func (s *scores) evidence(picked []candidate) record.Signals {
 	set(evidence, "known", s.share(known))
 	set(evidence, "all_known", oneIf(s.share(known) > 0.999))
 	set(evidence, "in_file", inFile)
-	set(evidence, "in_chunk", inChunk)
+	set(evidence, record.SignalInChunk, inChunk)
 	set(evidence, "in_name", s.best.name)
 	set(evidence, "in_path", inPath)
 	set(evidence, "defines", defines)

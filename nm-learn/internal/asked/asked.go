@@ -52,6 +52,8 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 		switch pipe.Pass(line); line.Type {
 		case record.TypeQuery:
 			a.query, err = stream.Decode[record.Query](line)
+		case record.TypeSearched:
+			a.searched, err = stream.Decode[record.Searched](line)
 		case record.TypeTopic:
 			a.topic, err = stream.Decode[record.Topic](line)
 		case record.TypeContext:

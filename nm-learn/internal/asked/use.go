@@ -17,13 +17,16 @@ const (
 	// An agent's read tool returns about this much at once. "nm-index grep" assumes the same.
 	readLines = 2000
 	readBytes = 100_000
+	// minEvidence is how much of a question one passage must hold. Some file is best even for nonsense.
+	minEvidence = 0.5
 )
 
 // answer is the records that say what was asked and what was handed over.
 type answer struct {
-	query record.Query
-	topic record.Topic
-	block record.Context
+	query    record.Query
+	searched record.Searched
+	topic    record.Topic
+	block    record.Context
 	// hits are those that were shown, best first.
 	hits []record.Hit
 }
@@ -33,7 +36,8 @@ func (a answer) use(p project.Project, origin string) (u ledger.Use, known bool)
 	u = ledger.Use{Kind: record.UseKind(origin), Outcome: record.UseAnswered, Tokens: a.block.Tokens, Hits: len(a.hits)}
 	switch u.Kind {
 	case record.UseQuery:
-		if best := slices.IndexFunc(a.hits, func(h record.Hit) bool { return h.Shown == record.ShownSource }); best >= 0 {
+		best := slices.IndexFunc(a.hits, func(h record.Hit) bool { return h.Shown == record.ShownSource })
+		if best >= 0 && a.searched.Evidence[record.SignalInChunk] >= minEvidence {
 			u.Baseline = readingCost(p, a.hits[best].Path)
 		} else {
 			u.Outcome = record.UseUnanswered

@@ -37,7 +37,7 @@ func TestEventsOfTheFirstVersionAreLearnedFromOnce(t *testing.T) {
 	withFirstVersion(t, func(p project.Project, store synapse.Store) {
 		_, err := store.Tx.Exec("UPDATE events SET branch = '', at = ? + id", store.Now.UnixMicro())
 		check(t, err)
-		_, err := Learn(store.Tx, p, time.Hour)
+		_, err = Learn(store.Tx, p, time.Hour)
 		check(t, err)
 		behind, err := Behind(store.Tx)
 		check(t, err)
