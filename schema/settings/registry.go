@@ -82,6 +82,7 @@ var (
 	DaemonHome   = define(Setting{Key: "daemon.home", Variable: "NEURALMIND_DAEMON_HOME", Kind: Path, Summary: "The folder of the daemon's files"})
 	MCPTools     = define(Setting{Key: "mcp.tools", Variable: "NEURALMIND_MCP_TOOLS", Kind: Line, Summary: "The MCP tools to list, or all"})
 	MCPToken     = define(Setting{Key: "mcp.token", Variable: "NEURALMIND_MCP_TOKEN", Kind: Secret, Summary: "The token of MCP over HTTP"})
+	Editor       = define(Setting{Key: "serve.editor", Variable: "NEURALMIND_EDITOR", Kind: Program, Summary: "The editor that the page opens files in, instead of $VISUAL or $EDITOR"})
 	ModelDir     = define(Setting{Key: "model.folder", Variable: "NEURALMIND_ONNX_MODEL_DIR", Kind: Path, Summary: "A folder with model.onnx and tokenizer.json, instead of the download"})
 	Download     = define(Setting{Key: "model.download", Variable: "NEURALMIND_DOWNLOAD", Kind: Switch, Default: "true", Summary: "Download the model when it is missing"})
 	ModelThreads = define(Setting{Key: "model.threads", Variable: "NEURALMIND_ORT_THREADS", Kind: Count(0), Default: "0", Summary: "Most texts to embed at once; 0 for one on each core"})

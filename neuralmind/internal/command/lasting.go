@@ -58,3 +58,12 @@ func (d *lastingDoor[C, P]) Run(ctx context.Context, std cli.IO) error {
 	}
 	return errors.Join(err, tell(view))
 }
+
+func (d *lastingDoor[C, P]) command() Command { return lastView{P(&d.Flags)} }
+
+// lastView lets [Call] run a lasting command whose flags have it end by itself.
+type lastView struct{ Lasting }
+
+func (l lastView) Plan(ctx context.Context, s *Session) (View, error) {
+	return l.Follow(ctx, s, func(View) error { return nil })
+}

@@ -13,10 +13,10 @@ import (
 // request names a file outside the project, a program or another project.
 const (
 	plainNames = `about all as_of author blast_radius budget by community confidence cost days depends_on depth direction entity evidence
-		explain force id ids kind limit mode n namespace no_learn node object occurred_after occurred_at occurred_before open orphaned
-		predicate proof query question rationale reason rejected relation relevance reveal skipped source staged stale stale_after status
-		subject supersedes symbol tags target text threshold title top_k trace trace_verbose type vectors verdict with yes`
-	fileNames     = `file files locate other symbols`
+		explain force id ids kind limit mode model n naive_50k namespace no_learn object occurred_after occurred_at occurred_before open orphaned
+		partial predicate price proof queries_per_day question rationale reason rejected relation relevance reveal skipped source staged stale
+		stale_after status subject supersedes symbol tags text threshold title top_k trace trace_verbose type vectors verdict yes`
+	fileNames     = `file files node other symbols with`
 	revisionNames = `base commit`
 )
 

@@ -2,12 +2,17 @@ package httpserver
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"runtime"
+	"time"
 
 	"neuralmind/neuralmind/internal/pipeline"
 )
+
+// startLimit is how long a program that keeps running is watched.
+const startLimit = 500 * time.Millisecond
 
 func openBrowser(link string) error {
 	switch {
@@ -21,12 +26,20 @@ func openBrowser(link string) error {
 	return startApart(exec.Command("xdg-open", link))
 }
 
-// startApart starts one of the user's own programs, which Ctrl-C must not end.
+// startApart starts one of the user's own programs, which Ctrl-C must not end, and reports one that fails at once.
 func startApart(cmd *exec.Cmd) error {
 	pipeline.OwnSession(cmd)
 	if err := cmd.Start(); err != nil {
 		return err
 	}
-	go cmd.Wait()
+	ended := make(chan error, 1)
+	go func() { ended <- cmd.Wait() }()
+	select {
+	case err := <-ended:
+		if err != nil {
+			return fmt.Errorf("%s failed (%w)", cmd.Args[0], err)
+		}
+	case <-time.After(startLimit):
+	}
 	return nil
 }

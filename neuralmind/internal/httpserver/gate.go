@@ -79,10 +79,19 @@ func (g *gate) guard(next http.Handler) http.Handler {
 		case g.admits(r):
 			next.ServeHTTP(w, r)
 		default:
-			w.Header().Set("WWW-Authenticate", "Bearer")
-			reply(w, nil, serving.Fail(codeUnauthorized, `open the whole address that "neuralmind serve" printed, or send its token as "Authorization: Bearer TOKEN"`))
+			askForToken(w, r)
 		}
 	})
+}
+
+func askForToken(w http.ResponseWriter, r *http.Request) {
+	const advice = `open the whole address that "neuralmind serve" printed, with its token`
+	w.Header().Set("WWW-Authenticate", "Bearer")
+	if r.URL.Path == "/" { // a person reads this
+		http.Error(w, "To see this page, "+advice+".", http.StatusUnauthorized)
+		return
+	}
+	reply(w, nil, serving.Fail(codeUnauthorized, `%s, or send "Authorization: Bearer TOKEN"`, advice))
 }
 
 // knowsHost refuses the names that a stranger's DNS could point here. The port is free, for tunnels.
@@ -112,7 +121,7 @@ func (g *gate) trades(r *http.Request) bool {
 }
 
 func (g *gate) admits(r *http.Request) bool {
-	if g.token == "" || r.URL.Path == "/health" || serving.Bears(r, g.token) {
+	if g.token == "" || r.URL.Path == healthPath || serving.Bears(r, g.token) {
 		return true
 	}
 	cookie, err := r.Cookie(g.cookieName())

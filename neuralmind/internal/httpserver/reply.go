@@ -16,6 +16,9 @@ import (
 // maxBody has room for a pasted stack trace, and stays under what one argument of a process may hold.
 const maxBody = 100 << 10
 
+// statusAbandoned keeps a request that its client gave up from being counted as a fault.
+const statusAbandoned = 499
+
 // The codes that only this door has.
 const (
 	codeUnauthorized = "unauthorized"
@@ -48,6 +51,10 @@ type replying func(*http.Request) (any, error)
 func (answer replying) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	r.Body = http.MaxBytesReader(w, r.Body, maxBody)
 	result, err := answer(r)
+	if r.Context().Err() != nil {
+		w.WriteHeader(statusAbandoned)
+		return
+	}
 	reply(w, result, err)
 }
 
@@ -65,7 +72,7 @@ func reply(w http.ResponseWriter, result any, problem error) {
 		reply(w, nil, err)
 		return
 	}
-	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Content-Type", jsonMedia)
 	w.WriteHeader(status)
 	_, _ = body.WriteTo(w) // the client may have gone
 }
@@ -107,7 +114,7 @@ func readBody(r *http.Request, into any) error {
 	if body = bytes.TrimPrefix(body, []byte("\ufeff")); err != nil || len(body) == 0 {
 		return err
 	}
-	if kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind != "application/json" {
+	if kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind != jsonMedia {
 		return serving.Fail(codeMediaType, `send a JSON object, with "Content-Type: application/json"`)
 	}
 	err = json.Unmarshal(body, into)

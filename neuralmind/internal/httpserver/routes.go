@@ -12,62 +12,71 @@ import (
 	"neuralmind/neuralmind/internal/indexing"
 	"neuralmind/neuralmind/internal/judging"
 	"neuralmind/neuralmind/internal/learned"
+	"neuralmind/neuralmind/internal/mapping"
 	"neuralmind/neuralmind/internal/noting"
 	"neuralmind/neuralmind/internal/reviewing"
 	"neuralmind/neuralmind/internal/sharing"
 	"neuralmind/neuralmind/internal/storage"
 	"neuralmind/neuralmind/internal/tending"
+	"neuralmind/neuralmind/internal/usage"
 	"neuralmind/neuralmind/internal/wiring"
 	"neuralmind/schema/cli"
+	"neuralmind/schema/record"
 )
 
 // routes lists the commands that are served. allowed.go lists the flags that they are served with.
 func routes() []route {
 	memory := sharing.Memory(learned.Inspect)
 	return []route{
-		reads[any](finding.Query),
-		reads[any](finding.Search),
-		reads[any](finding.Skeleton),
-		reads[any](finding.Wakeup),
+		reads[finding.QueryResult](finding.Query),
+		reads[finding.SearchResult](finding.Search),
+		reads[finding.SkeletonResult](finding.Skeleton),
+		reads[finding.WakeupResult](finding.Wakeup),
 
-		reads[any](wiring.Impact),
-		reads[any](wiring.Structural),
-		reads[any](reviewing.Review),
-		reads[any](analysis.Gaps),
+		reads[mapping.Picture](mapping.Map),
+		reads[mapping.Panel](mapping.Show),
+		reads[wiring.ImpactResult](wiring.Impact),
+		reads[wiring.NeighborsResult](wiring.Structural).or(reflect.TypeFor[wiring.BlastRadiusResult]()),
+		reads[reviewing.View](reviewing.Review),
+		reads[analysis.GapsResult](analysis.Gaps),
 
-		writes[any](noting.Remember),
-		reads[any](noting.Recall),
-		writes[any](noting.Forget),
-		reads[any](noting.Lessons, "list"),
-		reads[any](noting.Lessons, "show"),
-		reads[any](deciding.Why),
-		reads[any](deciding.Decisions, "list"),
-		reads[any](deciding.Decisions, "query"),
-		reads[any](deciding.Decisions, "audit"),
-		writes[any](deciding.Decisions, "record"),
-		writes[any](deciding.Decisions, "amend"),
-		writes[any](deciding.Decisions, "invalidate"),
-		writes[any](deciding.Decisions, "restore"),
-		reads[any](facts.Facts, "query"),
-		reads[any](facts.Facts, "neighbors"),
-		writes[any](facts.Facts, "add"),
-		writes[any](facts.Facts, "invalidate"),
+		writes[noting.RememberResult](noting.Remember),
+		reads[noting.ListResult](noting.Recall),
+		writes[noting.ForgetResult](noting.Forget),
+		reads[noting.ListResult](noting.Lessons, "list"),
+		reads[noting.ShowResult](noting.Lessons, "show"),
+		reads[deciding.WhyResult](deciding.Why),
+		reads[[]deciding.Decision](deciding.Decisions, "list"),
+		reads[[]deciding.Decision](deciding.Decisions, "query"),
+		reads[[]deciding.Decision](deciding.Decisions, "audit"),
+		writes[deciding.Decision](deciding.Decisions, "record"),
+		writes[deciding.Decision](deciding.Decisions, "amend"),
+		writes[deciding.Decision](deciding.Decisions, "invalidate"),
+		writes[deciding.Decision](deciding.Decisions, "restore"),
+		reads[facts.ListResult](facts.Facts, "query"),
+		reads[facts.ListResult](facts.Facts, "neighbors"),
+		writes[facts.ListResult](facts.Facts, "add"),
+		writes[facts.ListResult](facts.Facts, "invalidate"),
 
-		reads[any](tending.Next),
-		writes[any](judging.Feedback),
-		reads[any](memory, "inspect"),
-		writes[any](memory, "reset"),
-		reads[any](tending.Synapse, "stats"),
-		reads[any](tending.Synapse, "neighbors"),
-		reads[any](tending.Synapse, "list"),
-		writes[any](tending.Synapse, "forget"),
-		writes[any](tending.Synapse, "prune"),
+		reads[tending.NextResult](tending.Next),
+		writes[judging.FeedbackResult](judging.Feedback),
+		reads[learned.InspectResult](memory, "inspect"),
+		writes[sharing.ResetResult](memory, "reset"),
+		reads[learned.SynapsesResult](tending.Synapse, "stats"),
+		reads[tending.NeighborsResult](tending.Synapse, "neighbors"),
+		reads[tending.ListResult](tending.Synapse, "list"),
+		writes[tending.ForgetResult](tending.Synapse, "forget"),
+		writes[tending.PruneResult](tending.Synapse, "prune"),
 
-		writes[any](indexing.Build),
-		reads[any](indexing.Stats),
-		reads[any](checkup.Status),
-		reads[any](checkup.Health),
-		reads[any](storage.Locations),
+		writes[indexing.BuildResult](indexing.Build),
+		reads[indexing.StatsResult](indexing.Stats),
+		reads[checkup.StatusResult](checkup.Status),
+		reads[checkup.HealthResult](checkup.Health),
+		reads[storage.LocationsResult](storage.Locations),
+
+		reads[usage.Balance](usage.Savings),
+		reads[usage.Report](usage.Metrics),
+		reads[[]record.Activity](usage.Activity),
 	}
 }
 
@@ -75,13 +84,13 @@ type route struct {
 	path   string
 	verb   cli.Verb
 	writes bool
-	// result is a type whose JSON is the command's.
-	result reflect.Type
+	// results are types whose JSON is the command's.
+	results []reflect.Type
 }
 
 // reads serves a command, or the member of its family with the given name.
 func reads[Result any](verb cli.Verb, member ...string) route {
-	r := route{path: "/api/" + verb.Name, verb: verb, result: reflect.TypeFor[Result]()}
+	r := route{path: "/api/" + verb.Name, verb: verb, results: []reflect.Type{reflect.TypeFor[Result]()}}
 	for _, name := range member {
 		r.path += "/" + name
 		r.verb, _ = cli.Tool{Verbs: r.verb.Verbs}.Verb(name)
@@ -92,6 +101,12 @@ func reads[Result any](verb cli.Verb, member ...string) route {
 func writes[Result any](verb cli.Verb, member ...string) route {
 	r := reads[Result](verb, member...)
 	r.writes = true
+	return r
+}
+
+// or adds a result that some flag chooses.
+func (r route) or(result reflect.Type) route {
+	r.results = append(r.results, result)
 	return r
 }
 

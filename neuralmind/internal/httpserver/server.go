@@ -35,6 +35,9 @@ type Command struct{ launch.ServeOptions }
 // server is what all requests share.
 type server struct {
 	project  project.Project
+	editor   string
+	started  time.Time
+	feed     feed
 	sessions *serving.Sessions
 	// running holds a value for each command that runs.
 	running chan struct{}
@@ -61,11 +64,11 @@ func (c *Command) Run(ctx context.Context, std cli.IO) error {
 	if err := os.Chdir(p.Root); err != nil {
 		return err
 	}
-	s := &server{project: p, sessions: serving.NewSessions(), running: make(chan struct{}, maxRunning)}
+	s := &server{project: p, editor: c.Editor, started: time.Now(), sessions: serving.NewSessions(), running: make(chan struct{}, maxRunning)}
 	defer s.sessions.Close()
-	handler := gate.guard(s.handler())
+	defer s.feed.close()
 	c.announce(std, p, gate)
-	return serve(ctx, listener, handler)
+	return serve(ctx, listener, s.handler(gate))
 }
 
 func (c *Command) listen() (net.Listener, error) {
@@ -94,22 +97,28 @@ func (c *Command) announce(std cli.IO, p project.Project, gate *gate) {
 		fmt.Fprintf(std.Err, "warning: other machines can reach %s, and %s; an SSH tunnel to 127.0.0.1 is safer\n", cli.Printable(c.Host), who)
 	}
 	if !c.NoBrowser {
-		if err := openBrowser(gate.link(gate.ticket)); err != nil {
-			fmt.Fprintf(std.Err, "note: no browser was opened (%v); open the address yourself\n", err)
-		}
+		go func() {
+			if err := openBrowser(gate.link(gate.ticket)); err != nil {
+				fmt.Fprintf(std.Err, "note: no browser was opened (%v); open the address yourself\n", err)
+			}
+		}()
 	}
 }
 
-func (s *server) handler() http.Handler {
+func (s *server) handler(gate *gate) http.Handler {
 	mux := http.NewServeMux()
 	for _, r := range routes() {
 		mux.Handle(r.path, s.answer(r))
+	}
+	meter := newMeter(s)
+	for _, e := range s.endpoints(meter) {
+		mux.Handle(e.path, only(e.handler, e.method))
 	}
 	mux.Handle("/api/", replying(func(r *http.Request) (any, error) {
 		return nil, serving.Fail(serving.CodeNotFound, "%s is no route; /openapi.json lists them", r.URL.Path)
 	}))
 	mux.Handle("/", only(http.FileServerFS(page.Files()), http.MethodGet, http.MethodHead))
-	return mux
+	return meter.watch(mux, gate.guard(mux))
 }
 
 // serve returns once ctx has ended, and with it every request.

@@ -33,6 +33,7 @@ The types are GOTCHA, WORKING_SOLUTION, PATTERN, DECISION, FAILURE, PREFERENCE a
 
 type remember struct {
 	Type       string   `short:"t" long:"type" value-name:"TYPE" description:"The kind of lesson (default: PATTERN)"`
+	Title      string   `long:"title" value-name:"TEXT" description:"A heading, such as when it applies"`
 	Files      []string `long:"files" several:"yes" value-name:"FILE..." description:"The files or folders that it is about"`
 	Tags       []string `long:"tags" several:"yes" value-name:"TAG..." description:"More words to find it by"`
 	Confidence float64  `long:"confidence" value-name:"0..1" default:"1" description:"How sure it is, which breaks ties"`
@@ -80,7 +81,7 @@ func (c *remember) lesson(s *command.Session, text string) (n record.Note, err e
 		return n, cli.Usagef("--confidence must be above 0 and at most 1")
 	}
 	n = record.Note{
-		Kind: record.NoteLesson, Category: c.Type, Text: redact.Mask(text), // masked here too, since the embedder may be a server
+		Kind: record.NoteLesson, Category: c.Type, Title: redact.Mask(c.Title), Text: redact.Mask(text), // masked here too, since the embedder may be a server
 		Tags: c.Tags, Confidence: c.Confidence, Source: c.Source, Supersedes: c.Supersedes, Embedding: record.Embedding{Embed: c.InUse()},
 	}
 	for _, file := range c.Files {

@@ -1,0 +1,4 @@
+package facts
+
+// ListResult is the view of the commands, for the doors that describe their JSON.
+type ListResult = listing

@@ -1,0 +1,7 @@
+package learned
+
+// The views of the commands, for the doors that describe their JSON.
+type (
+	InspectResult  = inspected
+	SynapsesResult = synapsesView
+)

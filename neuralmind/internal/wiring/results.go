@@ -1,0 +1,8 @@
+package wiring
+
+// The views of the commands, for the doors that describe their JSON.
+type (
+	ImpactResult      = impactView
+	NeighborsResult   = neighborsView
+	BlastRadiusResult = blastView
+)
