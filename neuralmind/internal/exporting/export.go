@@ -96,11 +96,12 @@ func (c *export) Plan(ctx context.Context, s *command.Session) (command.View, er
 	if err != nil || s.Printing() {
 		return nil, command.Plainly(err)
 	}
-	exported, err := command.Last[record.Exported](records)
+	exported, exportedErr := command.Last[record.Exported](records)
+	mapped, mappedErr := command.Last[record.Mapped](records) // without communities, it is by folder
 	if exported.EdgesCut > 0 {
 		s.Report(record.Diagnostic{Code: "edges_cut", Reason: "only each node's strongest edges are drawn, and not " + command.Plural(exported.EdgesCut, "other")})
 	}
-	return &view{Exported: exported, Level: c.Level, Diagnostics: s.Told(), Stale: c.Stale}, err
+	return &view{Exported: exported, Level: cmp.Or(mapped.By, c.Level), Diagnostics: s.Told(), Stale: c.Stale}, errors.Join(exportedErr, mappedErr)
 }
 
 func (c *export) format() (format, error) {

@@ -56,7 +56,10 @@ func (c *mapCommand) Plan(ctx context.Context, s *command.Session) (command.View
 	nodes, nodesErr := command.All[record.MapNode](records)
 	edges, edgesErr := command.All[record.MapEdge](records)
 	if mapped.By != c.By {
-		s.Report(record.Diagnostic{Code: "no_communities", Reason: "there are no communities yet, so the map is by folder", Remedy: `"neuralmind build" finds them`})
+		s.Report(record.Diagnostic{
+			Code: "no_communities", Reason: "there are no communities yet, so the map is by folder",
+			Remedy: `they follow "neuralmind build", in a large project by some seconds`,
+		})
 	}
 	return &Picture{
 		Project: filepath.Base(s.Project.Root), Mapped: mapped,

@@ -73,6 +73,7 @@ func (g *graph) read(line stream.Line, pipe *stream.Pipe) error {
 	case record.TypeNeighbor:
 		return with(line, g.addNeighbor)
 	case record.TypeMapped:
+		pipe.Pass(line)
 		return with(line, func(m record.Mapped) { g.result.EdgesCut = m.EdgesCut })
 	case record.TypeMapNode:
 		return with(line, g.addMapNode)

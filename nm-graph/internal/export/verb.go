@@ -33,7 +33,7 @@ Association records become learned edges. An edge is left out unless both of its
 ends were given. Produces an exported record, or with --text the bare document.
 Mermaid is refused beyond what it renders: 500 edges or 50,000 characters.`,
 	Example: `nm-index dump --graph | nm-graph export --format graphml --output graph.graphml
-nm-index map </dev/null | nm-graph export --format dot --text | dot -Tsvg`,
+nm-index dump --stats | nm-index map | nm-graph export --format dot --text | dot -Tsvg`,
 	New: func() cli.Command { return new(command) },
 }
 

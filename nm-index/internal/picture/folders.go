@@ -49,25 +49,20 @@ func inFolders(idPrefix, folder string, files []*node) (children []*node) {
 	return children
 }
 
-// gatherLoose puts the licences, settings and such that litter a project's root into one group, and its tests into another.
-func gatherLoose(top []*node) []*node {
+// gather puts the files of some roles in a group of their own, if they would crowd the code that is beside them.
+func (n *node) gather(idPrefix, name string, roles ...string) {
 	const few = 3
-	gather := func(id, name string, roles ...string) {
-		var loose, rest []*node
-		for _, n := range top {
-			if n.Kind == record.MapFile && above(n.Path) == "" && slices.Contains(roles, n.Role) {
-				loose = append(loose, n)
-			} else {
-				rest = append(rest, n)
-			}
-		}
-		if len(loose) > few {
-			top = append(rest, newGroup(id, detailFolder, name, loose))
+	var loose, rest []*node
+	for _, child := range n.children {
+		if child.Kind == record.MapFile && slices.Contains(roles, child.Role) {
+			loose = append(loose, child)
+		} else {
+			rest = append(rest, child)
 		}
 	}
-	gather("loose:tests", "top-level tests", string(record.RoleTest))
-	gather("loose:files", "other top-level files", roleDocs, roleData)
-	return top
+	if len(loose) > few && len(rest) > 0 && n.Role == "" {
+		n.children = append(rest, newGroup(idPrefix+n.ID, detailFolder, name, loose))
+	}
 }
 
 // poll counts, for each folder, the votes of the files under it.

@@ -67,6 +67,8 @@ func inOrderOfNote(a, b *node) int {
 
 // settle orders, names and bounds the children of every group.
 func (t *tree) settle(n *node, limit int) {
+	n.gather("tests:", "test files", string(record.RoleTest))
+	n.gather("other:", "other files", roleDocs, roleData)
 	slices.SortFunc(n.children, inOrderOfNote)
 	for _, child := range n.children {
 		if child.Kind == record.MapGroup {

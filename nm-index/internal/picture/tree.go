@@ -76,14 +76,22 @@ func newGroup(id, detail, name string, children []*node) *node {
 			g.sizes[role] += size
 		}
 	}
-	// Tests are often several times the size of the code that they are grouped with, so
-	// a group has a role only if nine tenths of it do, or half of it and nine in ten files.
-	if g.own()*10 < g.Size || g.own()*2 < g.Size && g.asides*10 > g.Files*9 {
-		others := maps.Clone(g.sizes)
-		delete(others, "")
-		g.Role = commonest(others)
-	}
+	g.Role = g.mainRole()
 	return g
+}
+
+// mainRole needs nine tenths of a group, since tests are often several times the size of their
+// code. Documents have few symbols, so for them half will do, with three files in four.
+func (n *node) mainRole() string {
+	if n.own()*2 >= n.Size {
+		return ""
+	}
+	others := maps.Clone(n.sizes)
+	delete(others, "")
+	if role := commonest(others); n.own()*10 < n.Size || role == roleDocs && n.asides*4 > n.Files*3 {
+		return role
+	}
+	return ""
 }
 
 // own is the size of the project's own code in the node.
@@ -99,7 +107,7 @@ func (t *tree) group(by string, ids []string) string {
 		t.root = newGroup("", "", "", top)
 		t.lift(t.root, isOneOfFew)
 	} else {
-		by, t.root = byFolder, newGroup("", "", "", gatherLoose(inFolders(folderPrefix, "", t.files)))
+		by, t.root = byFolder, newGroup("", "", "", inFolders(folderPrefix, "", t.files))
 		t.lift(t.root, dominates)
 	}
 	t.root.Open = true

@@ -22,7 +22,7 @@ var Verb = cli.Verb{
 Consumes association records, which become learned edges. Produces a mapped
 record, a map_node for each node that is shown or open, and map_edge records.
 An id that names nothing gets a diagnostic.`,
-	Example: "nm-learn pairs </dev/null | nm-index map --by folder --open folder:src",
+	Example: "nm-index dump --stats | nm-learn pairs | nm-index map --by folder --open folder:src",
 	New:     func() cli.Command { return new(command) },
 }
 

@@ -18,7 +18,7 @@ var Pairs = cli.Verb{
 Passes its input on. Then produces an association for each pair of files that
 share three commits or more, and for each that was worked on together more than
 once, strongest first.`,
-	Example: "nm-learn pairs </dev/null | nm-index map",
+	Example: "nm-index dump --graph | nm-learn pairs | nm-graph export --format dot --files --text",
 	New:     func() cli.Command { return new(pairs) },
 }
 
