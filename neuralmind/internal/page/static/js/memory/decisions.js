@@ -29,6 +29,9 @@ const statuses = /** @type {const} */ ({
   INVALIDATED: { category: "Retired", standing: "retired" },
 });
 
+/** A decision's evidence also logs each change of its status. */
+const statusChange = /^(Marked STALE|Invalidated|Restored)\b/;
+
 /** @type {Shelf} */
 export const decisions = {
   noun: "decision",
@@ -63,7 +66,7 @@ function entry(decision) {
   const paragraphs = [
     rationale !== title && rationale,
     ...decision.rejected_alternatives.map((text) => `Rejected: ${text}`),
-    ...decision.evidence.map((text) => `Evidence: ${text}`),
+    ...decision.evidence.filter((text) => !statusChange.test(text)).map((text) => `Evidence: ${text}`),
   ];
   return {
     ...statuses[status],

@@ -1,8 +1,8 @@
 // One shelf's entries, filtered and a page at a time.
 
 import { el, emptyState, fill, plural } from "../dom.js";
-import { reveal } from "../map/map.js";
-import { current, link, update } from "../state.js";
+import { mapLink } from "../places.js";
+import { current, update } from "../state.js";
 import { limit } from "./shelf.js";
 
 /** @import { Form } from "./form.js" */
@@ -13,6 +13,7 @@ const pageSize = 20;
 export class List {
   /** @type {Entry[]} */
   #entries = [];
+  #loaded = "";
   #page = 0;
   #shelf;
   #act;
@@ -34,6 +35,8 @@ export class List {
 
   /** @param {Entry[]} entries */
   show(entries) {
+    if (this.#loaded === JSON.stringify(entries)) return; // drawing again would only disturb the focus
+    this.#loaded = JSON.stringify(entries);
     const chosen = this.#category.value;
     const categories = [...new Set(entries.map((entry) => entry.category))].sort();
     fill(this.#category, el("option", { value: "" }, "All"), categories.map((name) => el("option", { selected: name === chosen }, name)));
@@ -44,6 +47,7 @@ export class List {
 
   /** @param {string} reason */
   fail(reason) {
+    this.#loaded = "";
     fill(this.#results, emptyState(`The ${this.#shelf.noun}s could not be read`, reason));
   }
 
@@ -113,22 +117,10 @@ function row({ title, text, category, standing, warning, places = [], strength, 
       title && el("h3", {}, title),
       text && el("p", {}, text),
       warning && el("p", { class: "entry-warning" }, warning),
-      places.length > 0 && el("div", { class: "entry-places" }, places.map(mapLink)),
+      places.length > 0 && el("div", { class: "entry-places" }, places.map((place) => mapLink(place.split("#")[0], "mono", place))),
       el("div", { class: "entry-details" },
         el("span", { class: "badge" }, category),
         strength !== undefined && el("meter", { value: strength, "aria-label": "Strength", title: `Strength ${strength.toFixed(2)}` }),
         details.filter(Boolean).join(" · "))),
     el("div", { class: "entry-actions" }, buttons));
-}
-
-/** @param {string} place a path, or path#symbol */
-function mapLink(place) {
-  const [path] = place.split("#");
-  /** @param {MouseEvent} event */
-  const follow = (event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    reveal(path);
-  };
-  return el("a", { class: "mono", href: link({ tab: "map", selected: path }), title: "Show on the map", onclick: follow }, place);
 }

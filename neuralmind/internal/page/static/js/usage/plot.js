@@ -7,7 +7,7 @@ import { compact, shortDate, ticksFor } from "./scale.js";
 /** @typedef {{ dates: string[], series: Series[], shape: "bars" | "lines" }} Data */
 
 const height = 190;
-const margin = { top: 8, right: 18, bottom: 24, left: 42 };
+const margin = { top: 8, right: 18, bottom: 24, left: 46 };
 const dateWidth = 64;
 const widestBar = 36;
 

@@ -52,16 +52,11 @@ export async function showUsage(container) {
  * @param {Savings} savings
  */
 function report(metrics, savings) {
-  if (!Object.values(metrics.per_day).some(uses)) {
+  if (!Object.values(metrics.per_day).some((day) => day.query + day.search + day.wakeup + day.recall > 0)) {
     return emptyState(`Nothing was asked in the last ${metrics.days} days`,
       ["Queries, searches and prompts are counted here, whether they come from an agent or from ", el("code", {}, "neuralmind query"), "."]);
   }
   return [headlines(metrics), ...charts(metrics), baseline(savings)];
-}
-
-/** @param {Day} day */
-function uses(day) {
-  return day.query + day.search + day.wakeup + day.recall;
 }
 
 /** @param {Metrics} metrics */
@@ -87,9 +82,10 @@ function charts({ per_day: byDate }) {
     series("Prompts", "faint", (day) => day.recall),
     series("Wakeups", "plain", (day) => day.wakeup),
   ];
+  // A latency of 0 means that nothing was timed.
   const latency = [
-    series("p50", "strong", (day) => (uses(day) ? day.p50_latency_ms : null)),
-    series("p95", "medium", (day) => (uses(day) ? day.p95_latency_ms : null)),
+    series("p50", "strong", (day) => day.p50_latency_ms || null),
+    series("p95", "medium", (day) => day.p95_latency_ms || null),
   ];
   return [
     chart("Use", "per day, in UTC", { dates, shape: "bars", series: use }),
