@@ -5,11 +5,13 @@
 
 const goldenAngle = Math.PI * (3 - Math.sqrt(5));
 const steps = 200;
-/** The share of the area that the boxes cover. */
-const density = 0.5;
+const rounds = 4;
+/** The share of the area that the boxes cover, once there are enough to crowd it. */
+const fullDensity = 0.52;
+const crowd = 24;
 
 /**
- * Moves the boxes so that linked ones are near each other and all spread evenly, with the first near the middle.
+ * Moves the boxes so that linked ones are near each other and all spread evenly.
  * @param {Box[]} boxes
  * @param {Link[]} links
  * @param {number} aspect the width of the whole over its height
@@ -22,11 +24,15 @@ export function arrange(boxes, links, aspect) {
   const springs = normalised(links, boxes.length);
   for (let step = 0; step < steps; step++) attract(boxes, springs, 0.5 * (1 - step / steps));
 
+  const density = fullDensity * Math.sqrt(Math.min(1, boxes.length / crowd));
   const area = boxes.reduce((sum, box) => sum + box.w * box.h, 0) / density;
   const field = { w: Math.sqrt(area * aspect), h: Math.sqrt(area / aspect) };
   spreadByRank(boxes, "x", field.w);
   spreadByRank(boxes, "y", field.h);
-  for (let step = 0; step < steps; step++) jostle(boxes, field);
+  for (let round = 0; round < rounds; round++) {
+    untangle(boxes, springs);
+    for (let step = 0; step < steps / rounds; step++) jostle(boxes, field, 1.25 / Math.sqrt(density));
+  }
   separate(boxes);
 }
 
@@ -85,16 +91,42 @@ function spreadByRank(boxes, axis, length) {
 }
 
 /**
+ * Swaps any two boxes whose links are shorter for it.
+ * @param {Box[]} boxes
+ * @param {Link[]} springs
+ */
+function untangle(boxes, springs) {
+  const springsOf = new Map(boxes.map((box, i) => [box, springs.filter(({ a, b }) => a === i || b === i)]));
+  /** @type {(box: Box) => number} */
+  const tension = (box) => (springsOf.get(box) ?? []).reduce(
+    (sum, { a, b, weight }) => sum + weight * ((boxes[a].x - boxes[b].x) ** 2 + (boxes[a].y - boxes[b].y) ** 2), 0);
+  eachPair(boxes, (a, b) => {
+    const before = tension(a) + tension(b);
+    swap(a, b);
+    if (tension(a) + tension(b) >= before) swap(a, b);
+  });
+}
+
+/**
+ * @param {Box} a
+ * @param {Box} b
+ */
+function swap(a, b) {
+  [a.x, a.y, b.x, b.y] = [b.x, b.y, a.x, a.y];
+}
+
+/**
  * One step in which close boxes repel each other, inside a field with rounded corners.
  * @param {Box[]} boxes
  * @param {{ w: number, h: number }} field
+ * @param {number} spacing how far a box repels, in box sizes
  */
-function jostle(boxes, field) {
+function jostle(boxes, field, spacing) {
   eachPair(boxes, (a, b) => {
     const w = (a.w + b.w) / 2, h = (a.h + b.h) / 2;
     const u = (b.x - a.x) / w, v = (b.y - a.y) / h;
     const distance = Math.hypot(u, v) + 0.001;
-    const push = (0.12 * Math.max(0, 1.6 - distance) ** 2) / distance;
+    const push = (0.12 * Math.max(0, spacing - distance) ** 2) / distance;
     moveApart(a, b, u * w * push, v * h * push);
   });
   for (const box of boxes) {

@@ -6,8 +6,17 @@
 const duration = 320;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /** What the toolbar and the legend cover, and a little air. */
-const inset = { x: 24, y: 56 };
-const closestFit = 1.5;
+const inset = { x: 20, y: 56 };
+const closestFit = 1.3;
+
+/**
+ * Returns the shape of the room for the map, in coarse steps, so that like windows get the same layout.
+ * @param {HTMLElement} stage
+ */
+export function stageAspect(stage) {
+  const aspect = (stage.clientWidth - 2 * inset.x) / Math.max(1, stage.clientHeight - 2 * inset.y);
+  return Math.max(0.6, Math.min(Math.round(aspect * 5) / 5, 2));
+}
 
 /** One animation at a time: a new one takes over from wherever the last has got to. */
 export class Tween {

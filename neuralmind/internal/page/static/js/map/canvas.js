@@ -2,15 +2,16 @@
 
 import cytoscape from "../../vendor/cytoscape/cytoscape.js";
 import { el } from "../dom.js";
-import { enclose } from "./arrange.js";
-import { Camera, Tween } from "./camera.js";
-import { backbone, isLeaving } from "./edges.js";
+import { enclose, overlaps } from "./arrange.js";
+import { Camera, stageAspect, Tween } from "./camera.js";
+import { weigh } from "./edges.js";
 import { Labels } from "./labels.js";
 import { Layout, withLabel } from "./layout.js";
 import { isAside, root } from "./picture.js";
 import { colourNodes, styleSheet } from "./style.js";
 
 /** @import { Box } from "./arrange.js" */
+/** @import { Line } from "./edges.js" */
 /** @import { MapEdge, MapNode, Picture } from "./picture.js" */
 
 /**
@@ -51,7 +52,7 @@ export class Canvas {
     const container = el("div", { class: "map-canvas" });
     stage.prepend(container, this.#labels.element);
     this.#stage = stage;
-    this.#layout = new Layout(stage.clientWidth > stage.clientHeight ? 1.6 : 0.8);
+    this.#layout = new Layout(stageAspect(stage));
     this.#cy = cytoscape({
       container, style: styleSheet(), minZoom: 0.1, maxZoom: 3,
       autoungrabify: true, autounselectify: true, boxSelectionEnabled: false,
@@ -71,12 +72,13 @@ export class Canvas {
     const before = this.#shown;
     const boxes = this.#layout.place(picture);
     const colours = colourNodes(picture);
+    const frames = [...boxes].filter(([id]) => picture.byId.get(id)?.open).map(([, box]) => box);
     this.#picture = picture;
     this.#boxes = boxes;
     this.#cy.batch(() => {
       this.#cy.elements().remove();
       this.#cy.add(picture.nodes.map((node) => nodeElement(node, colours)));
-      this.#cy.add(edgeElements(picture, edges, boxes));
+      this.#cy.add(weigh(picture, edges).map((line) => edgeElement(line, boxes, colours, frames)));
       this.#cy.nodes().panify();
     });
     this.#labels.show(picture.nodes.toSorted((a, b) => importance(picture, b) - importance(picture, a)), colours);
@@ -174,7 +176,11 @@ export class Canvas {
 
   #placeLabels() {
     const onScreen = new Map([...this.#shown].map(([id, box]) => [id, this.camera.toScreen(box)]));
-    this.#labels.place(onScreen, { w: this.#cy.width(), h: this.#cy.height() });
+    const origin = this.#stage.getBoundingClientRect();
+    const controls = [...(this.#stage.parentElement?.querySelectorAll(".map-float, .map-hint") ?? [])]
+      .map((control) => control.getBoundingClientRect())
+      .map(({ x, y, width, height }) => ({ x: x - origin.x + width / 2, y: y - origin.y + height / 2, w: width, h: height }));
+    this.#labels.place(onScreen, { w: origin.width, h: origin.height }, controls);
   }
 
   /** @param {Gestures} gestures */
@@ -191,7 +197,7 @@ export class Canvas {
     this.#stage.addEventListener("pointerleave", () => gestures.hover(""));
     cy.on("tap", (event) => {
       const edge = edgeAt(event);
-      this.#stage.focus({ preventScroll: true });
+      this.#stage.focus({ preventScroll: true, focusVisible: false });
       if (edge) gestures.clickEdge(edge, event.renderedPosition);
       else gestures.press(nodeAt(event));
     });
@@ -221,23 +227,22 @@ function nodeElement(node, colours) {
 }
 
 /**
- * @param {Picture} picture
- * @param {MapEdge[]} edges
+ * @param {Line} line
  * @param {Map<string, Box>} boxes
- * @returns {cytoscape.ElementDefinition[]}
+ * @param {Map<string, string>} colours
+ * @param {Box[]} frames the open nodes
+ * @returns {cytoscape.ElementDefinition}
  */
-function edgeElements(picture, edges, boxes) {
-  const major = backbone(picture, edges);
-  return edges.map((edge) => {
-    const [from, to] = [edge.source, edge.target].map((id) => /** @type {Box} */ (boxes.get(id)));
-    // The two kinds bend by different amounts, so that both show between the same two nodes.
-    const bend = Math.hypot(to.x - from.x, to.y - from.y) * (edge.kind === "learned" ? 0.24 : 0.1);
-    return {
-      data: { source: elementId(edge.source), target: elementId(edge.target), strength: edge.strength, bend },
-      scratch: { _edge: edge },
-      classes: [edge.kind, major.has(edge) ? "major" : "minor", isLeaving(picture, edge) ? "leaving" : "inside"],
-    };
-  });
+function edgeElement({ edge, strength, atRest }, boxes, colours, frames) {
+  const [from, to] = [edge.source, edge.target].map((id) => /** @type {Box} */ (boxes.get(id)));
+  const crossesFrame = frames.some((frame) => overlaps(frame, enclose([from, to])) && !(overlaps(frame, from) && overlaps(frame, to)));
+  // The two kinds bend by different amounts, so that both show between the same two nodes.
+  const bend = Math.hypot(to.x - from.x, to.y - from.y) * (edge.kind === "learned" ? 0.24 : 0.1);
+  return {
+    data: { source: elementId(edge.source), target: elementId(edge.target), colour: colours.get(edge.source), strength, bend },
+    scratch: { _edge: edge },
+    classes: [edge.kind, atRest ? "major" : "minor", crossesFrame ? "crossing" : "inside"],
+  };
 }
 
 /**

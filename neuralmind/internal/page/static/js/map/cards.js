@@ -2,29 +2,29 @@
 
 import { ApiError, messageOf, post } from "../api.js";
 import { el, emptyState, plural, toast } from "../dom.js";
-import { nameParts, otherEnd } from "./picture.js";
+import { otherEnd } from "./picture.js";
 
 /** @import { MapEdge, MapNode, Picture } from "./picture.js" */
 
 /**
- * Describes a node and lists its edges, each a button that follows it.
+ * Describes a node and lists its edges, structural first, each a button that follows it.
  * @param {Picture} picture
  * @param {MapNode} node
  * @param {MapEdge[]} edges
  * @param {{ follow: (id: string) => void, toggle: (id: string) => void }} actions
  */
 export function nodeCard(picture, node, edges, { follow, toggle }) {
-  const rows = edges.map((edge) => {
+  const rows = edges.toSorted((a, b) => b.kind.localeCompare(a.kind)).map((edge) => {
     const id = otherEnd(edge, node.id);
     const verb = edge.kind === "learned" ? "changes with" : edge.source === node.id ? "uses" : "used by";
-    return el("button", { class: `map-edge ${edge.kind}`, "data-id": id, title: picture.byId.get(id)?.name, onclick: () => follow(id) },
+    return el("button", { class: `map-edge ${edge.kind}`, "data-id": id, title: nameOf(picture, id), onclick: () => follow(id) },
       el("span", { class: "verb" }, verb), " ",
-      el("span", { class: "truncate" }, titleOf(picture, id)), " ",
+      el("span", { class: "truncate" }, nameOf(picture, id)), " ",
       el("span", { class: "count" }, edge.count.toLocaleString("en")));
   });
   return [
     el("header", {},
-      el("div", { class: "truncate" }, el("h3", { class: "truncate", title: node.name }, nameParts(node).title), el("small", {}, contents(node))),
+      el("div", { class: "truncate" }, el("h3", { class: "truncate", title: node.name }, node.name), el("small", {}, contents(node))),
       node.children > 0 && el("button", { class: "button small", onclick: () => toggle(node.id) }, node.open ? "Close" : "Open")),
     !node.open && el("div", { class: "map-edges" }, rows.length > 0 ? rows : el("small", {}, "No edges on this map.")),
   ];
@@ -45,7 +45,7 @@ function contents(node) {
  */
 export function edgeCard(picture, edge, follow) {
   /** @type {(id: string) => HTMLElement} */
-  const end = (id) => el("button", { class: "button small", onclick: () => follow(id) }, el("span", { class: "truncate" }, titleOf(picture, id)));
+  const end = (id) => el("button", { class: "button small", onclick: () => follow(id) }, el("span", { class: "truncate" }, nameOf(picture, id)));
   const learned = edge.kind === "learned";
   const evidence = learned
     ? `${plural(edge.count, "pair")} of files, learned from ${edge.from === "history" ? "commits" : "sessions"}`
@@ -57,9 +57,8 @@ export function edgeCard(picture, edge, follow) {
  * @param {Picture} picture
  * @param {string} id
  */
-function titleOf(picture, id) {
-  const node = picture.byId.get(id);
-  return node ? nameParts(node).title : id;
+function nameOf(picture, id) {
+  return picture.byId.get(id)?.name ?? id;
 }
 
 /**

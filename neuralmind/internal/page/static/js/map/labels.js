@@ -12,7 +12,7 @@ import { isAside, nameParts } from "./picture.js";
 
 // These agree with .map-label in map.css.
 const fonts = { group: "600 13px Inter", leaf: "500 12px Inter", subtitle: "400 11px Inter" };
-const maxWidth = 170;
+const maxWidth = 180;
 const titleHeight = 18;
 const subtitleHeight = 14;
 const framePadding = { w: 24, h: 8 };
@@ -99,8 +99,9 @@ export class Labels {
   /**
    * @param {Map<string, Box>} boxes the nodes, on the screen
    * @param {Size} stage
+   * @param {Box[]} controls what floats over the stage
    */
-  place(boxes, stage) {
+  place(boxes, stage, controls) {
     /** @type {(label: Label) => Box} */
     const boxOf = (label) => /** @type {Box} */ (boxes.get(label.node.id));
     /** @type {(label: Label) => number} */
@@ -110,6 +111,7 @@ export class Labels {
     const dots = inSight.filter((label) => !label.node.open).map(boxOf);
     /** @type {(spot: Box, owner: Label) => boolean} */
     const isFree = (spot, owner) => contains(screen, spot)
+      && !controls.some((control) => overlaps(control, spot))
       && (owner.node.open || !dots.some((dot) => dot !== boxOf(owner) && overlaps(dot, spot)))
       && ![...this.#placed].some(([id, other]) => id !== owner.node.id && overlaps(other, { ...spot, w: spot.w + 6 }));
 
@@ -144,7 +146,7 @@ export class Labels {
  */
 function spotsAround(node, { x, y, w, h }, size) {
   if (node.open) return [{ ...size, x, y: y - h / 2 }, { ...size, x, y: y + h / 2 }];
-  const dx = (w + size.w) / 2 + 4, dy = (h + size.h) / 2 + 2;
+  const dx = (w + size.w) / 2 + 4, dy = (h + size.h) / 2 + 3;
   return [[0, dy], [0, -dy], [dx, 0], [-dx, 0]].map(([right, down]) => ({ ...size, x: x + right, y: y + down }));
 }
 

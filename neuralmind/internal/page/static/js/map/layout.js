@@ -3,13 +3,16 @@
 
 import { arrange, enclose, grow, separate } from "./arrange.js";
 import { labelSize } from "./labels.js";
-import { isAside, root } from "./picture.js";
+import { commonKind, isAside, root } from "./picture.js";
 
 /** @import { Box, Link } from "./arrange.js" */
 /** @import { MapNode, Picture } from "./picture.js" */
 
-/** The least and greatest diameter of each kind of node. */
-const diameters = { group: [16, 76], file: [10, 36], symbol: [10, 24] };
+/** The least and greatest diameter among siblings, by the kind that most of them are. */
+const diameters = { group: [14, 84], file: [9, 38] };
+/** @type {Record<string, number | undefined>} A symbol has no size of its own, so its kind gives it one. */
+const symbolDiameters = { class: 22, struct: 22, interface: 22, enum: 22, module: 22, field: 8, variable: 8, constant: 8 };
+const functionDiameter = 14;
 const labelMargin = 6;
 const framePadding = 26;
 const frameMargin = 22;
@@ -103,9 +106,10 @@ export function withLabel(node, boxes) {
  * @param {MapNode} node
  * @param {MapNode[]} siblings in reading order
  */
-function diameter(node, [first]) {
-  const [least, greatest] = diameters[node.kind];
-  const share = Math.min(node.size / Math.max(first.size, 4), isAside(node) ? 0.4 : 1);
+function diameter(node, siblings) {
+  if (node.kind === "symbol") return symbolDiameters[node.detail ?? ""] ?? functionDiameter;
+  const [least, greatest] = commonKind(siblings) === "group" ? diameters.group : diameters.file;
+  const share = Math.min(node.size / Math.max(siblings[0].size, 4), isAside(node) ? 0.4 : 1);
   return least + (greatest - least) * Math.sqrt(share);
 }
 
@@ -120,7 +124,6 @@ function linksAmong(picture, siblings) {
   /** @type {(id: string) => number} */
   const holder = (id) => siblings.indexOf(picture.trailTo(id)[depth]);
   return picture.edges
-    .filter((edge) => edge.kind === "structural")
-    .map((edge) => ({ a: holder(edge.source), b: holder(edge.target), weight: edge.count }))
+    .map((edge) => ({ a: holder(edge.source), b: holder(edge.target), weight: edge.kind === "learned" ? edge.strength / 2 : edge.strength }))
     .filter(({ a, b }) => a >= 0 && b >= 0 && a !== b);
 }

@@ -111,7 +111,7 @@ async function load() {
 }
 
 /**
- * Shows a picture, and corrects the URL to what is really open.
+ * Shows a picture, and corrects the URL to what is really open, and from a selected path to its id.
  * @param {Picture} picture
  */
 function present(picture) {
@@ -123,9 +123,9 @@ function present(picture) {
   if (kept.length < picture.reply.opened.length) return update({ open: kept }, { replace: true });
 
   const wanted = selected !== shownSelection || picture.reply.by !== view.picture?.reply.by ? revealed : "";
-  shownSelection = selected;
+  shownSelection = revealed || selected;
   loaded = viewKey({ by, open: kept });
-  update({ open: kept }, { replace: true });
+  update({ open: kept, selected: shownSelection }, { replace: true });
   if (picture.nodes.length === 0) view.showNotice(nothingIndexed(refresh));
   else view.show(picture, wanted);
 }

@@ -8,6 +8,7 @@
  * @property {string} name
  * @property {string} [parent]
  * @property {string} [path]
+ * @property {number} [line]
  * @property {number} size
  * @property {number} [files]
  * @property {number} children
@@ -123,7 +124,15 @@ function age(asked, id) {
  * @param {MapNode} b
  */
 function inReadingOrder(a, b) {
-  return Number(isAside(a)) - Number(isAside(b)) || b.size - a.size || (a.id < b.id ? -1 : 1);
+  return Number(isAside(a)) - Number(isAside(b)) || bySizeOrLine(a, b) || (a.id < b.id ? -1 : 1);
+}
+
+/**
+ * @param {MapNode} a
+ * @param {MapNode} b
+ */
+function bySizeOrLine(a, b) {
+  return a.kind === "symbol" && b.kind === "symbol" ? (a.line ?? 0) - (b.line ?? 0) : b.size - a.size;
 }
 
 /**
@@ -135,13 +144,22 @@ export function isAside(node) {
 }
 
 /**
- * Splits a community's name, such as "Routing: Router, Route", into where it is and what is central to it.
+ * Returns the kind that most of some siblings are.
+ * @param {MapNode[]} siblings
+ */
+export function commonKind(siblings) {
+  return siblings.map((node) => node.kind).sort()[Math.floor(siblings.length / 2)];
+}
+
+/**
+ * Splits a community's name into a title and what qualifies it. The names come in three
+ * shapes: "Routing: Router, Route", "Database/{Schema,Query}" and "Queue + Events + Bus".
  * @param {MapNode} node
  */
 export function nameParts(node) {
-  const colon = node.kind === "group" ? node.name.indexOf(": ") : -1;
-  if (colon < 0) return { title: node.name, subtitle: "" };
-  return { title: node.name.slice(0, colon), subtitle: node.name.slice(colon + ": ".length) };
+  const shapes = node.detail === "community" ? [/^(.+?)\/\{(.+?)\}/, /^(.+?): (.+)/, /^(.+?) (\+ .+ \+ .+)/] : [];
+  const match = shapes.map((shape) => shape.exec(node.name)).find(Boolean);
+  return match ? { title: match[1], subtitle: match[2].replaceAll(/, ?/g, ", ") } : { title: node.name, subtitle: "" };
 }
 
 /**

@@ -56,7 +56,7 @@ export class MapView {
       iconButton("fit", "Fit the whole map", () => this.canvas?.frame([])));
     const bottom = el("div", { class: "map-bottom" }, legend(this.#hiddenKinds, () => this.redraw()), this.#hint, zoom);
     fill(container, side, el("div", { class: "map-main" }, this.stage, top, bottom, this.#edgeCard), this.#notice);
-    container.classList.toggle("no-outline", innerWidth < 1000);
+    container.classList.toggle("no-outline", innerWidth < 1200);
   }
 
   /** @param {HTMLElement} message shown in place of the map */
