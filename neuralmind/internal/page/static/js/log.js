@@ -10,6 +10,7 @@ import { mapLink } from "./places.js";
 const mostEntries = 80;
 const mostPaths = 3;
 const retryMs = 3000;
+const glowMs = 1800;
 // The server first replays the past, which must not pulse.
 const newWithinMs = 10_000;
 
@@ -18,6 +19,17 @@ const kinds = {
   read: ["○", "Read"], edit: ["●", "Edit"], question: ["?", "Question"], note: ["≡", "Note"],
   link: ["↔", "Linked"], lift: ["↑", "Lifted"], lower: ["↓", "Lowered"], build: ["□", "Indexed"],
 };
+
+/** @type {((activity: Activity) => unknown)[]} */
+const listeners = [];
+
+/**
+ * Calls listener with each activity as it happens.
+ * @param {(activity: Activity) => unknown} listener
+ */
+export function onActivity(listener) {
+  listeners.push(listener);
+}
 
 /** @param {HTMLElement} container */
 export function startLog(container) {
@@ -68,21 +80,20 @@ function add(list, activity) {
   const entries = [...list.querySelectorAll("li")];
   if (entries.some(({ dataset }) => dataset.id === activity.id)) return;
   const time = Date.parse(activity.time);
-  const isNew = Date.now() - time < newWithinMs;
-  list.insertBefore(entry(activity, isNew), entries.find(({ dataset }) => Number(dataset.time) <= time) ?? null);
+  const row = list.insertBefore(entry(activity), entries.find(({ dataset }) => Number(dataset.time) <= time) ?? null);
   list.children[mostEntries]?.remove();
-  if (isNew) pulse(activity.paths ?? [], activity.kind);
+  if (Date.now() - time > newWithinMs) return;
+  row.animate({ backgroundColor: ["var(--accent-soft)", "transparent"] }, glowMs);
+  pulse(activity.paths ?? [], activity.kind);
+  for (const listener of listeners) listener(activity);
 }
 
-/**
- * @param {Activity} activity
- * @param {boolean} isNew
- */
-function entry({ id, time, kind, source, paths, text, tokens }, isNew) {
+/** @param {Activity} activity */
+function entry({ id, time, kind, source, paths, text, tokens }) {
   const [mark, label] = kinds[kind] ?? ["·", kind];
   const files = paths ?? [];
   const saysMore = kind !== "read" && kind !== "edit";
-  return el("li", { class: isNew && "new", "data-id": id, "data-time": Date.parse(time), "data-kind": kind },
+  return el("li", { "data-id": id, "data-time": Date.parse(time), "data-kind": kind },
     el("time", { datetime: time }, clock(new Date(time))),
     el("span", { class: "log-kind" }, el("span", { "aria-hidden": true }, mark), label),
     saysMore && el("span", { class: "truncate", title: text }, text),

@@ -3,6 +3,7 @@
 import { isAborted, latestOnly, messageOf, post } from "../api.js";
 import { copy } from "../clipboard.js";
 import { el, emptyState, fill, plural } from "../dom.js";
+import { scanDecisions } from "../scan.js";
 import { subscribe, update } from "../state.js";
 import { hitList } from "./hits.js";
 
@@ -58,8 +59,9 @@ function submitOnEnter(event) {
  */
 async function ask(result, asked) {
   const signal = nextSignal();
-  const started = performance.now();
   result.ariaBusy = "true";
+  if (asked.question) await scanDecisions(signal);
+  const started = performance.now();
   try {
     fill(result, asked.question
       ? answerView(await post("query", { ...asked, explain: true, no_learn: true }, signal), asked, performance.now() - started)

@@ -36,7 +36,9 @@ export async function showBlast() {
   if (!selected || !depth) return;
   try {
     /** @type {{ dependents: Dependent[] }} */
-    const { dependents } = await get("impact", { symbol: selected, depth, no_learn: true }, signal);
+    const reply = await get("impact", { symbol: selected, depth, no_learn: true }, signal);
+    // A place comes once for each relation by which it depends, the nearest first.
+    const dependents = [...Map.groupBy(reply.dependents, ({ id }) => id).values()].flatMap((ways) => ways.slice(0, 1));
     highlight(dependents.map(({ id, source_file, hop }) => ({ id, path: source_file, depth: hop })));
     fill(results, hint(summary(dependents)), depths.flatMap((hop) => ring(dependents, hop)));
   } catch (error) {

@@ -5,12 +5,10 @@ import { mapLink, placeText } from "../places.js";
 import { link } from "../state.js";
 import { hint, section, shortList } from "./section.js";
 
-/** @typedef {{ id: string, kind: string, name: string, title?: string, detail?: string, parent?: string, path?: string, size: number, files?: number, role?: string }} MapNode */
-/** @typedef {{ source: string, target: string, kind: string, count: number }} MapEdge */
-/** @typedef {{ project: string, files: number, symbols: number, nodes: MapNode[], opened: MapNode[], edges: MapEdge[] }} Picture */
+/** @import { MapEdge, MapNode, Reply } from "../map/picture.js" */
 
 /**
- * @param {Picture} picture
+ * @param {Reply} picture
  * @param {string[]} open
  */
 export function overview(picture, open) {
@@ -19,7 +17,7 @@ export function overview(picture, open) {
 }
 
 /**
- * @param {Picture} picture
+ * @param {Reply} picture
  * @param {string[]} open
  */
 function projectView({ project, files, symbols, nodes, edges }, open) {
@@ -35,7 +33,7 @@ function projectView({ project, files, symbols, nodes, edges }, open) {
 }
 
 /**
- * @param {Picture} picture
+ * @param {Reply} picture
  * @param {MapNode} group
  * @param {string[]} open
  */
@@ -48,7 +46,7 @@ function groupView({ nodes, opened, edges }, group, open) {
   const { structural, learned } = byKind(edges.filter(({ source, target }) => inside.has(source) !== inside.has(target)));
   const files = group.files ?? 0;
   return [
-    heading(group.detail === "more" ? "group" : (group.detail ?? "group"), group.title ?? group.name, files, group.size - files),
+    heading(group.detail === "more" ? "group" : (group.detail ?? "group"), group.name, files, group.size - files),
     ranking("Ways in", members, structural.map(({ target, count }) => [target, count]), "use", open),
     ranking("Used by", others, structural.map(({ source, count }) => [source, count]), "use", open),
     ranking("Uses", others, structural.map(({ target, count }) => [target, count]), "use", open),
@@ -80,7 +78,7 @@ function heading(kind, name, files, symbols) {
   return el("header", { class: "panel-heading" },
     el("div", { class: "panel-kind eyebrow" }, kind),
     el("h2", { tabindex: -1 }, name),
-    el("dl", { class: "figures" }, figures.map(([label, count]) => el("div", {}, el("dt", {}, label), el("dd", {}, count.toLocaleString("en"))))));
+    el("dl", { class: "panel-figures" }, figures.map(([label, count]) => el("div", {}, el("dt", {}, label), el("dd", {}, count.toLocaleString("en"))))));
 }
 
 /**
@@ -97,7 +95,7 @@ function ranking(title, nodes, counts, noun, open) {
   for (const [id, count] of counts) sums.set(id, (sums.get(id) ?? 0) + count);
   const sum = (/** @type {MapNode} */ node) => sums.get(node.id) ?? 0;
   const rows = nodes.filter(sum).sort((a, b) => sum(b) - sum(a)).map((node) => {
-    const text = placeText(node.kind, node.name, plural(sum(node), noun));
+    const text = placeText(node.kind === "symbol" ? (node.detail ?? "") : node.kind, node.name, plural(sum(node), noun));
     return el("li", {}, node.kind === "group" ? el("a", { class: "place", href: link({ open: [...open, node.id] }) }, text) : mapLink(node.id, "place", ...text));
   });
   return rows.length ? section(title, null, shortList(rows)) : null;
