@@ -49,6 +49,8 @@ var sections = []section{
 	{"speed", "size", measureSize},
 	{"speed", "latency", measureLatency},
 	{"speed", "vectors", measureVectors},
+	{"speed", "page", measurePage},
+	{"speed", "serve", measurePageBesidePython},
 }
 
 // options are the command's flags.
