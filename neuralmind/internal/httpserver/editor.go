@@ -36,7 +36,7 @@ const (
 )
 
 type place struct {
-	Path string `json:"path" jsonschema:"From the project's root"`
+	Path string `json:"path" jsonschema_description:"From the project's root"`
 	Line uint   `json:"line,omitempty"`
 }
 

@@ -26,7 +26,7 @@ type endpoint struct {
 }
 
 func (s *server) endpoints(meter *meter) (all []endpoint) {
-	description := sync.OnceValues(func() (any, error) { return describe(routes(), all) })
+	description := sync.OnceValue(func() document { return describe(routes(), all) })
 	return []endpoint{
 		posted("/api/open", "Open an indexed file in the user's editor", s.open),
 		posted("/store", "Keep a lesson, with Simba's keys", s.store),
@@ -38,7 +38,7 @@ func (s *server) endpoints(meter *meter) (all []endpoint) {
 		{method: http.MethodGet, path: "/metrics", summary: "Report to Prometheus",
 			media: "text/plain", result: reflect.TypeFor[string](), handler: meter},
 		{method: http.MethodGet, path: "/openapi.json", summary: "Describe this API",
-			media: jsonMedia, result: reflect.TypeFor[map[string]any](), handler: replying(func(*http.Request) (any, error) { return description() })},
+			media: jsonMedia, result: reflect.TypeFor[map[string]any](), handler: replying(func(*http.Request) (any, error) { return description(), nil })},
 	}
 }
 
@@ -64,7 +64,7 @@ func posted[Body, Result any](path, summary string, answer func(*http.Request, B
 type liveness struct {
 	Status  string `json:"status"`
 	Version string `json:"version"`
-	Uptime  int    `json:"uptime" jsonschema:"In seconds"`
+	Uptime  int    `json:"uptime" jsonschema_description:"In seconds"`
 }
 
 func (s *server) health(*http.Request) (any, error) {

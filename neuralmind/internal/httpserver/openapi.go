@@ -1,13 +1,11 @@
 package httpserver
 
 import (
-	"cmp"
-	"encoding/json"
 	"net/http"
 	"reflect"
 	"strings"
 
-	"github.com/google/jsonschema-go/jsonschema"
+	"github.com/invopop/jsonschema"
 
 	"neuralmind/schema/cli"
 )
@@ -58,19 +56,13 @@ type (
 	}
 )
 
-// describer collects the first error from deriving schemas.
-type describer struct {
-	document
-	err error
-}
-
-func describe(routes []route, endpoints []endpoint) (document, error) {
-	d := describer{document: document{
+func describe(routes []route, endpoints []endpoint) document {
+	d := document{
 		OpenAPI: "3.1.0", Info: info{"NeuralMind", cli.Version}, Paths: map[string]map[string]operation{},
 		Security: []map[string][]string{{"token": {}}},
-	}}
+	}
 	d.Components = components{
-		Schemas:         map[string]*jsonschema.Schema{"Failure": d.schemaOf(reflect.TypeFor[refusal]())},
+		Schemas:         map[string]*jsonschema.Schema{"Failure": schemaOf(reflect.TypeFor[refusal]())},
 		SecuritySchemes: map[string]securityScheme{"token": {"http", "bearer"}},
 	}
 	for _, r := range routes {
@@ -79,12 +71,12 @@ func describe(routes []route, endpoints []endpoint) (document, error) {
 	for _, e := range endpoints {
 		d.addEndpoint(e)
 	}
-	return d.document, d.err
+	return d
 }
 
-func (d *describer) addRoute(r route) {
+func (d *document) addRoute(r route) {
 	name := nameOf(r.path)
-	d.Components.Schemas[name] = d.schemaOf(r.results...)
+	d.Components.Schemas[name] = schemaOf(r.results...)
 	for _, method := range r.methods() {
 		op := operation{Summary: r.verb.Summary, Description: strings.TrimSpace(r.verb.Details)}
 		if method == http.MethodGet {
@@ -96,18 +88,18 @@ func (d *describer) addRoute(r route) {
 	}
 }
 
-func (d *describer) addEndpoint(e endpoint) {
+func (d *document) addEndpoint(e endpoint) {
 	op := operation{Summary: e.summary}
 	if e.body != nil {
-		op.RequestBody = new(holding("The request", jsonMedia, d.schemaOf(e.body)))
+		op.RequestBody = new(holding("The request", jsonMedia, schemaOf(e.body)))
 	}
 	if e.path == healthPath {
 		op.Security = []map[string][]string{}
 	}
-	d.add(e.method, e.path, op, holding("The answer", e.media, d.schemaOf(e.result)))
+	d.add(e.method, e.path, op, holding("The answer", e.media, schemaOf(e.result)))
 }
 
-func (d *describer) add(method, path string, op operation, success payload) {
+func (d *document) add(method, path string, op operation, success payload) {
 	method = strings.ToLower(method)
 	op.ID = method + "_" + nameOf(path)
 	op.Responses = map[string]payload{"200": success, "default": holding("A failure", jsonMedia, reference("Failure"))}
@@ -129,19 +121,6 @@ func holding(description, media string, schema *jsonschema.Schema) payload {
 	return payload{description, map[string]mediaType{media: {schema}}}
 }
 
-func (d *describer) schemaOf(types ...reflect.Type) *jsonschema.Schema {
-	var schemas []*jsonschema.Schema
-	for _, t := range types {
-		schema, err := schemaOf(t)
-		d.err = cmp.Or(d.err, err)
-		schemas = append(schemas, schema)
-	}
-	if len(schemas) == 1 {
-		return schemas[0]
-	}
-	return &jsonschema.Schema{AnyOf: schemas}
-}
-
 func (ps parameters) inQuery() (listed []queryParameter) {
 	for _, p := range ps {
 		listed = append(listed, queryParameter{p.name, "query", p.required, p.schema()})
@@ -150,9 +129,9 @@ func (ps parameters) inQuery() (listed []queryParameter) {
 }
 
 func (ps parameters) inBody() *jsonschema.Schema {
-	body := &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}, AdditionalProperties: &jsonschema.Schema{Not: &jsonschema.Schema{}}}
+	body := &jsonschema.Schema{Type: "object", Properties: jsonschema.NewProperties(), AdditionalProperties: jsonschema.FalseSchema}
 	for _, p := range ps {
-		if body.Properties[p.name] = p.schema(); p.required {
+		if body.Properties.Set(p.name, p.schema()); p.required {
 			body.Required = append(body.Required, p.name)
 		}
 	}
@@ -165,8 +144,7 @@ func (p parameter) schema() *jsonschema.Schema {
 		schema.Enum = append(schema.Enum, choice)
 	}
 	if len(p.defaults) == 1 {
-		value, _ := p.parse(p.defaults[0]) // the command could not run with a bad one
-		schema.Default, _ = json.Marshal(value)
+		schema.Default, _ = p.parse(p.defaults[0]) // the command could not run with a bad one
 	}
 	if p.list {
 		schema = &jsonschema.Schema{Type: "array", Items: schema}

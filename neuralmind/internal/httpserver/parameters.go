@@ -39,6 +39,7 @@ func declared(verb cli.Verb) (all parameters) {
 		all = append(all, positional(field, verb.Usage))
 	}
 	for _, option := range verb.Options() {
+		all = slices.DeleteFunc(all, func(p parameter) bool { return p.name == option.LongName }) // the same thing, given by position
 		p := parameter{
 			name: strings.ReplaceAll(option.LongName, "-", "_"), flag: "--" + option.LongName, description: option.Description,
 			required: option.Required, choices: option.Choices, defaults: option.Default,

@@ -25,7 +25,7 @@ const (
 const maxTypes = 12
 
 type scope struct {
-	ProjectPath string `json:"projectPath,omitempty" jsonschema:"If given, the served project or a folder in it"`
+	ProjectPath string `json:"projectPath,omitempty" jsonschema_description:"If given, the served project or a folder in it"`
 }
 
 func (s scope) check(served project.Project) error {
@@ -78,7 +78,7 @@ func (s *server) store(r *http.Request, body storeRequest) (stored, error) {
 type recallRequest struct {
 	Query         string  `json:"query"`
 	MaxResults    int     `json:"maxResults,omitempty"`
-	MinSimilarity float64 `json:"minSimilarity,omitempty" jsonschema:"It does not apply to a lesson that was found by its words alone"`
+	MinSimilarity float64 `json:"minSimilarity,omitempty" jsonschema_description:"It does not apply to a lesson that was found by its words alone"`
 	Filters       struct {
 		Types []string `json:"types,omitempty"`
 	} `json:"filters,omitzero"`
