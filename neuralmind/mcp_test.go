@@ -124,7 +124,7 @@ func TestMCPErrorsSayWhatToDo(t *testing.T) {
 	s.expect("skeleton", arguments{"file_path": "/etc/passwd"}, "code", "not_found")
 	s.expect("impact", arguments{"symbol": "total"}, "resolution", "ambiguous", "candidates.1", "shop/tax.py:9")
 	s.expect("impact", arguments{"symbol": "addTax"}, "resolution", "none", "near_misses.0", "add_tax()")
-	s.expect("savings", nil, "code", "invalid_request", "error", "neuralmind_query")
+	s.expect("no_such_tool", nil, "code", "invalid_request", "error", "neuralmind_query")
 	s.expect("search", arguments{"query": "Cart", "project_path": "shop"}, "0.source_file", "shop/cart.py")
 	s.write("neuralmind-backend.yaml", "security:\n  default_role: reader\n")
 	s.expect("wakeup", nil, "code", "security_denied")

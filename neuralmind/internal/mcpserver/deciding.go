@@ -26,9 +26,7 @@ func (c *call) decide(result any, verb cli.Verb, flags []string, words ...string
 		return nil
 	}
 	f := serving.AsFailure(err)
-	if strings.HasSuffix(f.Message, deciding.ErrUnknown.Error()) {
-		f.Code = serving.CodeNotFound
-	} else if f.Code == serving.CodeNotBuilt {
+	if f.Code == serving.CodeNotBuilt {
 		f.Code = serving.CodeStorage
 	}
 	return f
