@@ -80,7 +80,7 @@ func value[T any](p *page, function string, args ...any) T {
 	p.t.Helper()
 	result, err := browser.Until[T](p.tab, function, args...)
 	if err != nil {
-		p.t.Fatalf("waiting for %s with %q: %v", function, args, err)
+		p.t.Fatalf("waiting for %q in %.120q: %v", args, function, err)
 	}
 	return result
 }
@@ -132,10 +132,12 @@ func (p *page) press(keys string) {
 	p.do(chromedp.KeyEvent(keys))
 }
 
+const hasFocus = `((selector, text) => document.activeElement.matches(selector) && document.activeElement.textContent.includes(text))`
+
 // focused waits for the focus to be on an element that holds text.
 func (p *page) focused(selector, text string) {
 	p.t.Helper()
-	p.until(`(selector, text) => document.activeElement.matches(selector) && document.activeElement.textContent.includes(text)`, selector, text)
+	p.until(hasFocus, selector, text)
 }
 
 // drawn waits for the map's first picture.

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
@@ -41,6 +42,13 @@ func (b *Browser) NewTab(origin string) (*Tab, error) {
 
 // Close closes the window.
 func (t *Tab) Close() { t.close() }
+
+// Prefer sets the system's theme to "light" or "dark".
+func (t *Tab) Prefer(theme string) error {
+	features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}}
+	_, err := chromedp.Call(t.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
+	return err
+}
 
 // Problems lists the console's errors, which include breaches of the content
 // security policy and failed requests, and the requests to other origins.
