@@ -40,7 +40,7 @@ func TestDoubleClickOpensAGroupAndClosingPutsAllBack(t *testing.T) {
 	page := warehouse(t).serve("#by=folder")
 	before := page.labelAt("aisle2")
 	at := page.labelAt("aisle1")
-	page.do(chromedp.MouseClickXY(at[0], at[1]), chromedp.MouseClickXY(at[0], at[1]))
+	page.do(chromedp.MouseClickXY(at[0], at[1]), chromedp.MouseClickXY(at[0], at[1], chromedp.ClickCount(2)))
 	page.see(".map-crumbs", "aisle1")
 	page.labelAt("shelf0.py")
 	page.until(`() => {
@@ -85,4 +85,20 @@ func TestGroupClosesOverAFileSelectedByItsPath(t *testing.T) {
 	page.click("#outline [aria-expanded=true] .twisty", "")
 	page.see("#outline [aria-expanded=false]", "aisle3")
 	page.gone("#panel h2", "shelf7.py")
+}
+
+// build presses the map's Build button, and waits out the reload that follows.
+func (p *page) build() {
+	p.t.Helper()
+	p.expectError("409")
+	p.click(".map-notice button", "Build the index")
+	p.do(chromedp.WaitVisible("#outline [role=treeitem]"))
+}
+
+func TestMapOffersToBuildAndSaysWhenNothingIsJoined(t *testing.T) {
+	page := newProject(t, map[string]string{".gitignore": "/*\n!/alone.py\n", "alone.py": "def only():\n    pass\n"}).serve("")
+	page.see(".map-notice", "No index yet")
+	page.build()
+	page.see(".map-label", "alone.py")
+	page.see(".map-hint", "No edges")
 }

@@ -19,6 +19,9 @@ export class ApiError extends Error {
 /** Emits "lost" when the server does not answer and "found" when it does. */
 export const connection = new EventTarget();
 
+/** @type {Map<string, Promise<any>>} Parts of the page that react to one change often ask the same thing. */
+const justAsked = new Map();
+
 /**
  * Runs a command that only reads: get("lessons/list", { limit: 5 }). A list repeats its parameter.
  * @param {string} route
@@ -31,7 +34,25 @@ export function get(route, parameters = {}, signal) {
   for (const [name, values] of Object.entries(parameters)) {
     for (const value of [values ?? []].flat()) query.append(name, String(value));
   }
-  return request(`api/${route}?${query}`, { signal });
+  const url = `api/${route}?${query}`;
+  const shared = justAsked.get(url);
+  if (shared) return join(shared, url, signal);
+  const reply = request(url, { signal });
+  justAsked.set(url, reply);
+  queueMicrotask(() => justAsked.delete(url));
+  return reply;
+}
+
+/**
+ * Waits for another caller's request, and asks anew if that caller gives up.
+ * @param {Promise<any>} shared
+ * @param {string} url
+ * @param {AbortSignal} [signal]
+ */
+async function join(shared, url, signal) {
+  const reply = await shared.catch((error) => (isAborted(error) ? request(url, { signal }) : Promise.reject(error)));
+  signal?.throwIfAborted();
+  return structuredClone(reply);
 }
 
 /**

@@ -7,7 +7,7 @@ const duration = 320;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /** What the toolbar and the legend cover, and a little air. */
 const inset = { x: 20, y: 56 };
-const closestFit = 1.3;
+const closestFit = 1.55;
 
 /**
  * Returns the shape of the room for the map, in coarse steps, so that like windows get the same layout.

@@ -17,8 +17,7 @@ import { colourNodes, styleSheet } from "./style.js";
 /**
  * @typedef {object} Gestures each takes a node's id, or "" for the background
  * @property {(id: string) => void} hover
- * @property {(id: string) => void} press at once, on any click
- * @property {(id: string) => void} click when no second click has followed
+ * @property {(id: string) => void} click
  * @property {(id: string) => void} doubleClick
  * @property {(edge: MapEdge, at: { x: number, y: number }) => void} clickEdge
  */
@@ -195,14 +194,17 @@ export class Canvas {
       gestures.hover(nodeAt(event));
     });
     this.#stage.addEventListener("pointerleave", () => gestures.hover(""));
+    let clicked = "";
     cy.on("tap", (event) => {
+      // The browser counts clicks at the user's own pace; Cytoscape allows only a quarter of a second.
+      if (event.originalEvent.detail === 2) return gestures.doubleClick(clicked);
       const edge = edgeAt(event);
+      clicked = nodeAt(event);
       this.#stage.focus({ preventScroll: true, focusVisible: false });
       if (edge) gestures.clickEdge(edge, event.renderedPosition);
-      else gestures.press(nodeAt(event));
+      else gestures.click(clicked);
     });
-    cy.on("onetap", (event) => edgeAt(event) || gestures.click(nodeAt(event)));
-    cy.on("dbltap", (event) => gestures.doubleClick(nodeAt(event)));
+    cy.on("dbltap", (event) => event.originalEvent.type === "touchend" && gestures.doubleClick(clicked));
   }
 }
 

@@ -7,7 +7,7 @@ import { otherEnd } from "./picture.js";
 /** @import { MapEdge, MapNode, Picture } from "./picture.js" */
 
 /**
- * Describes a node and lists its edges, structural first, each a button that follows it.
+ * Describes a node and lists the picture's edges at it, structural first, each a button that follows it.
  * @param {Picture} picture
  * @param {MapNode} node
  * @param {MapEdge[]} edges
@@ -26,7 +26,7 @@ export function nodeCard(picture, node, edges, { follow, toggle }) {
     el("header", {},
       el("div", { class: "truncate" }, el("h3", { class: "truncate", title: node.name }, node.name), el("small", {}, contents(node))),
       node.children > 0 && el("button", { class: "button small", onclick: () => toggle(node.id) }, node.open ? "Close" : "Open")),
-    !node.open && el("div", { class: "map-edges" }, rows.length > 0 ? rows : el("small", {}, "No edges on this map.")),
+    !node.open && el("div", { class: "map-edges" }, el("small", {}, rows.length > 0 ? "Strongest edges" : "No edges on this map"), rows),
   ];
 }
 
@@ -68,26 +68,25 @@ function nameOf(picture, id) {
  */
 export function failure(error, retry) {
   if (error instanceof ApiError && error.code === "index_not_built") {
-    return emptyState("No index yet", "NeuralMind reads the project once, and then keeps up as files change.", buildButton("Build the index", retry));
+    return emptyState("No index yet", "NeuralMind reads the project once, and then keeps up as files change.", buildButton("Build the index"));
   }
   return emptyState("The map could not be drawn", messageOf(error), el("button", { class: "button", onclick: retry }, "Try again"));
 }
 
-/** @param {() => void} retry */
-export function nothingIndexed(retry) {
-  return emptyState("Nothing to draw", "The index holds no files. Add some code, or check what the project ignores.", buildButton("Build again", retry));
+export function nothingIndexed() {
+  return emptyState("Nothing to draw", "The index holds no files. Add some code, or check what the project ignores.", buildButton("Build again"));
 }
 
 /**
+ * Builds the index and reloads, since every part of the page was without it.
  * @param {string} label
- * @param {() => void} done
  */
-function buildButton(label, done) {
+function buildButton(label) {
   const button = el("button", { class: "button primary" }, label);
   button.addEventListener("click", async () => {
     button.disabled = true;
     button.textContent = "Building…";
-    await post("build").then(done, (error) => toast(messageOf(error)));
+    await post("build").then(() => location.reload(), (error) => toast(messageOf(error)));
     button.disabled = false;
     button.textContent = label;
   });

@@ -97,7 +97,9 @@ async function load() {
   loaded = viewKey({ by, open });
   view.stage.ariaBusy = "true";
   try {
-    const [reply] = await Promise.all([get("map", { by, open, reveal: selected ? [selected] : [] }, signal), fontReady()]);
+    // With no_learn, a missing index waits for the Build button.
+    const request = get("map", { by, open, reveal: selected ? [selected] : [], no_learn: true }, signal);
+    const [reply] = await Promise.all([request, fontReady()]);
     if (signal.aborted) return;
     view.stage.ariaBusy = null;
     present(new Picture(reply));
@@ -126,7 +128,7 @@ function present(picture) {
   shownSelection = revealed || selected;
   loaded = viewKey({ by, open: kept });
   update({ open: kept, selected: shownSelection }, { replace: true });
-  if (picture.nodes.length === 0) view.showNotice(nothingIndexed(refresh));
+  if (picture.nodes.length === 0) view.showNotice(nothingIndexed());
   else view.show(picture, wanted);
 }
 
@@ -136,6 +138,7 @@ function bindKeys() {
   shortcut(["←", "↑", "→", "↓"], "Move through the map or its outline");
   shortcut(["Enter"], "Open or close a group or file");
   shortcut(["Space"], "Select a file or symbol");
+  shortcut(["Escape"], "Clear the selection on the map");
   shortcut(["Backspace"], "Close the group or file around you", onMap(() => view.closeInnermost()));
   shortcut(["+", "=", "-"], "Zoom in or out", onMap((key) => view.zoom(key === "-" ? -1 : 1)));
   shortcut(["f"], "Fit the whole map", onMap(() => view.canvas?.frame([])));

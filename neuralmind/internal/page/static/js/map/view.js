@@ -13,7 +13,7 @@ import { colourNodes } from "./style.js";
 /** @typedef {{ id?: string, path: string, depth: number }} Mark */
 
 const zoomStep = 1.4;
-/** How many of a node's edges light up. Its card lists them all. */
+/** How many of a node's edges light up. Its card lists the rest too. */
 const mostLit = 16;
 
 export class MapView {
@@ -147,7 +147,7 @@ export class MapView {
 
   #makeCanvas() {
     const canvas = new Canvas(this.stage, {
-      hover: this.#actions.hover, press: this.#actions.point, click: this.#actions.select,
+      hover: this.#actions.hover, click: this.#actions.select,
       doubleClick: this.#actions.toggle, clickEdge: this.#pickEdge.bind(this),
     });
     canvas.painted().then(() => performance.mark("map-drawn"));
@@ -274,6 +274,7 @@ function hint(picture, node, marks) {
   if (marks.length > 0) return `Blast radius: ${plural(new Set(marks.map((mark) => mark.path)).size, "file")}. Nearer rings are stronger.`;
   if (node?.children) return `Double-click or Enter ${node.open ? "closes" : "opens"} ${node.name}`;
   if (node) return node.name;
-  if (picture.edges.length === 0) return "No edges here: nothing on this map calls, imports or changes with anything else.";
+  if (picture.edges.length === 0) return "No edges between these. Double-click to look inside.";
+  if (picture.reply.by !== current().by) return "No communities yet, so this is by folder";
   return picture.reply.opened.length === 0 ? "Double-click to look inside" : "";
 }
