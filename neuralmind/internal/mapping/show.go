@@ -12,6 +12,7 @@ import (
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/indexing"
 	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/neuralmind/internal/scanning"
 	"neuralmind/neuralmind/internal/wiring"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
@@ -42,6 +43,7 @@ func (c *show) Plan(ctx context.Context, s *command.Session) (command.View, erro
 	if err != nil {
 		return nil, err
 	}
+	scanning.Refresh(ctx, s)
 	walk := pipeline.Index.With("walk", "--hit", "--direction", "both")
 	for _, relation := range append(slices.Clone(wiring.Dependencies), record.Contains) {
 		walk = walk.And("--relation", string(relation))

@@ -5,7 +5,7 @@ import { day, deletion, inWords, limit } from "./shelf.js";
 
 /** @import { Form } from "./form.js" */
 /** @import { Entry, Shelf } from "./shelf.js" */
-/** @typedef {{ id: string, type: string, content: string, created: string, confidence: number, files?: string[], tags?: string[], supersedes?: string }} Lesson */
+/** @typedef {{ id: string, type: string, content: string, title?: string, created: string, confidence: number, files?: string[], tags?: string[], supersedes?: string }} Lesson */
 
 const types = ["PATTERN", "GOTCHA", "WORKING_SOLUTION", "DECISION", "FAILURE", "PREFERENCE", "EPISODE"];
 
@@ -53,7 +53,7 @@ function editor(title, old) {
     ],
     confirm: "Save",
     async run({ text, type, files }) {
-      const saved = await post("remember", { text, type, files: lines(files), supersedes: old.id, tags: old.tags, confidence: old.confidence });
+      const saved = await post("remember", { text, type, files: lines(files), supersedes: old.id, title: old.title, tags: old.tags, confidence: old.confidence });
       return outcomes[saved.status] ?? "Kept the lesson.";
     },
   };

@@ -3,7 +3,6 @@
 import { get, latestOnly, messageOf } from "../api.js";
 import { el, emptyState, fill } from "../dom.js";
 import { onActivity } from "../log.js";
-import { scanDecisions } from "../scan.js";
 import { current, subscribe, update } from "../state.js";
 import { showBlast } from "./blast.js";
 import { nodeView } from "./node.js";
@@ -53,7 +52,6 @@ async function fetchView(signal) {
     shownPath = "";
     return overview(await get("map", { by, open, no_learn: true }, signal), open);
   }
-  await scanDecisions(signal);
   const shown = await get("show", { symbol: selected, limit: mostRows, no_learn: true }, signal);
   shownPath = shown.node.path;
   return nodeView(shown);
