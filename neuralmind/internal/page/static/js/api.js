@@ -30,17 +30,37 @@ const justAsked = new Map();
  * @returns {Promise<any>}
  */
 export function get(route, parameters = {}, signal) {
-  const query = new URLSearchParams();
-  for (const [name, values] of Object.entries(parameters)) {
-    for (const value of [values ?? []].flat()) query.append(name, String(value));
-  }
-  const url = `api/${route}?${query}`;
+  const url = urlOf(route, parameters);
+  queueMicrotask(() => justAsked.delete(url));
   const shared = justAsked.get(url);
   if (shared) return join(shared, url, signal);
   const reply = request(url, { signal });
   justAsked.set(url, reply);
-  queueMicrotask(() => justAsked.delete(url));
   return reply;
+}
+
+/**
+ * Starts a request that get is about to make.
+ * @param {string} route
+ * @param {Parameters} parameters
+ */
+export function prefetch(route, parameters) {
+  const url = urlOf(route, parameters);
+  const reply = request(url, {});
+  reply.catch(() => null); // Whoever joins it reports the failure.
+  justAsked.set(url, reply);
+}
+
+/**
+ * @param {string} route
+ * @param {Parameters} parameters
+ */
+function urlOf(route, parameters) {
+  const query = new URLSearchParams();
+  for (const [name, values] of Object.entries(parameters)) {
+    for (const value of [values ?? []].flat()) query.append(name, String(value));
+  }
+  return `api/${route}?${query}`;
 }
 
 /**

@@ -8,6 +8,7 @@ import { theme } from "../theme.js";
 import { failure, nothingIndexed } from "./cards.js";
 import { fontReady } from "./labels.js";
 import { Picture } from "./picture.js";
+import { mapParameters } from "./request.js";
 import { MapView } from "./view.js";
 
 /** @import { Mark } from "./view.js" */
@@ -92,14 +93,11 @@ function viewKey({ by, open }) {
 }
 
 async function load() {
-  const { by, open, selected } = current();
   const signal = nextSignal();
-  loaded = viewKey({ by, open });
+  loaded = viewKey(current());
   view.stage.ariaBusy = "true";
   try {
-    // With no_learn, a missing index waits for the Build button.
-    const request = get("map", { by, open, reveal: selected ? [selected] : [], no_learn: true }, signal);
-    const [reply] = await Promise.all([request, fontReady()]);
+    const [reply] = await Promise.all([get("map", mapParameters(), signal), fontReady()]);
     if (signal.aborted) return;
     view.stage.ariaBusy = null;
     present(new Picture(reply));
