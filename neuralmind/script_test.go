@@ -43,7 +43,7 @@ func TestScripts(t *testing.T) {
 			)
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"shop": shop, "valid": valid, "json": jsonHolds, "exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"shop": shop, "valid": valid, "json": jsonHolds, "exits": exits, "sarif": validSARIF},
 	})
 }
 
@@ -82,4 +82,15 @@ func valid(ts *testscript.TestScript, _ bool, _ []string) {
 		ts.Check(err)
 		ts.Check(schema.Validate(value))
 	}
+}
+
+// validSARIF, "sarif" in scripts, checks the last output against the schema of SARIF 2.1.0.
+func validSARIF(ts *testscript.TestScript, _ bool, _ []string) {
+	log, err := jsonschema.UnmarshalJSON(strings.NewReader(ts.ReadFile("stdout")))
+	ts.Check(err)
+	compiler := jsonschema.NewCompiler()
+	compiler.AssertFormat()
+	schema, err := compiler.Compile("testdata/sarif/sarif-schema-2.1.0.json")
+	ts.Check(err)
+	ts.Check(schema.Validate(log))
 }

@@ -23,11 +23,11 @@ type Marker struct {
 	// Injected is set for core rules that come with every prompt.
 	Injected bool `json:"injected,omitempty"`
 	// Findings are what an audit has to say.
-	Findings []Finding `json:"findings,omitempty"`
+	Findings []Flaw `json:"findings,omitempty"`
 }
 
-// Finding is something that is wrong with a section, or worth knowing of it.
-type Finding struct {
+// Flaw is something that is wrong with a section, or worth knowing of it.
+type Flaw struct {
 	Kind   string `json:"kind" jsonschema:"enum=unclosed,enum=unopened,enum=nested,enum=empty,enum=duplicate,enum=oversized,enum=foreign,enum=outdated,enum=misplaced"`
 	Detail string `json:"detail"`
 }

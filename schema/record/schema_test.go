@@ -34,6 +34,7 @@ var all = []Record{
 	Resolved{}, Neighbor{},
 	Mapped{}, MapNode{}, MapEdge{}, Exported{},
 	Change{}, Risk{},
+	Finding{}, SARIF{},
 	Query{}, Searched{}, Topic{}, Ranked{}, Hit{}, Context{},
 	Feedback{}, Branch{},
 	Ledger{}, Activity{},

@@ -37,7 +37,7 @@ type section struct {
 }
 
 func (s *section) find(kind, detail string) {
-	s.Findings = append(s.Findings, record.Finding{Kind: kind, Detail: detail})
+	s.Findings = append(s.Findings, record.Flaw{Kind: kind, Detail: detail})
 }
 
 func (s *section) is(family, name string) bool {

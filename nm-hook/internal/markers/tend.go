@@ -30,7 +30,7 @@ func (s *section) older() bool {
 func (s *section) audit(instructs bool) {
 	switch {
 	case s.Family != ours && !s.older():
-		s.Findings = []record.Finding{{Kind: record.FindingForeign, Detail: "it is another tool's, and is left alone"}}
+		s.Findings = []record.Flaw{{Kind: record.FindingForeign, Detail: "it is another tool's, and is left alone"}}
 	case !s.whole:
 	case s.stale():
 		s.find("outdated", `it is not today's text; run "neuralmind markers update"`)
