@@ -3,6 +3,7 @@ module neuralmind/neuralmind
 go 1.26.0
 
 require (
+	github.com/agnivade/levenshtein v1.2.2
 	github.com/getkin/kin-openapi v0.154.0
 	github.com/google/jsonschema-go v0.4.4
 	github.com/invopop/jsonschema v0.14.0

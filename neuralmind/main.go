@@ -23,6 +23,7 @@ import (
 	"neuralmind/neuralmind/internal/mapping"
 	"neuralmind/neuralmind/internal/measuring"
 	"neuralmind/neuralmind/internal/noting"
+	"neuralmind/neuralmind/internal/reference"
 	"neuralmind/neuralmind/internal/reviewing"
 	"neuralmind/neuralmind/internal/rules"
 	"neuralmind/neuralmind/internal/setup"
@@ -45,6 +46,7 @@ func main() {
 		Name:    "neuralmind",
 		Summary: "Find the few lines of a repository that answer a question.",
 		Example: `neuralmind query "where are retries limited?"`,
+		LeftOut: reference.WhyLeftOut,
 	}
 	tool.Verbs = slices.Concat(
 		group("Find code", finding.Query, finding.Search, finding.Skeleton, finding.Wakeup),
@@ -56,7 +58,7 @@ func main() {
 		group("Hold agents to your rules", rules.Markers, rules.Rule, rules.Trust),
 		group("Keep the index", indexing.Build, indexing.Stats, analysis.Validate, watching.Watch, indexing.Background),
 		group("Check", checkup.Status, checkup.Health, checkup.Doctor, storage.Locations, storage.Data),
-		group("Measure", usage.Savings, usage.Metrics, usage.Activity, measuring.Eval, measuring.Probe, measuring.Benchmark, measuring.OptimizeDocs),
+		group("Measure", usage.Savings, usage.Cost, usage.Metrics, usage.Activity, measuring.Eval, measuring.Probe, measuring.Benchmark, measuring.OptimizeDocs),
 		group("Set up", setup.Init, configuring.Config, setup.InstallHooks, setup.InstallMCP, setup.InstallSkills, setup.InstallHermesPlugin,
 			setup.Onboarding, watching.InitHook, daemon.Verb, launch.MCP, completion.Verb(tool)),
 	)

@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -54,6 +55,9 @@ type Tool struct {
 	Summary string
 	Example string
 	Verbs   []Verb
+	// LeftOut, if set, says why a command or flag that people may expect is missing, or
+	// returns nothing. It is given the words as typed, such as "tool verb --flag".
+	LeftOut func(words string) (why string)
 }
 
 // Main runs the tool with the process's arguments, and exits.
@@ -102,7 +106,16 @@ func (t Tool) dispatch(ctx context.Context, args []string, std IO) error {
 	if first == "" {
 		return errors.Join(t.writeHelp(std.Err), Exit(ExitUsage))
 	}
-	return Usagef("unknown command %q; \"%s --help\" lists the commands", first, t.Name)
+	return cmp.Or(t.explain(t.Name+" "+first), Usagef("unknown command %q; \"%s --help\" lists the commands", first, t.Name))
+}
+
+// explain returns an error if words name something that is left out.
+func (t Tool) explain(words string) error {
+	if t.LeftOut == nil || t.LeftOut(words) == "" {
+		return nil
+	}
+	_, typed, _ := strings.Cut(words, " ")
+	return Usagef("%q is left out: %s", typed, t.LeftOut(words))
 }
 
 // Verb returns the verb with the given name.
@@ -123,6 +136,12 @@ func (t Tool) runVerb(ctx context.Context, verb Verb, args []string, std IO) err
 		return t.writeVerbHelp(std.Out, verb)
 	}
 	if err != nil {
+		for _, arg := range args {
+			flag, _, _ := strings.Cut(arg, "=")
+			if leftOut := t.explain(t.invocation(verb) + " " + flag); leftOut != nil {
+				return leftOut
+			}
+		}
 		return Usagef("%v; see \"%s --help\"", err, t.invocation(verb))
 	}
 	return command.Run(ctx, std)
@@ -148,7 +167,7 @@ func (v Verb) Parse(args []string) (Command, error) {
 // family treats a verb that has verbs as a tool of its own.
 func (t Tool) family(verb Verb) Tool {
 	summary := strings.TrimSpace(verb.Summary + "\n\n" + strings.TrimSpace(verb.Details))
-	return Tool{Name: t.invocation(verb), Summary: summary, Example: verb.Example, Verbs: verb.Verbs}
+	return Tool{Name: t.invocation(verb), Summary: summary, Example: verb.Example, Verbs: verb.Verbs, LeftOut: t.LeftOut}
 }
 
 func (t Tool) invocation(verb Verb) string {

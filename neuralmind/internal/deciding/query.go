@@ -59,6 +59,7 @@ type Found struct {
 func (f Found) Decisions() []Decision { return f.decisions }
 
 func (c *query) Plan(ctx context.Context, s *command.Session) (command.View, error) {
+	command.Arrange(&c.Args.Path, &c.Args.Text)
 	status, err := statusOf(c.Status)
 	if err == nil && (c.Limit < 1 || strings.TrimSpace(c.Args.Text) == "") {
 		err = cli.Usagef("give some words to look for, and a --limit of at least 1")

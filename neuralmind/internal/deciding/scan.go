@@ -24,7 +24,7 @@ is back. Git's hooks run it, so it exits 0 even if it fails.`,
 
 type scan struct {
 	Quiet bool   `short:"q" long:"quiet" description:"Read only new commits, and print only the decisions that went stale"`
-	Since string `long:"since" hidden:"yes" description:"Accepted for the Python NeuralMind's git hooks; every scan covers all commits"`
+	Since string `long:"since" value-name:"REV" description:"No effect: every scan covers all commits"`
 	inProject
 }
 

@@ -45,6 +45,7 @@ type reasons struct {
 }
 
 func (c *why) Plan(ctx context.Context, s *command.Session) (command.View, error) {
+	command.Arrange(&c.Args.Path, &c.Args.Text)
 	if strings.TrimSpace(c.Args.Text) == "" {
 		return nil, cli.Usagef("name a symbol or a file, or ask a question")
 	}

@@ -160,6 +160,7 @@ type byID struct {
 }
 
 func (c *byID) edit(ctx context.Context, s *command.Session, done string, stage pipeline.Stage) (command.View, error) {
+	command.Arrange(&c.Args.Path, &c.Args.ID)
 	if err := openToWrite(ctx, s, c.Args.Path); err != nil {
 		return nil, err
 	}

@@ -3,7 +3,6 @@ package finding
 
 import (
 	"fmt"
-	"os"
 	"strings"
 
 	"neuralmind/neuralmind/internal/command"
@@ -31,20 +30,15 @@ type asking struct {
 func (a *asking) open(s *command.Session) (question string, err error) {
 	args, path := a.Args.Words, ""
 	if len(args) == 2 {
-		path, args = args[0], args[1:]
+		path, args = command.PathFirst(args)
 	}
 	switch {
 	case len(args) > 1:
 		return "", cli.Usagef("expected [PATH] and one question; put the question in quotes")
-	case len(args) == 0 || strings.TrimSpace(args[0]) == "" || path == "" && looksLikeProject(args[0]):
+	case len(args) == 0 || strings.TrimSpace(args[0]) == "" || path == "" && command.LooksLikeProject(args[0]):
 		return "", cli.Usagef(`the question is missing; give one in quotes, such as "where are retries limited?"`)
 	}
 	return args[0], s.Open(path)
-}
-
-func looksLikeProject(arg string) bool {
-	info, err := os.Stat(arg)
-	return err == nil && info.IsDir() && (strings.HasPrefix(arg, ".") || strings.HasPrefix(arg, "/"))
 }
 
 // find returns the pipeline that ends in the top hits with their text.

@@ -16,7 +16,7 @@ func deadline(action string) (limit time.Duration, wanted bool) {
 	switch action {
 	case "prompt-submit":
 		limit, wanted = 4*time.Second, true
-	case "session-start", "pre-compact", "compress-read", "compress-bash", "cap-search", "stale-guard", shellGuard, "edit-activity", "offload":
+	case "session-start", "pre-compact", "compress-read", "read-activity", "compress-bash", "cap-search", "stale-guard", shellGuard, "edit-activity", "offload":
 		limit, wanted = 2500*time.Millisecond, true
 	case "stop", "session-end":
 		limit, wanted = 900*time.Millisecond, settings.Own(settings.SessionEnd).On()

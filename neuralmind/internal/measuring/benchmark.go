@@ -37,17 +37,8 @@ from the code.`,
 }
 
 type benchmark struct {
-	Budget     int    `long:"budget" value-name:"TOKENS" default:"1200" description:"The budget of each query"`
-	Naive      bool   `long:"naive-50k" description:"Take the whole project to be 50,000 tokens"`
-	Contribute bool   `long:"contribute" hidden:"yes"`
-	Quality    bool   `long:"quality" hidden:"yes"`
-	Public     bool   `long:"public" hidden:"yes"`
-	Judge      bool   `long:"judge" hidden:"yes"`
-	Suite      string `long:"suite" hidden:"yes"`
-	Baseline   string `long:"baseline" hidden:"yes"`
-	Repo       string `long:"repo" hidden:"yes"`
-	Seeds      string `long:"seeds" hidden:"yes"`
-	JudgeOut   string `long:"judge-out" hidden:"yes"`
+	Budget int  `long:"budget" value-name:"TOKENS" default:"1200" description:"The budget of each query"`
+	Naive  bool `long:"naive-50k" description:"Take the whole project to be 50,000 tokens"`
 	common
 }
 
@@ -87,12 +78,6 @@ type againstGrep struct {
 }
 
 func (c *benchmark) Plan(ctx context.Context, s *command.Session) (command.View, error) {
-	switch {
-	case c.Quality || c.Public || c.Judge || c.Suite+c.Baseline+c.Repo+c.Seeds+c.JudgeOut != "":
-		return nil, needsCheckout("--quality, --public, --judge and their options")
-	case c.Contribute:
-		return nil, cli.Usagef("--contribute fills in the Python NeuralMind's community table; share the output of --json instead")
-	}
 	e, err := c.open(s)
 	if err != nil {
 		return nil, err

@@ -37,16 +37,11 @@ type eval struct {
 	Write         bool   `long:"write" description:"With --suggest, save the drafts unless the file exists"`
 	Count         int    `long:"count" value-name:"N" default:"10" description:"With --suggest, how many to draft"`
 	thresholds
-	Suite      string `long:"suite" hidden:"yes"`
-	Selfcheck  bool   `long:"selfcheck" hidden:"yes"`
-	Onboarding bool   `long:"onboarding" hidden:"yes"`
 	common
 }
 
 func (c *eval) Plan(ctx context.Context, s *command.Session) (command.View, error) {
 	switch {
-	case c.Suite != "" || c.Selfcheck || c.Onboarding:
-		return nil, needsCheckout("--suite, --selfcheck and --onboarding")
 	case c.Write && !c.Suggest:
 		return nil, cli.Usagef("--write saves drafts; add --suggest")
 	case c.Report && c.Suggest:

@@ -203,9 +203,3 @@ func (e *exam) whole() wholeProject {
 func rounded(x float64, places int) float64 {
 	return math.Round(x*math.Pow10(places)) / math.Pow10(places)
 }
-
-// needsCheckout refuses a flag that ran the Python NeuralMind's own test suites.
-func needsCheckout(flags string) error {
-	return cli.Usagef(`%s ran suites from the Python NeuralMind's source tree; use "neuralmind eval" or "neuralmind probe" on your project, `+
-		`or "make bench" in a checkout of this one for public repositories`, flags)
-}

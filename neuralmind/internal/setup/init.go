@@ -40,12 +40,11 @@ var Onboarding = cli.Verb{
 }
 
 type initialise struct {
-	Agents []string `long:"agent" value-name:"NAME" description:"Set up this agent, and look for no others; may be repeated"`
-	Yes    bool     `short:"y" long:"yes" description:"Do not ask"`
-	Quick  bool     `long:"quick" description:"The same as --yes"`
-	Force  bool     `short:"f" long:"force" description:"Parse and embed everything again"`
-	// The Python NeuralMind starts a watcher unless told not to.
-	NoWatch bool `long:"no-watch" hidden:"yes"`
+	Agents  []string `long:"agent" value-name:"NAME" description:"Set up this agent, and look for no others; may be repeated"`
+	Yes     bool     `short:"y" long:"yes" description:"Do not ask"`
+	Quick   bool     `long:"quick" description:"The same as --yes"`
+	Force   bool     `short:"f" long:"force" description:"Parse and embed everything again"`
+	NoWatch bool     `long:"no-watch" description:"No effect: no watcher is started, since each command updates the index"`
 	changeFlags
 	command.Common
 	Args struct{ Path string } `positional-args:"yes"`

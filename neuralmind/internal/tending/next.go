@@ -52,7 +52,7 @@ type subject struct {
 func (c *subject) open(s *command.Session, what string) (string, error) {
 	args, path := c.Args.Words, ""
 	if len(args) == 2 {
-		path, args = args[0], args[1:]
+		path, args = command.PathFirst(args)
 	}
 	if len(args) != 1 || strings.TrimSpace(args[0]) == "" {
 		return "", cli.Usagef("expected [PATH] and one %s", what)

@@ -1,4 +1,4 @@
-// Package usage holds the commands that report how a project is used: "savings", "metrics" and "activity".
+// Package usage holds the commands that report how a project is used: "savings", "cost", "metrics" and "activity".
 package usage
 
 import (

@@ -106,9 +106,9 @@ func newBalance(ledger record.Ledger, naive bool) *Balance {
 	if naive {
 		b.Source, b.Disclosure = "naive-50k", "Each answered query and wakeup is credited with a fixed 50,000 tokens, which was not measured."
 	}
-	var all tallies
-	for _, t := range ledger.Lifetime {
-		if all = append(all, credited(t, naive)); t.Kind != record.UseBuild {
+	all := creditAll(ledger.Lifetime, naive)
+	for _, t := range all {
+		if t.Kind != record.UseBuild {
 			b.UsedBy[t.Kind] += t.Tokens
 		}
 	}

@@ -108,7 +108,7 @@ func (t *target) open(s *command.Session) (symbol string, err error) {
 // Open reads the arguments "[PATH] SYMBOL", opens the project, and returns the symbol as a walk takes it.
 func Open(s *command.Session, path string, args []string) (symbol string, err error) {
 	if len(args) == 2 {
-		path, args = args[0], args[1:]
+		path, args = command.PathFirst(args)
 	}
 	if len(args) != 1 || strings.TrimSpace(args[0]) == "" {
 		return "", cli.Usagef("expected [PATH] and one SYMBOL, such as Cart.total or shop/cart.py:12")

@@ -26,8 +26,8 @@ The stream is about the project that the agent works in, and
 files outside it are left out.
 
 The actions are session-start, prompt-submit, stale-guard, shell-guard, compress-read,
-compress-bash, cap-search, edit-activity, offload, pre-compact, stop and
-session-end. Those that follow a tool call go by the tool that the payload names.`,
+read-activity, compress-bash, cap-search, edit-activity, offload, pre-compact, stop
+and session-end. Those that follow a tool call go by the tool that the payload names.`,
 	Example: `echo '{"tool_name":"Bash","tool_input":{"command":"sed -n 1,20p README.md"}}' | nm-hook decode compress-bash`,
 	New:     func() cli.Command { return new(command) },
 }
@@ -60,6 +60,7 @@ func findAction(name string) (action, bool) {
 		"stale-guard":   {"PreToolUse", (*call).beforeEdit},
 		"shell-guard":   {"PreToolUse", (*call).propose},
 		"compress-read": afterTool(readTool),
+		"read-activity": afterTool(readTool),
 		"compress-bash": afterTool(shellTool),
 		"offload":       afterTool(shellTool),
 		"cap-search":    afterTool(searchTool),
