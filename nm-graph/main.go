@@ -4,15 +4,20 @@ package main
 import (
 	"neuralmind/nm-graph/internal/analyze"
 	"neuralmind/nm-graph/internal/anchor"
+	"neuralmind/nm-graph/internal/annotation"
 	"neuralmind/nm-graph/internal/diff"
+	"neuralmind/nm-graph/internal/drift"
 	"neuralmind/nm-graph/internal/export"
 	"neuralmind/nm-graph/internal/extract"
 	"neuralmind/nm-graph/internal/files"
 	"neuralmind/nm-graph/internal/history"
 	"neuralmind/nm-graph/internal/importing"
+	"neuralmind/nm-graph/internal/ingest"
 	"neuralmind/nm-graph/internal/ir"
 	"neuralmind/nm-graph/internal/link"
 	"neuralmind/nm-graph/internal/merged"
+	"neuralmind/nm-graph/internal/routes"
+	"neuralmind/nm-graph/internal/scan"
 	"neuralmind/nm-graph/internal/watch"
 	"neuralmind/schema/cli"
 )
@@ -22,6 +27,6 @@ func main() {
 		Name:    "nm-graph",
 		Summary: "Turn a working tree into a stream of files, symbols and edges.",
 		Example: "nm-graph files . | nm-graph extract | nm-graph link",
-		Verbs:   []cli.Verb{files.Verb, extract.Verb, extract.Bare, link.Verb, importing.Verb, analyze.Verb, ir.Verb, export.Verb, watch.Verb, history.Verb, merged.Verb, diff.Verb, anchor.Verb, anchor.Trailers, anchor.Why},
+		Verbs:   []cli.Verb{files.Verb, ingest.Verb, extract.Verb, extract.Bare, link.Verb, importing.Verb, analyze.Verb, ir.Verb, export.Verb, watch.Verb, history.Verb, merged.Verb, diff.Verb, routes.Verb, scan.Verb, drift.Verb, annotation.Verb, anchor.Verb, anchor.Trailers, anchor.Why},
 	}.Main()
 }

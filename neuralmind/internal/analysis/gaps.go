@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"neuralmind/neuralmind/internal/checking"
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/indexing"
 	"neuralmind/neuralmind/internal/pipeline"
@@ -18,20 +19,28 @@ import (
 // Gaps declares the command.
 var Gaps = cli.Verb{
 	Name:    "gaps",
-	Usage:   "--structural [PATH]",
-	Summary: "Find the narrow bridges between parts of the code",
+	Usage:   "[PATH]",
+	Summary: "Find untested HTTP endpoints, or the narrow bridges in the code",
 	Details: `
-A gap has few neighbours, yet many of the shortest paths between communities run
-through it. Its score is its betweenness divided by one more than its neighbours.`,
-	Example: "neuralmind gaps --structural\nneuralmind gaps --structural --community 3 --top-k 5 --json",
+Lists the endpoints that have no test, or are tested only behind a skip or without
+a live database. It reads Express, Flask, FastAPI, gin, chi and net/http.
+
+With --structural, a gap has few neighbours, yet many of the shortest paths between
+communities run through it. Its score is its betweenness divided by one more than
+its neighbours.`,
+	Example: "neuralmind gaps\nneuralmind gaps --sarif > gaps.sarif\nneuralmind gaps --structural\nneuralmind gaps --structural --community 3 --top-k 5 --json",
 	New:     command.New[gaps],
 }
 
+// defaultTopK is the default of --top-k.
+const defaultTopK = 20
+
 type gaps struct {
-	Structural bool    `long:"structural" description:"Find gaps in the graph (required)"`
+	Structural bool    `long:"structural" description:"Find gaps in the graph, not in the tests"`
 	TopK       int     `long:"top-k" value-name:"N" default:"20" description:"The most gaps to report"`
 	Threshold  float64 `long:"threshold" value-name:"SCORE" description:"The lowest gap score to report"`
 	Community  *int    `long:"community" value-name:"ID" description:"Only the gaps that touch this community"`
+	checking.Format
 	indexing.Reader
 	command.Common
 	Args struct{ Path string } `positional-args:"yes"`
@@ -48,6 +57,12 @@ type gapsView struct {
 }
 
 func (c *gaps) Plan(ctx context.Context, s *command.Session) (command.View, error) {
+	if !c.Structural {
+		if c.Threshold != 0 || c.Community != nil || c.TopK != defaultTopK {
+			return nil, cli.Usagef("--top-k, --threshold and --community are for the graph; add --structural")
+		}
+		return c.endpoints(ctx, s)
+	}
 	options, err := c.options()
 	if err != nil {
 		return nil, err
@@ -74,8 +89,8 @@ func (c *gaps) Plan(ctx context.Context, s *command.Session) (command.View, erro
 
 func (c *gaps) options() ([]string, error) {
 	switch {
-	case !c.Structural:
-		return nil, cli.Usagef(`--structural is required; run "neuralmind gaps --structural"`)
+	case c.SARIF:
+		return nil, cli.Usagef("--sarif is for endpoints; leave out --structural, or use --json")
 	case c.TopK < 1:
 		return nil, cli.Usagef("--top-k is %d; give 1 or more", c.TopK)
 	case c.Threshold < 0 || math.IsNaN(c.Threshold):

@@ -38,7 +38,7 @@ func routes() []route {
 		reads[wiring.ImpactResult](wiring.Impact),
 		reads[wiring.NeighborsResult](wiring.Structural).or(reflect.TypeFor[wiring.BlastRadiusResult]()),
 		reads[reviewing.View](reviewing.Review),
-		reads[analysis.GapsResult](analysis.Gaps),
+		reads[analysis.GapsResult](analysis.Gaps).or(reflect.TypeFor[analysis.EndpointsResult]()),
 
 		writes[noting.RememberResult](noting.Remember),
 		reads[noting.ListResult](noting.Recall),
