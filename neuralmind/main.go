@@ -7,7 +7,10 @@ import (
 	"slices"
 
 	"neuralmind/neuralmind/internal/analysis"
+	"neuralmind/neuralmind/internal/auditing"
+	"neuralmind/neuralmind/internal/checking"
 	"neuralmind/neuralmind/internal/checkup"
+	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/completion"
 	"neuralmind/neuralmind/internal/configuring"
 	"neuralmind/neuralmind/internal/daemon"
@@ -17,9 +20,11 @@ import (
 	"neuralmind/neuralmind/internal/finding"
 	"neuralmind/neuralmind/internal/hooks"
 	"neuralmind/neuralmind/internal/indexing"
+	"neuralmind/neuralmind/internal/ingesting"
 	"neuralmind/neuralmind/internal/judging"
 	"neuralmind/neuralmind/internal/launch"
 	"neuralmind/neuralmind/internal/learned"
+	"neuralmind/neuralmind/internal/licensing"
 	"neuralmind/neuralmind/internal/mapping"
 	"neuralmind/neuralmind/internal/measuring"
 	"neuralmind/neuralmind/internal/noting"
@@ -56,12 +61,14 @@ func main() {
 		group("Learn from work", tending.Next, judging.Feedback, sharing.Memory(learned.Inspect), sharing.Team,
 			tending.Synapse, tending.CognitionLoop, learned.SelfImprove),
 		group("Hold agents to your rules", rules.Markers, rules.Rule, rules.Trust),
-		group("Keep the index", indexing.Build, indexing.Stats, analysis.Validate, watching.Watch, indexing.Background),
-		group("Check", checkup.Status, checkup.Health, checkup.Doctor, storage.Locations, storage.Data),
+		group("Check a change", checking.Secrets, checking.Drift, checking.Compliance, checking.CICheck),
+		group("Keep the index", indexing.Build, ingesting.Ingest, ingesting.Learn, ingesting.Content, indexing.Stats, analysis.Validate, watching.Watch, indexing.Background),
+		group("Check", checkup.Status, checkup.Health, checkup.Doctor, auditing.Verb, storage.Locations, storage.Data),
 		group("Measure", usage.Savings, usage.Cost, usage.Metrics, usage.Activity, measuring.Eval, measuring.Probe, measuring.Benchmark, measuring.OptimizeDocs),
 		group("Set up", setup.Init, configuring.Config, setup.InstallHooks, setup.InstallMCP, setup.InstallSkills, setup.InstallHermesPlugin,
-			setup.Onboarding, watching.InitHook, daemon.Verb, launch.MCP, completion.Verb(tool)),
+			setup.Onboarding, watching.InitHook, daemon.Verb, launch.MCP, licensing.License, completion.Verb(tool)),
 	)
+	tool.Verbs = command.Introduce("", tool.Verbs)
 	tool.Main()
 }
 

@@ -13,16 +13,18 @@ import (
 	"neuralmind/schema/safefile"
 )
 
+var backendNames = []string{"neuralmind-backend.yaml", "neuralmind-backend.yml", "neuralmind-backend.json"}
+
 // backend is what is honoured of the Python NeuralMind's own settings.
 type backend struct {
-	Security  yaml.Node `yaml:"security"`
+	Backend   yaml.Node `yaml:"backend"`
 	Namespace yaml.Node `yaml:"memory_namespace"`
 }
 
 // backends yields each file of such settings by name, with nil for one that cannot be read.
 func backends(p project.Project) iter.Seq2[string, *backend] {
 	return func(yield func(string, *backend) bool) {
-		for _, name := range []string{"neuralmind-backend.yaml", "neuralmind-backend.yml", "neuralmind-backend.json"} {
+		for _, name := range backendNames {
 			data, err := safefile.Read(filepath.Join(p.Root, name))
 			if errors.Is(err, fs.ErrNotExist) {
 				continue
@@ -36,17 +38,6 @@ func backends(p project.Project) iter.Seq2[string, *backend] {
 			}
 		}
 	}
-}
-
-// HasSecurityPolicy reports whether the project restricts the Python NeuralMind's
-// MCP server, and in which file. One that cannot be read might, so it counts.
-func HasSecurityPolicy(p project.Project) (file string, has bool) {
-	for name, settings := range backends(p) {
-		if settings == nil || !settings.Security.IsZero() {
-			return name, true
-		}
-	}
-	return "", false
 }
 
 // MemoryNamespace returns the namespace that the project pins its memory to, if any.

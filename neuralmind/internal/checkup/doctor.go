@@ -60,6 +60,8 @@ func (c *doctor) Plan(ctx context.Context, s *command.Session) (command.View, er
 		checkTools(ctx, s), checkGit(s), checkSettings(s), checkState(s), checkGraph(state, err), embedder, checkVectors(state, model), checkMemory(memory),
 	}, Wiring: checkWiring(ctx, s)}
 	view.Checks = append(view.Checks, redirects...)
+	view.Checks = append(view.Checks, checkSecurity(s)...)
+	view.Checks = append(view.Checks, checkBackend(s)...)
 	view.Checks = append(view.Checks, checkVariables(os.Environ())...)
 	s.Diagnostics = nil // the checks have said it all
 	for _, verdict := range []string{warn, fail} {

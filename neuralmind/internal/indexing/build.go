@@ -43,11 +43,11 @@ type build struct {
 	Prune        bool   `long:"prune" description:"Delete the vectors kept for other branches and old text"`
 	RebuildIndex bool   `long:"rebuild-index" description:"Write the index again, keeping the vectors"`
 	Bootstrap    string `long:"bootstrap" value-name:"FILE" description:"Merge this bundle of learned links into the shared namespace"`
+	ContentType  string `long:"content-type" value-name:"TYPE" choices:"auto book code content" description:"From now on rank prose level with code (book, content), behind it (code), or by which there is more of"`
 	sourceFlags
 	// The Python NeuralMind needs these; here secrets are always masked, and one index holds code and prose.
 	RedactSecrets bool   `long:"redact-secrets" description:"No effect: secrets are always masked"`
-	ContentType   string `long:"content-type" value-name:"TYPE" choices:"auto book code content" description:"No effect: one index holds code and prose"`
-	Scope         string `long:"scope" value-name:"SCOPE" choices:"all code content docs" description:"No effect, likewise"`
+	Scope         string `long:"scope" value-name:"SCOPE" choices:"all code content docs" description:"No effect: one index holds code and prose"`
 	command.Common
 	Args struct{ Path string } `positional-args:"yes"`
 }
@@ -96,6 +96,12 @@ func (c *build) Plan(ctx context.Context, s *command.Session) (command.View, err
 		return err
 	})
 	if err != nil {
+		return nil, err
+	}
+	if notice, chosen := settings.IgnoredBackend(s.Project); chosen {
+		s.Report(notice)
+	}
+	if err := keepContentType(s, c.ContentType); err != nil {
 		return nil, err
 	}
 	sharing.Inherit(ctx, s)

@@ -6,7 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"neuralmind/neuralmind/internal/auditing"
 	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/licensing"
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
@@ -18,7 +20,7 @@ var Team = cli.Verb{
 	Name:    "team",
 	Summary: "Govern what your team's agents share",
 	Example: "neuralmind team governance status",
-	Verbs:   []cli.Verb{governance},
+	Verbs:   []cli.Verb{governance, auditing.Team, licensing.TeamLicense, licensing.TeamSeats},
 }
 
 var governance = cli.Verb{
@@ -58,6 +60,9 @@ that file exists. Changes need one of its admin_emails, or "self" while it lists
 type AdminFlag struct {
 	Admin string `long:"admin" value-name:"EMAIL" description:"Who is acting (default: $NEURALMIND_ACTOR_EMAIL)"`
 }
+
+// ActsAs names the actor for the audit log.
+func (f AdminFlag) ActsAs() string { return f.Admin }
 
 type rulesView struct {
 	record.Governance
