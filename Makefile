@@ -1,9 +1,9 @@
-TOOLS := neuralmind neuralmind-mcp neuralmind-serve nm-graph nm-embed nm-index nm-learn nm-select nm-hook
+TOOLS := neuralmind neuralmind-mcp neuralmind-serve nm-graph nm-embed nm-index nm-learn nm-select nm-hook nm-pdf nm-report
 CGO_TOOLS := nm-graph nm-embed
 PREFIX ?= $(HOME)/.local
 
 PURE_TOOLS := $(filter-out $(CGO_TOOLS),$(TOOLS))
-package = $(if $(wildcard $1/go.mod),./$1,./neuralmind/cmd/$1)
+package = $(if $(wildcard $1/go.mod),./$1,$(wildcard ./*/cmd/$1))
 PLATFORM := $(shell go env GOOS)/$(shell go env GOARCH)
 LIBRARY := libonnxruntime.$(if $(filter darwin/%,$(PLATFORM)),dylib,so)
 BINDIR = $(DESTDIR)$(PREFIX)/bin

@@ -95,6 +95,9 @@ type Exported struct {
 	Learned int `json:"learned"`
 	// EdgesCut counts the weaker edges that a map left out.
 	EdgesCut int `json:"edges_cut"`
+	// Rows counts those of a table, and Pages those of a report.
+	Rows  int `json:"rows,omitempty"`
+	Pages int `json:"pages,omitempty"`
 }
 
 // Within reports whether a path is at or under another, which is "." for the root.

@@ -1,4 +1,4 @@
-// Package exporting holds the command that writes the graph for other programs.
+// Package exporting holds the command that writes the graph and its evidence for other programs.
 package exporting
 
 import (
@@ -22,13 +22,16 @@ import (
 var Verb = cli.Verb{
 	Name:    "export",
 	Usage:   "[PATH]",
-	Summary: "Write the graph as GraphML, DOT or Mermaid",
+	Summary: "Write the graph or compliance evidence as CSV, PDF, GraphML, DOT or Mermaid",
 	Details: `
-Give --format, or an --output that ends in .graphml, .dot, .gv, .mmd or .mermaid.
+The format is CSV, unless --format is given or --output ends in .pdf, .graphml,
+.dot, .gv, .mmd or .mermaid. The PDF reports what "neuralmind compliance" finds.
 GraphML has every symbol unless --level says otherwise; DOT and Mermaid have the
 groups of "neuralmind map". Mermaid renders at most 500 edges and 50,000
 characters, and a larger diagram is refused.`,
-	Example: `neuralmind export --output graph.graphml
+	Example: `neuralmind export --controls
+neuralmind export --output ssp.pdf
+neuralmind export --output graph.graphml
 neuralmind export --format dot --level file --within src/auth --output - | dot -Tsvg >auth.svg
 neuralmind export --format mermaid --around Cart.total --output -`,
 	New: command.New[export],
@@ -48,15 +51,23 @@ type format struct {
 	drawn bool
 }
 
+func (f format) isEvidence() bool { return f.name == formatCSV || f.name == formatPDF }
+
+// formats has the default first.
 var formats = []format{
+	{formatCSV, []string{".csv"}, false},
+	{formatPDF, []string{".pdf"}, false},
 	{"graphml", []string{".graphml"}, false},
 	{"dot", []string{".dot", ".gv"}, true},
 	{"mermaid", []string{".mmd", ".mermaid"}, true},
 }
 
 type export struct {
-	Format     string `long:"format" choices:"graphml dot mermaid" description:"The format (default: by the output's extension)"`
+	Format     string `long:"format" choices:"csv pdf graphml dot mermaid" description:"The format (default: by the output's extension, or csv)"`
 	Output     string `short:"o" long:"output" value-name:"FILE" description:"The file to write, or - for standard output (default: neuralmind_export.EXT)"`
+	Controls   bool   `long:"controls" description:"CSV: a row for each compliance annotation"`
+	Nodes      bool   `long:"nodes" description:"CSV: a row for each file and symbol, without its annotations"`
+	Report     string `long:"report" choices:"ssp" default:"ssp" description:"PDF: the kind of report"`
 	Level      string `long:"level" choices:"community folder file symbol" description:"What a node is"`
 	Within     string `long:"within" value-name:"PATH" description:"Only this folder or file, given from the project's root"`
 	Around     string `long:"around" value-name:"SYMBOL" description:"Only this symbol or file, what uses it and what it uses"`
@@ -75,9 +86,13 @@ type view struct {
 }
 
 func (c *export) Plan(ctx context.Context, s *command.Session) (command.View, error) {
-	f, err := c.format()
-	if err != nil {
+	f := c.format()
+	if err := c.refuseStrayFlags(f); err != nil {
 		return nil, err
+	}
+	output := cmp.Or(c.Output, "neuralmind_export"+f.extensions[0])
+	if f.isEvidence() {
+		return c.writeEvidence(ctx, s, f, output)
 	}
 	if err := c.settleLevel(f); err != nil {
 		return nil, err
@@ -86,7 +101,6 @@ func (c *export) Plan(ctx context.Context, s *command.Session) (command.View, er
 	if err != nil {
 		return nil, err
 	}
-	output := cmp.Or(c.Output, "neuralmind_export"+f.extensions[0])
 	p.Stages = append(p.Stages, pipeline.Graph.With("export", "--format", f.name).
 		If(c.Level == levelFile, "--files").If(c.Within != "" && !c.isMap(), "--within="+c.Within).If(output != "-", "--output="+output))
 	records, err := c.Read(ctx, s, p)
@@ -104,14 +118,14 @@ func (c *export) Plan(ctx context.Context, s *command.Session) (command.View, er
 	return &view{Exported: exported, Level: cmp.Or(mapped.By, c.Level), Diagnostics: s.Told(), Stale: c.Stale}, errors.Join(exportedErr, mappedErr)
 }
 
-func (c *export) format() (format, error) {
+func (c *export) format() format {
 	extension := strings.ToLower(filepath.Ext(c.Output))
 	for _, f := range formats {
 		if f.name == c.Format || c.Format == "" && slices.Contains(f.extensions, extension) {
-			return f, nil
+			return f
 		}
 	}
-	return format{}, cli.Usagef("give --format graphml, dot or mermaid, or an --output that ends in .graphml, .dot or .mmd")
+	return formats[0]
 }
 
 func (c *export) settleLevel(f format) error {

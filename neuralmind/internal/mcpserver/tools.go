@@ -30,6 +30,7 @@ func tools() []tool {
 		define[neighbors](tool{name: "structural_neighbors", description: "A symbol's callers, callees, bases, subclasses and importers."}),
 		define[review](tool{name: "review", description: "The other files that a change may also need, best first, with reasons from git history and the call graph."}),
 		define[gaps](tool{name: "structural_gaps", description: "The narrow bridges between parts of the code."}),
+		define[complianceReport](tool{name: "compliance_report", description: "The comments and prose that cite compliance controls (SOC 2, NIST and others), with path:line."}),
 		define[synapticNeighbors](tool{name: "synaptic_neighbors", description: "The files that are worked on or committed with a question's best hits."}),
 		define[nextLikely](tool{name: "next_likely", description: "The files that are likely to be worked on after one, from past sessions and git history."}),
 		define[feedback](tool{name: "feedback", writes: true, description: "Say that a file or symbol was right, or wrong, for the last question. Similar questions then rank it higher, or lower."}),
@@ -50,6 +51,7 @@ func tools() []tool {
 		define[redirects](tool{name: "redirects", description: "The user's rules that deny or rewrite shell commands, or what they make of one command. " +
 			"No tool can add, remove or trust a rule: the user does that with the command line."}),
 		define[build](tool{name: "build", writes: true, description: "Index the project. The other tools do so themselves when needed."}),
+		define[ingestDocument](tool{name: "ingest_document", writes: true, description: "Index a PDF, Markdown or text file inside the project, or a folder of them, and keep it current."}),
 		define[stats](tool{name: "stats", description: "What the index holds."}),
 		define[benchmark](tool{name: "benchmark", description: "The tokens that answers save in this project, against grep and reading."}),
 		define[savings](tool{name: "savings", description: "An estimate of the tokens, and dollars, that answers have saved so far."}),

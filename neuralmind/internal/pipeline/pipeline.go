@@ -28,10 +28,11 @@ const (
 	Learn  Tool = "nm-learn"
 	Select Tool = "nm-select"
 	Hook   Tool = "nm-hook"
+	Report Tool = "nm-report"
 )
 
 // Tools lists them all.
-var Tools = []Tool{Graph, Embed, Index, Learn, Select, Hook}
+var Tools = []Tool{Graph, Embed, Index, Learn, Select, Hook, Report}
 
 // EmbedOffline is the embedder, forbidden to download its model.
 var EmbedOffline = Stage{Tool: Embed, Env: []string{"NEURALMIND_DOWNLOAD=0"}}

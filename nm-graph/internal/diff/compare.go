@@ -80,7 +80,7 @@ func (c comparison) start(ctx context.Context) (string, error) {
 	case ref == "HEAD":
 		return commit, nil
 	case err != nil || strings.HasPrefix(commit, "^"):
-		return "", cli.Usagef("git knows no commit %q; --base takes one branch, tag or commit, such as main or HEAD~1", ref)
+		return "", c.unknown(ctx, ref)
 	}
 	fork, err := c.ask(ctx, "merge-base", commit, "HEAD")
 	if err != nil {

@@ -15,6 +15,14 @@ type node struct {
 	line, size                  int
 }
 
+func fileNode(f record.File) node {
+	return node{id: cmp.Or(f.ID, f.Path), label: path.Base(f.Path), kind: string(record.KindFile), path: f.Path, role: string(f.Role)}
+}
+
+func symbolNode(s record.Symbol) node {
+	return node{id: s.ID, label: s.Label(), kind: string(s.Kind), path: s.Path, line: s.Lines.First()}
+}
+
 // link is an edge between two ids. One that was learned says from what.
 type link struct {
 	source, target string
@@ -98,7 +106,7 @@ func (g *graph) add(n node) {
 
 // addFile knows a file by its path in a graph of files, since edges and walks name only the symbols in it.
 func (g *graph) addFile(f record.File) {
-	n := node{id: cmp.Or(f.ID, f.Path), label: path.Base(f.Path), kind: string(record.KindFile), path: f.Path, role: string(f.Role)}
+	n := fileNode(f)
 	if g.onlyFiles {
 		n.id, n.label = f.Path, f.Path
 	}
@@ -107,7 +115,7 @@ func (g *graph) addFile(f record.File) {
 }
 
 func (g *graph) addSymbol(s record.Symbol) {
-	g.add(node{id: s.ID, label: s.Label(), kind: string(s.Kind), path: s.Path, line: s.Lines.First()})
+	g.add(symbolNode(s))
 	g.addLink(link{source: cmp.Or(s.Parent, g.fileIDs[s.Path]), target: s.ID, relation: record.Contains}, 1)
 }
 
