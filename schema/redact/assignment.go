@@ -138,6 +138,9 @@ func skipType(text string, i int) int {
 func delimit(text string, nameStart, nameEnd int, operator string, start int) (from, to int, how form) {
 	if open, found := openingQuote(text, start); found {
 		from, to = quotedAt(text, open)
+		if operator == "=" && open == nameEnd+1 && isPlainWord(text[from:to]) && isInSentence(text, nameStart, to+1) {
+			return from, to, variable
+		}
 		return from, to, quoted
 	}
 	if operator == ">" {
@@ -162,6 +165,9 @@ func delimit(text string, nameStart, nameEnd int, operator string, start int) (f
 		return start, to, bare
 	case isTight && followsWord(text, nameStart) && count(text[start:to], isDigit) > 0: // "log in with password=..."
 		return start, start + len(strings.TrimRight(text[start:to], ".,")), variable
+	}
+	if word := strings.TrimRight(text[start:to], ".,)?"); isTight && isPlainWord(word) && isInSentence(text, nameStart, to) {
+		return start, start + len(word), variable
 	}
 	return start, start, bare
 }

@@ -92,7 +92,7 @@ func detectCurlUser(text string, at int) secret {
 
 // isStockWord knows the words that documentation writes where a password would go.
 func isStockWord(value string) bool {
-	return strings.Contains(" password passwd pass pwd pw secret token foo bar baz test example ", " "+strings.ToLower(value)+" ")
+	return isOneOf(value, " password passwd pass pwd pw secret token foo bar baz test example ")
 }
 
 func detectBearer(text string, at int) secret {

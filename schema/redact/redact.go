@@ -5,6 +5,7 @@
 package redact
 
 import (
+	"iter"
 	"strings"
 	"sync"
 )
@@ -84,21 +85,39 @@ func (c *cues) kindOf(text string, found secret) string {
 
 const markerStart = "[REDACTED:"
 
+// Match is a secret's place in a text.
+type Match struct {
+	Start, End int
+	Kind       string
+}
+
+// Find yields the secrets in text, in order.
+func Find(text string) iter.Seq[Match] {
+	return func(yield func(Match) bool) {
+		c := allCues()
+		for from := 0; from < len(text); {
+			at, group := c.next(text, from)
+			from = at + 1
+			if found := c.detect(text, at, group); found.kind != "" {
+				if !yield(Match{found.start, found.end, c.kindOf(text, found)}) {
+					return
+				}
+				from = found.end
+			}
+		}
+	}
+}
+
 // Mask replaces each secret in text by "[REDACTED:kind]". The number of lines
 // stays, and masking again changes nothing.
 func Mask(text string) string {
-	c := allCues()
 	var masked strings.Builder
 	copied := 0
-	for from := 0; from < len(text); {
-		at, group := c.next(text, from)
-		from = at + 1
-		if found := c.detect(text, at, group); found.kind != "" {
-			masked.WriteString(text[copied:found.start])
-			masked.WriteString(markerStart + c.kindOf(text, found) + "]")
-			masked.WriteString(strings.Repeat("\n", strings.Count(text[found.start:found.end], "\n")))
-			copied, from = found.end, found.end
-		}
+	for found := range Find(text) {
+		masked.WriteString(text[copied:found.Start])
+		masked.WriteString(markerStart + found.Kind + "]")
+		masked.WriteString(strings.Repeat("\n", strings.Count(text[found.Start:found.End], "\n")))
+		copied = found.End
 	}
 	if copied == 0 {
 		return text

@@ -15,14 +15,16 @@ type tokenFormat struct {
 func tokenDetectors() (detectors []detector) {
 	isCapital := func(b byte) bool { return isUpper(b) || isDigit(b) }
 	isPath := func(b byte) bool { return isName(b) || b == '/' }
+	isPadded := func(b byte) bool { return isName(b) || isBase64(b) }
+	isHex := func(b byte) bool { return isDigit(b) || 'a' <= b && b <= 'f' }
 	for _, format := range []tokenFormat{
 		{"aws-access-key", "AKIA ASIA ABIA ACCA", isCapital, 16},
 		{"github-token", "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_", isWord, 20},
-		{"gitlab-token", "glpat- gldt- glrt- glptt- glcbt-", isName, 20},
+		{"gitlab-token", "glpat- gldt- glrt- glptt- glcbt- gloas- glsoat- glft- glffct- glimt- glagent- GR1348941", isName, 20},
 		{"slack-token", "xoxb- xoxp- xoxa- xoxr- xoxs- xoxe- xapp-", isName, 10},
-		{"slack-webhook", "hooks.slack.com/services/", isPath, 24},
+		{"slack-webhook", "hooks.slack.com/services/ hooks.slack.com/workflows/ hooks.slack.com/triggers/", isPath, 24},
 		{"discord-webhook", "discord.com/api/webhooks/", isPath, 40},
-		{"stripe-key", "sk_live_ sk_test_ rk_live_ rk_test_ whsec_", isAlnum, 16},
+		{"stripe-key", "sk_live_ sk_test_ rk_live_ rk_test_ sk_prod_ rk_prod_ whsec_", isAlnum, 16},
 		{"anthropic-key", "sk-ant-", isName, 20},
 		{"openai-key", "sk-", isName, 20},
 		{"google-key", "AIza GOCSPX-", isName, 28},
@@ -40,6 +42,27 @@ func tokenDetectors() (detectors []detector) {
 		{"vault-token", "hvs. hvb.", isName, 24},
 		{"linear-key", "lin_api_", isAlnum, 32},
 		{"age-key", "AGE-SECRET-KEY-1", isCapital, 50},
+		{"1password-token", "ops_eyJ", isBase64, 100},
+		{"alibaba-key", "LTAI", isAlnum, 20},
+		{"artifactory-key", "AKCp", isAlnum, 60},
+		{"atlassian-token", "ATATT3", isPadded, 100},
+		{"bedrock-key", "ABSK", isBase64, 100},
+		{"brevo-key", "xkeysib-", isName, 64},
+		{"databricks-token", "dapi", isHex, 32},
+		{"doppler-token", "dp.pt.", isAlnum, 40},
+		{"dynatrace-token", "dt0c01.", isDotted, 80},
+		{"flyio-token", "fm2_ fm1a_ fm1r_", isBase64, 100},
+		{"grafana-token", "glsa_ glc_", isPadded, 32},
+		{"heroku-key", "HRKU-", isName, 36},
+		{"new-relic-key", "NRAK-", isCapital, 27},
+		{"notion-token", "ntn_", isAlnum, 40},
+		{"perplexity-key", "pplx-", isAlnum, 40},
+		{"planetscale-token", "pscale_tkn_ pscale_pw_ pscale_oauth_", isName, 32},
+		{"postman-key", "PMAK-", isName, 50},
+		{"pulumi-token", "pul-", isHex, 40},
+		{"sentry-token", "sntryu_ sntrys_", isPadded, 60},
+		{"sourcegraph-token", "sgp_", isWord, 40},
+		{"square-token", "sq0atp- sq0csp-", isName, 22},
 	} {
 		for prefix := range strings.FieldsSeq(format.prefixes) {
 			detectors = append(detectors, detector{prefix, func(text string, at int) secret { return format.detect(text, at, prefix) }})
