@@ -9,6 +9,7 @@ import (
 // The types of the records in this file.
 const (
 	TypeFinding = "finding"
+	TypeScanned = "scanned"
 	TypeSARIF   = "sarif"
 )
 
@@ -52,6 +53,20 @@ type Related struct {
 	Message string `json:"message,omitempty"`
 }
 
+// Scanned sums up a scan for secrets.
+type Scanned struct {
+	// Files is how many were read.
+	Files int `json:"files"`
+	// Ignored counts the files that were not read because git ignores them.
+	Ignored int `json:"ignored"`
+	// Worktrees are the other checkouts inside the project, which were not entered.
+	Worktrees []string `json:"worktrees,omitempty"`
+	// Accepted counts the findings that a comment or the list of accepted ones left out.
+	Accepted int `json:"accepted"`
+	// Examples counts the values that were left out as placeholders or test data.
+	Examples int `json:"examples"`
+}
+
 // SARIF is a stream's findings for code scanning services.
 type SARIF struct {
 	// Text is a whole SARIF 2.1.0 log.
@@ -65,4 +80,5 @@ func Fingerprint(parts ...string) string {
 }
 
 func (Finding) Type() string { return TypeFinding }
+func (Scanned) Type() string { return TypeScanned }
 func (SARIF) Type() string   { return TypeSARIF }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -38,4 +39,14 @@ func Output(ctx context.Context, top, dir string, args ...string) (string, error
 // git hook inherits. Those that locate the user's own configuration stay.
 func redirects(variable string) bool {
 	return strings.HasPrefix(variable, "GIT_") && !strings.HasPrefix(variable, "GIT_CONFIG_")
+}
+
+// CommitIndex returns the environment that keeps the index that "git commit -a"
+// hands to its hooks, if that belongs to the checkout with this git directory.
+func CommitIndex(gitDir string) []string {
+	folder, err := filepath.EvalSymlinks(filepath.Dir(os.Getenv("GIT_INDEX_FILE")))
+	if err != nil || folder != gitDir {
+		return nil
+	}
+	return []string{"GIT_INDEX_FILE=" + os.Getenv("GIT_INDEX_FILE")}
 }

@@ -17,6 +17,8 @@ import (
 // gitView is what git knows about a folder. Paths are relative to that folder.
 type gitView struct {
 	files []string
+	// untracked holds those of the files that git does not track.
+	untracked map[string]bool
 	// checkouts are submodules, nested repositories and linked worktrees.
 	checkouts      []string
 	trackedIgnored map[string]bool
@@ -54,6 +56,9 @@ func (l *lister) addView(ctx context.Context, dir string, view gitView) {
 	l.Entries = slices.Grow(l.Entries, len(view.files))
 	for _, name := range view.files {
 		path := join(dir, name)
+		if l.tracked != nil {
+			l.tracked[path] = !view.untracked[name]
+		}
 		if view.trackedIgnored[name] && l.settings.RespectGitignore && !l.settings.IncludeIgnored.Match(path) {
 			l.leaveOut(path, skipTrackedIgnored)
 		} else {
@@ -99,10 +104,13 @@ func askGit(ctx context.Context, top, dir string, wantIgnored bool) (gitView, er
 	lines, errs[0] = lsFiles(ctx, top, dir, "--cached", "--others", "--stage", "-t")
 	group.Wait()
 
-	view.files = make([]string, 0, len(lines))
+	view.files, view.untracked = make([]string, 0, len(lines)), map[string]bool{}
 	for _, line := range lines {
 		if name, isCheckout := parseEntry(line); !isCheckout {
 			view.files = append(view.files, name)
+			if line[0] == '?' {
+				view.untracked[name] = true
+			}
 		} else if name != "." {
 			view.checkouts = append(view.checkouts, name)
 		}

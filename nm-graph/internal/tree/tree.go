@@ -44,6 +44,8 @@ type lister struct {
 	own, defaults gitignore.Rules
 	outer         []outerFolder
 	withIgnored   bool
+	// tracked is filled for a [Survey], and is otherwise nil.
+	tracked map[string]bool
 	Listing
 }
 
@@ -54,18 +56,26 @@ func List(ctx context.Context, p project.Project, withIgnored bool) (Listing, er
 	if err := l.configure(p); err != nil {
 		return Listing{}, err
 	}
+	if err := l.gather(ctx, p); err != nil {
+		return Listing{}, err
+	}
+	return l.finish(), nil
+}
+
+func (l *lister) gather(ctx context.Context, p project.Project) error {
 	if p.Git != nil {
 		l.listRepository(ctx, p.Git, "")
 	} else {
 		l.walk(ctx, folder{})
 	}
-	if err := ctx.Err(); err != nil {
-		return Listing{}, err
-	}
+	return ctx.Err()
+}
+
+func (l *lister) finish() Listing {
 	sortEntries(l.Entries)
-	l.Entries = inspect(p.Root, slices.CompactFunc(l.Entries, samePath))
+	l.Entries = inspect(l.root, slices.CompactFunc(l.Entries, samePath))
 	l.skipUnnameable()
-	return l.Listing, nil
+	return l.Listing
 }
 
 // Revisit looks again at files that are known to belong to the project, and drops those that are gone.

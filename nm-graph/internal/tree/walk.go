@@ -42,7 +42,7 @@ func (l *lister) enter(ctx context.Context, dir folder) {
 	}
 	switch repository := project.RepositoryAt(l.abs(dir.path)); {
 	case repository != nil && repository.IsLinkedWorktree(), repository == nil && hasGitFile(l.abs(dir.path)):
-		if !dir.ignored {
+		if !dir.ignored || l.tracked != nil {
 			l.leaveOut(dir.path, skipWorktree)
 		}
 	case dir.ignored:
