@@ -8,6 +8,7 @@ import (
 	"neuralmind/nm-learn/internal/feed"
 	"neuralmind/nm-learn/internal/governance"
 	"neuralmind/nm-learn/internal/ledger"
+	"neuralmind/schema/audit"
 	"neuralmind/schema/project"
 	"neuralmind/schema/settings"
 )
@@ -49,16 +50,18 @@ func places(p project.Project) []place {
 	state, beside, daemon := p.StateDir(), p.SharedDir(), cmp.Or(settings.Own(settings.DaemonHome).Text, project.UserDataDir())
 	return []place{
 		{name: "index", folder: state, keeping: derived, holds: "the code graph and the text of indexed files",
-			patterns: "manifest.json index link communities.pack index_ir.json build_status.json graph-source marks swept.json drift_seen.json inherited warned told-* vectors.pid vectors.error *.lock lock tmp-* " + ignoreFile},
+			patterns: "manifest.json index link communities.pack index_ir.json build_status.json graph-source content-type marks swept.json drift_seen.json inherited warned told-* vectors.pid vectors.error *.lock lock tmp-* " + ignoreFile},
 		{name: "history", folder: state, patterns: "history", keeping: derived, holds: "what git's commits say about files"},
 		{name: "page", folder: state, patterns: "SYNAPSE_MEMORY.md", keeping: derived, holds: "a summary of the memory, for agents"},
-		{name: "vectors", folder: beside, patterns: "cache cache-*", keeping: derived, holds: "vectors of the code"},
+		{name: "vectors", folder: beside, patterns: "cache cache-*", keeping: derived, holds: "vectors of the code, and the text of ingested PDFs"},
 		{name: memoryPlace, folder: beside, keeping: learned, holds: "lessons, decisions, facts, prompts, events, links between files, and the usage ledger",
 			patterns: "memory.sqlite memory.sqlite-* adopted decisions-scanned noted-files *.lock tmp-*"},
 		{name: "id", folder: beside, patterns: "id", keeping: derived, holds: "a random value that tells our state from a clone's"},
 		{name: "queue", folder: beside, patterns: "memory-queue last-failure", keeping: learned, holds: "events that wait to enter the memory"},
 		{name: "activity", folder: beside, patterns: feed.Name + " " + feed.Name + ".1", keeping: learned, holds: "the latest reads, edits, questions and learning"},
+		{name: "audit", folder: beside, patterns: audit.Folder, keeping: learned, holds: "who built, asked, exported or was refused, with their questions"},
 		{name: "transcripts", folder: beside, patterns: "transcripts", keeping: learned, holds: "what was said in agents' sessions"},
+		{name: "documents", folder: beside, patterns: "documents.json documents-*.json", keeping: learned, holds: "the list of what was ingested"},
 		{name: "redirects", folder: beside, patterns: "redirects.toml", keeping: learned, holds: "your rules for this repository's shell commands"},
 		{name: "outputs", folder: state, patterns: "last_output.json bash_outputs", keeping: learned, holds: "the output of agents' commands"},
 		{name: "evaluations", folder: state, patterns: "eval_history.jsonl eval_results.json", keeping: learned, holds: `the results of "eval"`},
@@ -68,6 +71,7 @@ func places(p project.Project) []place {
 		{name: "project-settings", folder: p.Root, patterns: ".neuralmind.yaml .neuralmind.yml .neuralmind.eval.yaml .neuralmindignore .neuralmind-redirects.toml", keeping: theirs, holds: "the project's settings and questions"},
 
 		{name: "model", shared: true, folder: project.UserCacheDir(), patterns: "models compiled", keeping: derived, holds: "the embedding model"},
+		{name: "pdf-reader", shared: true, folder: project.UserCacheDir(), patterns: "pdf-reader", keeping: derived, holds: "the PDF reader, compiled for this machine"},
 		{name: "trust", shared: true, folder: project.UserDataDir(), patterns: "trusted.json trusted.json.* tmp-*", keeping: learned, holds: "which repositories' rules you trust"},
 		{name: "used-projects", shared: true, folder: project.UserDataDir(), patterns: ledger.ListName, keeping: learned, holds: `the paths of the projects that "savings --global" adds up`},
 		{name: "daemon", shared: true, folder: daemon, patterns: "daemon.json daemon.lock daemon.log", keeping: passing, holds: "the daemon's address, token and log"},
