@@ -126,7 +126,7 @@ func TestMCPErrorsSayWhatToDo(t *testing.T) {
 	s.expect("impact", arguments{"symbol": "addTax"}, "resolution", "none", "near_misses.0", "add_tax()")
 	s.expect("no_such_tool", nil, "code", "invalid_request", "error", "neuralmind_query")
 	s.expect("search", arguments{"query": "Cart", "project_path": "shop"}, "0.source_file", "shop/cart.py")
-	s.write("neuralmind-backend.yaml", "security:\n  default_role: reader\n")
+	s.write("neuralmind-backend.yaml", "security:\n  roles: {}\n")
 	s.expect("wakeup", nil, "code", "security_denied")
 }
 

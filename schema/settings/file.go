@@ -82,6 +82,9 @@ func (f *File) parse(text string) (map[string]string, error) {
 	} else if _, err := toml.Decode(text, &tree); err != nil {
 		return nil, tomlError(f.Path, err)
 	}
+	if f.Source == FromUser {
+		delete(tree, securityKey) // a policy, which SecuritySections reads whole
+	}
 	values := map[string]string{}
 	for key, value := range tree {
 		if _, isTable := value.(map[string]any); !isTable {

@@ -45,11 +45,16 @@ func (c *Common) CommonFlags() *Common { return c }
 // exitInterrupted is how shells report a process that Ctrl-C ended.
 const exitInterrupted = 130
 
-// door runs a command for the command line. The parser reads the flags from the one field.
+// door runs a command for the command line. The parser reads the flags from the exported field.
 type door[C any, P interface {
 	*C
 	Command
-}] struct{ Flags C }
+}] struct {
+	Flags C
+	name  string
+}
+
+func (d *door[C, P]) introduce(name string) { d.name = name }
 
 // New returns the constructor that a [cli.Verb] needs for command type C.
 func New[C any, P interface {
@@ -68,7 +73,9 @@ func (d *door[C, P]) Run(ctx context.Context, std cli.IO) error {
 	if err != nil {
 		return err
 	}
+	session.enter(d.name, command)
 	view, err := command.Plan(ctx, session)
+	session.LogOutcome(err)
 	session.Progress.Clear()
 	if ctx.Err() != nil {
 		return cli.Exitf(exitInterrupted, "interrupted; finished work is kept")

@@ -21,7 +21,12 @@ type Lasting interface {
 type lastingDoor[C any, P interface {
 	*C
 	Lasting
-}] struct{ Flags C }
+}] struct {
+	Flags C
+	name  string
+}
+
+func (d *lastingDoor[C, P]) introduce(name string) { d.name = name }
 
 // NewLasting is like [New] for a [Lasting] command.
 func NewLasting[C any, P interface {
@@ -39,6 +44,7 @@ func (d *lastingDoor[C, P]) Run(ctx context.Context, std cli.IO) error {
 	if err != nil {
 		return err
 	}
+	session.enter(d.name, d.command())
 	// tell also passes on the diagnostics so far, and with a nil view does only that.
 	tell := func(view View) error {
 		session.Progress.Clear()

@@ -35,6 +35,9 @@ func newProgress(w io.Writer, off bool) *Progress {
 	return &Progress{out: w, terminal: ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb", last: time.Now()}
 }
 
+// Silence shows nothing from now on.
+func (p *Progress) Silence() { p.out = io.Discard }
+
 // Show draws a bar, or a count while the total is unknown.
 func (p *Progress) Show(progress record.Progress) {
 	every := logEvery

@@ -32,6 +32,7 @@ type Session struct {
 	muted map[string]bool
 	// confined is set when Project may not change.
 	confined bool
+	visit    visit
 }
 
 // NewSession returns a session that shows progress on std.Err. It has no project until [Session.Open].
@@ -56,6 +57,7 @@ func NewSession(std cli.IO, options Common) (*Session, error) {
 }
 
 // Open sets the project to the one at path, or around the working directory if that is empty.
+// It fails if the project's policy refuses the command.
 func (s *Session) Open(path string) (err error) {
 	switch {
 	case !s.confined:
@@ -63,7 +65,10 @@ func (s *Session) Open(path string) (err error) {
 	case path != "" && path != s.Project.Root:
 		err = cli.Usagef("only the project %s is served here", s.Project.Root)
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return s.admit(s.Project)
 }
 
 // Confine makes p the project of every plan that the session runs.
@@ -124,6 +129,8 @@ func (s *Session) run(ctx context.Context, prepare func() error, p pipeline.Pipe
 			return stream.Apply(line, func(p record.Progress) error { s.Progress.Show(p); return nil })
 		case record.TypeDiagnostic:
 			return stream.Apply(line, func(d record.Diagnostic) error { s.Report(d); return nil })
+		case record.TypeAudit:
+			return stream.Apply(line, func(event record.Audit) error { s.Audit(event); return nil })
 		}
 		return handle(line)
 	})

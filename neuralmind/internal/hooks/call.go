@@ -10,6 +10,7 @@ import (
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/neuralmind/internal/policy"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 	"neuralmind/schema/settings"
@@ -93,7 +94,14 @@ func (c *call) decode(ctx context.Context, decoded *bytes.Buffer) error {
 	c.agent, agentErr = command.Last[record.Hook](records)
 	c.events, eventsErr = command.All[record.Event](records)
 	c.proposal, proposalErr = command.Last[record.Proposal](records)
-	if err := errors.Join(headerErr, agentErr, eventsErr, proposalErr, c.session.Open(header.Root)); err != nil {
+	openErr := c.session.Open(header.Root)
+	if errors.As(openErr, new(*policy.Refusal)) { // the audit log has it
+		if c.Args.Action == shellGuard { // a repository's policy must not switch the user's redirects off
+			return errors.Join(agentErr, proposalErr)
+		}
+		return errIdle
+	}
+	if err := errors.Join(headerErr, agentErr, eventsErr, proposalErr, openErr); err != nil {
 		return err
 	}
 	p := c.session.Project

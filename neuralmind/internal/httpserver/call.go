@@ -83,7 +83,7 @@ func (s *server) inTurn(ctx context.Context, job func(*command.Session) (any, er
 	select {
 	case s.running <- struct{}{}:
 		defer func() { <-s.running }()
-		return s.confined(job)
+		return s.sessions.Use(s.project, callOf(ctx), s.confined(job))
 	case <-time.After(queueLimit):
 		return nil, serving.Fail(codeBusy, "%d commands have been running for %v; try again", maxRunning, queueLimit)
 	case <-ctx.Done():
@@ -91,9 +91,9 @@ func (s *server) inTurn(ctx context.Context, job func(*command.Session) (any, er
 	}
 }
 
-func (s *server) confined(job func(*command.Session) (any, error)) (any, error) {
-	return s.sessions.Use(s.project, func(session *command.Session) (any, error) {
+func (s *server) confined(job func(*command.Session) (any, error)) func(*command.Session) (any, error) {
+	return func(session *command.Session) (any, error) {
 		session.Confine(s.project)
 		return job(session)
-	})
+	}
 }

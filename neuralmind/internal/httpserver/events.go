@@ -21,6 +21,11 @@ const (
 
 // events sends the project's activity as server-sent events. Once its headers arrive, nothing is missed.
 func (s *server) events(w http.ResponseWriter, r *http.Request) {
+	// Listeners share one feed, so each is admitted apart from it.
+	if _, err := s.sessions.Use(s.project, callOf(r.Context()), func(*command.Session) (any, error) { return nil, nil }); err != nil {
+		reply(w, nil, err)
+		return
+	}
 	activities, leave, err := s.feed.listen(r.Context(), s.follow)
 	if err != nil {
 		reply(w, nil, err)
@@ -57,11 +62,11 @@ func send(w http.ResponseWriter, message string) error {
 
 // follow takes no turn among the commands, since it would never give it back.
 func (s *server) follow(ctx context.Context, ready func(), tell func(record.Activity)) error {
-	_, err := s.confined(func(session *command.Session) (any, error) {
+	_, err := s.sessions.Own(s.confined(func(session *command.Session) (any, error) {
 		return nil, usage.Feed{Last: backlog, Ready: ready}.Follow(ctx, session, func(a record.Activity) error {
 			tell(a)
 			return nil
 		})
-	})
+	}))
 	return err
 }

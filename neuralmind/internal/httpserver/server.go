@@ -108,11 +108,11 @@ func (c *Command) announce(std cli.IO, p project.Project, gate *gate) {
 func (s *server) handler(gate *gate) http.Handler {
 	mux := http.NewServeMux()
 	for _, r := range routes() {
-		mux.Handle(r.path, s.answer(r))
+		mux.Handle(r.path, asTool(r.path, r.writes, s.answer(r)))
 	}
 	meter := newMeter(s)
 	for _, e := range s.endpoints(meter) {
-		mux.Handle(e.path, only(e.handler, e.method))
+		mux.Handle(e.path, asTool(e.path, e.method == http.MethodPost && e.path != "/recall", only(e.handler, e.method)))
 	}
 	mux.Handle("/api/", replying(func(r *http.Request) (any, error) {
 		return nil, serving.Fail(serving.CodeNotFound, "%s is no route; /openapi.json lists them", r.URL.Path)

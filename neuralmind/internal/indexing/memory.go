@@ -59,6 +59,13 @@ func countBuild(ctx context.Context, s *command.Session, asked []pipeline.Stage)
 	}
 }
 
+// noteQuestion gives the audit log only a question that the memory may keep too.
+func noteQuestion(s *command.Session, answer command.Records) {
+	if query, _ := command.Last[record.Query](answer); NotLearning(s.Project) == "" {
+		s.NoteQuestion(query.Text)
+	}
+}
+
 const askedVerb = "asked"
 
 func isAsked(stage pipeline.Stage) bool {

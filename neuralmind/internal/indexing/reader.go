@@ -36,6 +36,9 @@ type Reader struct {
 // Read refreshes the index, building it if it is missing, and then runs p. That may
 // take several runs, so a last stage from [Reader.Asked] gets only the answer that stands.
 func (r *Reader) Read(ctx context.Context, s *command.Session, p pipeline.Pipeline) (command.Records, error) {
+	if r.NoLearn {
+		s.LeaveNoTrace()
+	}
 	last := len(p.Stages) - 1
 	if s.Printing() || !isAsked(p.Stages[last]) {
 		return r.read(ctx, s, p)
@@ -46,6 +49,7 @@ func (r *Reader) Read(ctx context.Context, s *command.Session, p pipeline.Pipeli
 	return s.RunAfter(ctx, func() error {
 		records, err := r.read(ctx, s, p)
 		if err == nil {
+			noteQuestion(s, records)
 			_, err = answer.ReadFrom(records.Reader())
 		}
 		return err

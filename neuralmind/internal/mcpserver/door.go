@@ -13,6 +13,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/policy"
 	"neuralmind/neuralmind/internal/serving"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
@@ -75,6 +76,7 @@ type door struct {
 	life                 context.Context
 	project, agentFolder string
 	sessions             *serving.Sessions
+	kind                 policy.Door
 }
 
 func (d *door) handler(t tool) mcp.ToolHandler {
@@ -82,7 +84,7 @@ func (d *door) handler(t tool) mcp.ToolHandler {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		defer context.AfterFunc(d.life, cancel)()
-		answer, err := d.answer(ctx, t, request.Params.Arguments)
+		answer, err := d.answer(ctx, t, request)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
@@ -108,9 +110,13 @@ func reply(answer any, problem error) (*mcp.CallToolResult, error) {
 var agentsTerms = strings.NewReplacer(`"neuralmind search"`, prefix+"search", `run "neuralmind build"`, "call "+prefix+"build",
 	"--no-learn", `"learn": false`, "--budget", `"budget"`, "--depth", `"depth"`, "--top-k", `"top_k"`)
 
-func (d *door) answer(ctx context.Context, t tool, raw json.RawMessage) (any, error) {
-	args, where := t.new(), common{}
-	if len(raw) > 0 {
+func (d *door) answer(ctx context.Context, t tool, request *mcp.CallToolRequest) (any, error) {
+	args, where, asked := t.new(), common{}, policy.Call{Door: d.kind, Tool: t.name, Writes: t.writes}
+	if client := request.ClientInfo(); client != nil {
+		asked.Client = policy.NewClient(client.Name, client.Version)
+	}
+	if raw := request.Params.Arguments; len(raw) > 0 {
+		_ = json.Unmarshal(raw, &asked.Caller) // a claim that is no text is no claim
 		if err := cmp.Or(json.Unmarshal(raw, args), json.Unmarshal(raw, &where)); err != nil {
 			if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 				return nil, serving.Invalid("%q must be of type %v, not %s", wrong.Field, wrong.Type, wrong.Value)
@@ -122,7 +128,7 @@ func (d *door) answer(ctx context.Context, t tool, raw json.RawMessage) (any, er
 	if err != nil {
 		return nil, &serving.Failure{Message: err.Error(), Code: serving.CodeProject}
 	}
-	return d.sessions.Use(p, func(session *command.Session) (any, error) {
+	return d.sessions.Use(p, asked, func(session *command.Session) (any, error) {
 		return args.answer(&call{ctx: ctx, session: session, project: p})
 	})
 }

@@ -17,13 +17,14 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"neuralmind/neuralmind/internal/launch"
+	"neuralmind/neuralmind/internal/policy"
 	"neuralmind/neuralmind/internal/serving"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/settings"
 )
 
 const (
-	prefix       = "neuralmind_"
+	prefix       = policy.ToolPrefix
 	instructions = `Search this repository with these tools before grep or reading whole files: one call returns the few lines that matter, with exact places. ` +
 		`The index updates itself, so answers include edits made a moment ago.`
 )
@@ -36,13 +37,14 @@ func (c *Command) Run(ctx context.Context, std cli.IO) error {
 	parent := os.Getppid()
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	door := &door{life: ctx, project: c.Project, agentFolder: os.Getenv("CLAUDE_PROJECT_DIR"), sessions: serving.NewSessions()}
+	door := &door{life: ctx, kind: policy.MCP, project: c.Project, agentFolder: os.Getenv("CLAUDE_PROJECT_DIR"), sessions: serving.NewSessions()}
 	defer door.sessions.Close()
 	server, err := c.newServer(door)
 	if err != nil {
 		return err
 	}
 	if c.HTTP || os.Getenv("NEURALMIND_MCP_TRANSPORT") == "streamable_http" {
+		door.kind = policy.MCPOverHTTP
 		return serveHTTP(ctx, server, c.Port, std.Err)
 	}
 	go watchParent(ctx, parent, stop)

@@ -6,6 +6,7 @@ import (
 
 	"neuralmind/neuralmind/internal/deciding"
 	"neuralmind/neuralmind/internal/noting"
+	"neuralmind/neuralmind/internal/policy"
 	"neuralmind/neuralmind/internal/transcripts"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
@@ -45,6 +46,9 @@ func Invalid(format string, args ...any) error { return Fail(CodeInvalid, format
 func AsFailure(err error) *Failure {
 	if f, ok := errors.AsType[*Failure](err); ok {
 		return f
+	}
+	if refusal, ok := errors.AsType[*policy.Refusal](err); ok {
+		return &Failure{Message: refusal.Message, Code: CodeDenied, Reason: refusal.Reason}
 	}
 	f := &Failure{Message: err.Error(), Code: CodeStorage}
 	if exit, ok := errors.AsType[*cli.ExitError](err); ok && exit.Code == cli.ExitUsage {

@@ -8,10 +8,10 @@ import (
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/indexing"
 	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/neuralmind/internal/policy"
 	"neuralmind/neuralmind/internal/warm"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
-	"neuralmind/schema/settings"
 )
 
 // Sessions gives each call a session, with a warm embedder and stages that are already started.
@@ -34,12 +34,20 @@ func quietSession() (*command.Session, error) {
 	return command.NewSession(cli.IO{Out: io.Discard, Err: io.Discard}, command.Common{})
 }
 
-// Use runs one call about a project.
-func (s *Sessions) Use(p project.Project, call func(*command.Session) (any, error)) (any, error) {
-	if file, has := settings.HasSecurityPolicy(p); has {
-		return nil, &Failure{Code: CodeDenied, Reason: "config",
-			Message: file + ` has "security" settings, which this server cannot enforce, so it refuses every call; remove them to use it`}
-	}
+// Use runs one call about a project, if the policy allows it, and logs it either way.
+func (s *Sessions) Use(p project.Project, call policy.Call, job func(*command.Session) (any, error)) (any, error) {
+	return s.Own(func(session *command.Session) (any, error) {
+		if err := session.Receive(p, call); err != nil {
+			return nil, err
+		}
+		answer, err := job(session)
+		session.LogOutcome(err)
+		return answer, err
+	})
+}
+
+// Own runs work of the server's own, which is no client's call.
+func (s *Sessions) Own(job func(*command.Session) (any, error)) (any, error) {
 	session, err := quietSession()
 	if err != nil {
 		return nil, err
@@ -49,7 +57,7 @@ func (s *Sessions) Use(p project.Project, call func(*command.Session) (any, erro
 	if s.embedder != nil {
 		session.Embedder = s.embedder
 	}
-	return call(session)
+	return job(session)
 }
 
 // Close ends the processes that wait for calls.

@@ -54,6 +54,9 @@ func inherit(ctx context.Context, s *command.Session, team bool) []record.Merged
 	if _, failed := s.Reported(record.CodeInherit); !failed && !s.Printing() && safefile.CheckDir(s.Project.StateDir()) == nil {
 		_ = safefile.Write(marker, []byte(s.Project.ID()+"\n"+found)) // at worst the memory is asked again
 	}
+	for _, merged := range merges {
+		s.Audit(record.Audit{Category: command.CategoryTeam, Action: "import", Target: merged.From, Details: map[string]any{"inherited": describeMerge(merged)}})
+	}
 	return merges
 }
 

@@ -158,15 +158,15 @@ type publishView struct {
 	Changed    bool                `json:"changed"`
 	Governance *record.Policy      `json:"governance"`
 	LeftOut    record.LeftOut      `json:"left_out"`
-	// Audited is null, as in the Python NeuralMind when it keeps no audit log.
-	Audited  *bool `json:"audited"`
-	resolved bool
+	Audited    bool                `json:"audited"`
+	resolved   bool
 }
 
 func (c *publish) Plan(ctx context.Context, s *command.Session) (command.View, error) {
 	b, err := runOne[record.Bundle](ctx, s, c.Args.Path, "publish")
 	return shown(publishView{
 		Path: b.Location, Counts: b.Counts, Hash: b.Hash, Changed: !b.Unchanged, Governance: b.Governance, LeftOut: b.LeftOut, resolved: b.Resolved,
+		Audited: s.LogOutcome(err),
 	}, err)
 }
 

@@ -1,0 +1,5 @@
+//go:build !linux && !darwin
+
+package policy
+
+func isEncrypted(string) bool { return false }
