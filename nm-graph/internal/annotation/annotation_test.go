@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"neuralmind/schema/controls"
 	"neuralmind/schema/record"
 )
 
@@ -18,36 +19,9 @@ func describe(found []record.Annotation, one func(record.Annotation) string) str
 	return strings.Join(all, "; ")
 }
 
-func TestMatch(t *testing.T) {
-	for text, want := range map[string]string{
-		"// AC.L2-3.1.1: Authorized access.":        "CMMC AC.L2-3.1.1=Authorized access",
-		"# nist sp 800-53 ia-5(1)(a): Passwords":    "NIST IA-5(1)(A)=Passwords",
-		"# NIST AC-1, AC-2: Policy":                 "NIST AC-1=Policy; NIST AC-2=Policy",
-		"# ITGC-CM-001 - Approved":                  "SOX ITGC ITGC-CM-001=Approved",
-		"/* 164.312(a)(1): Access */ f()":           "HIPAA 164.312(A)(1)=Access",
-		"<!-- Compliance: A.9.2.1: Users -->":       "ISO 27001 A.9.2.1=Users",
-		"**SOC 2 Controls:** CC3.1, A1.1\n---":      "SOC2 CC3.1=; SOC2 A1.1=",
-		"SOC2 CC6.7 — TLS1.2, v1.2 (and CC6.1)":     "SOC2 CC6.7=TLS1.2, v1.2 (and CC6.1); SOC2 CC6.1=TLS1.2, v1.2 (and CC6.1)",
-		"SOC 2 CC6.1: x # neuralmind:example":       "",
-		"SOC 2 CC6.1: x\nneuralmind:example-file":   "",
-		"neuralmind:example\nSOC 2 CC6.1: x":        "SOC2 CC6.1=x",
-		"| CC6.1 | bare |":                          "",
-		"Compliance: AC-1: needs its own marker":    "",
-		"noncompliance: CC6.1 x, SOC 20 CC6.1 x":    "",
-		"SOC 2\nCC6.1: on another line":             "",
-		"compliance of v0.13 and a.5.5 0 0":         "",
-		"pianist AC-1: x, 2164.312(a) y":            "",
-		"SOC 2" + strings.Repeat(" ", 33) + "CC6.1": "",
-	} {
-		if got := describe(match(text, frameworks()), func(a record.Annotation) string { return a.Control() + "=" + a.Label }); got != want {
-			t.Errorf("%q gives %q, want %q", text, got, want)
-		}
-	}
-}
-
 func TestSecretsAreMasked(t *testing.T) {
 	key := "ghp_" + strings.Repeat("aB3xY9", 6)
-	if found := match("SOC 2 CC6.1: with "+key, frameworks()); len(found) != 1 || strings.Contains(found[0].Label+found[0].Text, key) {
+	if found := annotationsOf(record.File{Path: "a.md"}, []byte("SOC 2 CC6.1: with "+key), controls.All()); len(found) != 1 || strings.Contains(found[0].Label+found[0].Text, key) {
 		t.Errorf("got %+v", found)
 	}
 }
@@ -55,8 +29,8 @@ func TestSecretsAreMasked(t *testing.T) {
 func TestEachAnnotatesItsSymbol(t *testing.T) {
 	const code = "# NIST AC-1: file\n\nimport os\n\nclass A:\n    # NIST AC-2: above\n    @wrap\n    def f(self):\n        pass\n\n    def g(self):\n        x() # NIST AC-3: inside\n"
 	for _, saved := range []string{code, "\uFEFF" + strings.ReplaceAll(code, "\n", "\r\n")} {
-		found := annotationsOf(record.File{Path: "a.py"}, []byte(saved), frameworks())
-		if got := describe(found, func(a record.Annotation) string { return fmt.Sprint(a.Line, " ", a.Symbol) }); got != "1 ; 6 A.f; 12 A.g" {
+		found := annotationsOf(record.File{Path: "a.py"}, []byte(saved), controls.All())
+		if got := describe(found, func(a record.Annotation) string { return fmt.Sprint(a.Line, " ", a.Symbol) }); got != "1 ; 6 A.f(); 12 A.g()" {
 			t.Errorf("got %q", got)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"neuralmind/nm-graph/internal/diff"
 	"neuralmind/nm-graph/internal/git"
 	"neuralmind/nm-graph/internal/source"
+	"neuralmind/schema/controls"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 )
@@ -35,7 +36,7 @@ func openEarlier(ctx context.Context, p project.Project, base string) (*earlier,
 	return &earlier{objects, prefix}, cmp.Or(relErr, err)
 }
 
-func (e *earlier) annotations(change record.Change, wanted []framework) ([]record.Annotation, error) {
+func (e *earlier) annotations(change record.Change, wanted []controls.Framework) ([]record.Annotation, error) {
 	path := cmp.Or(change.OldPath, change.Path)
 	if change.Status == record.ChangeAdded || !searched(path) {
 		return nil, nil

@@ -11,10 +11,14 @@ import (
 	"neuralmind/nm-graph/internal/nodeid"
 	"neuralmind/nm-graph/internal/outline"
 	"neuralmind/nm-graph/internal/source"
+	"neuralmind/schema/controls"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/redact"
 )
+
+// maxQuoted is the most bytes of a line that a record repeats.
+const maxQuoted = 500
 
 // unsearched are the folders whose copies and dependencies are not the project's evidence.
 var unsearched = []string{".git", "node_modules", ".venv", "venv", "__pycache__", ".next", "out", "htmlcov", project.StateDirName}
@@ -26,9 +30,9 @@ func searched(file string) bool {
 }
 
 // annotationsOf returns those of one version of a file, each with what it annotates.
-func annotationsOf(file record.File, data []byte, wanted []framework) []record.Annotation {
+func annotationsOf(file record.File, data []byte, wanted []controls.Framework) []record.Annotation {
 	text, _ := source.Decode(data)
-	found := match(text, wanted)
+	found := controls.Find(text, wanted)
 	if len(found) == 0 {
 		return nil
 	}
@@ -39,6 +43,7 @@ func annotationsOf(file record.File, data []byte, wanted []framework) []record.A
 	for i := range found {
 		a := &found[i]
 		a.Path, a.NodeID, a.FileKind = file.Path, fileID, format.Kind
+		a.Label, a.Text = quote(a.Label), quote(a.Text)
 		for _, s := range parsed.Symbols { // each comes after its parent, so the innermost wins
 			if lines := (record.Span{cmp.Or(s.DocLine, s.Lines.First()), s.Lines.Last()}); lines.Contains(record.Span{a.Line, a.Line}) {
 				a.NodeID, a.Symbol, a.Lines = s.ID, s.Label(), lines
@@ -47,3 +52,5 @@ func annotationsOf(file record.File, data []byte, wanted []framework) []record.A
 	}
 	return found
 }
+
+func quote(text string) string { return outline.OneLine(redact.Mask(text), maxQuoted) }

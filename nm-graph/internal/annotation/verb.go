@@ -9,6 +9,7 @@ import (
 	"neuralmind/nm-graph/internal/diff"
 	"neuralmind/nm-graph/internal/source"
 	"neuralmind/schema/cli"
+	"neuralmind/schema/controls"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/stream"
@@ -39,7 +40,7 @@ type command struct {
 type survey struct {
 	pipe    *stream.Pipe
 	project project.Project
-	wanted  []framework
+	wanted  []controls.Framework
 	*command
 	// earlier is opened for the first change.
 	earlier *earlier
@@ -47,7 +48,7 @@ type survey struct {
 }
 
 func (c *command) Run(ctx context.Context, std cli.IO) error {
-	wanted, err := frameworksNamed(c.Framework)
+	wanted, err := controls.Named(c.Framework)
 	if err != nil {
 		return err
 	}

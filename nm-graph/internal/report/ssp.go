@@ -50,7 +50,7 @@ func (e evidence) write(out io.Writer) (int, error) {
 	}
 	for _, framework := range frameworks {
 		d.heading(framework[0].Framework)
-		d.table([]float64{0.18, 0.34, 0.2, 0.28}, []string{"Control", "File and line", "Symbol or section", "Claim"}, places(framework))
+		d.table([]float64{0.17, 0.32, 0.23, 0.28}, []string{"Control", "File and line", "Symbol or section", "Claim"}, places(framework))
 	}
 	return d.finish(out)
 }

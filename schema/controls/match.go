@@ -1,4 +1,4 @@
-package annotation
+package controls
 
 import (
 	"slices"
@@ -6,23 +6,18 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"neuralmind/nm-graph/internal/outline"
 	"neuralmind/schema/record"
-	"neuralmind/schema/redact"
 )
 
 // The markers with which a line or a file shows annotations without making them.
 const (
 	exampleLine = "neuralmind:example"
-	exampleFile = exampleLine + "-file"
+	ExampleFile = exampleLine + "-file"
 )
 
-// maxQuoted is the most bytes of a line that a record repeats.
-const maxQuoted = 500
-
-// match returns the annotations of a text in order of line, without their file and symbol.
-func match(text string, wanted []framework) (found []record.Annotation) {
-	if strings.Contains(text, exampleFile) {
+// Find returns the annotations of a text in order of line, without their file and symbol.
+func Find(text string, wanted []Framework) (found []record.Annotation) {
+	if strings.Contains(text, ExampleFile) {
 		return nil
 	}
 	number, offset := 0, 0
@@ -44,11 +39,11 @@ func match(text string, wanted []framework) (found []record.Annotation) {
 }
 
 // match returns one annotation for each control that a line cites.
-func (f framework) match(line string) (found []record.Annotation) {
+func (f Framework) match(line string) (found []record.Annotation) {
 	for _, at := range f.citation.FindAllStringSubmatchIndex(line, -1) {
 		start, idsStart, idsEnd := at[0], at[2], at[3]
 		cited := record.Annotation{
-			Framework: f.name, Label: quote(label(line[idsEnd:])), Text: quote(line[start:]),
+			Framework: f.name, Label: label(line[idsEnd:]), Text: line[start:],
 			Offsets: [2]int{utf8.RuneCountInString(line[:start]), utf8.RuneCountInString(line)},
 		}
 		for _, id := range append(f.id.FindAllString(line[idsStart:idsEnd], -1), f.furtherIDs(line)...) {
@@ -62,7 +57,7 @@ func (f framework) match(line string) (found []record.Annotation) {
 }
 
 // furtherIDs leaves out what is part of a longer word or version number.
-func (f framework) furtherIDs(line string) (ids []string) {
+func (f Framework) furtherIDs(line string) (ids []string) {
 	if f.further == nil {
 		return nil
 	}
@@ -83,5 +78,3 @@ func label(rest string) string {
 	}
 	return strings.TrimRight(strings.TrimLeft(rest, " \t:-–—"), " \t.")
 }
-
-func quote(text string) string { return outline.OneLine(redact.Mask(text), maxQuoted) }
