@@ -19,17 +19,21 @@ type Build struct {
 	Program string
 	Project project.Project
 	Sync    bool
+	// NoDrift leaves the drift check out, and Strict lets it stop a commit.
+	NoDrift, Strict bool
 }
 
-// hook is an event that changes the tree, with a shell test of whether this instance is worth a build.
+// hook is an event, with a shell test of whether this instance is worth acting on.
 type hook struct{ name, condition string }
 
 // A rebase commits many times and then runs post-rewrite. An amend runs both hooks.
+// A merge commit brings drift that its author did not write.
 var hooks = []hook{
 	{"post-commit", `[ ! -d "$(git rev-parse --git-path rebase-merge)" ]`},
 	{"post-merge", ""},
 	{"post-checkout", `[ "${3-}" = 1 ] && [ "$1" != "$2" ]`},
 	{"post-rewrite", `[ "${1-}" = rebase ]`},
+	{driftHook, `[ ! -f "$(git rev-parse --git-path MERGE_HEAD)" ]`},
 }
 
 // The subshell keeps the block's variables to itself and hands on the exit status of what
@@ -53,9 +57,28 @@ const blockFormat = startMarker + `
 ) && :
 ` + endMarker + "\n"
 
+// Only a strict check leaves the script. Otherwise the exit status of what came before is handed on.
+const driftFormat = startMarker + `
+# Checks what is staged for drift. "neuralmind init-hook" rewrites this block, and --no-drift removes it.
+nm_status=$?
+nm_program=%s
+[ -x "$nm_program" ] || nm_program=$(command -v neuralmind) || :
+if [ -n "$nm_program" ] && [ -d %s ] && %s; then
+  "$nm_program" drift %[2]s --staged --quiet %[4]s
+fi
+(exit "$nm_status") && :
+` + endMarker + "\n"
+
 // block names the project from the top of its checkout, where git runs hooks, so it serves every worktree.
 func (b Build) block(h hook) string {
 	root := "." + filepath.ToSlash(strings.TrimPrefix(b.Project.Root, strings.TrimSuffix(b.Project.Git.Top, "/")))
+	if h.name == driftHook {
+		ending := "</dev/null || :"
+		if b.Strict {
+			ending = "--strict </dev/null || exit 1"
+		}
+		return fmt.Sprintf(driftFormat, pipeline.Quote(b.Program), pipeline.Quote(root), h.condition, ending)
+	}
 	quoted := func(name string) string { return pipeline.Quote(root + "/" + name) }
 	built := fmt.Sprintf("[ -f %s ] && [ ! -L %s ]", quoted(project.StateDirName+"/"+project.ManifestName), quoted(project.StateDirName))
 	condition := ""

@@ -11,7 +11,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"neuralmind/schema/project"
@@ -27,7 +26,7 @@ const (
 	Skipped   = "skipped"
 )
 
-// driftHook is where the Python NeuralMind puts its drift guard.
+// driftHook is the one that checks for drift; the others rebuild.
 const driftHook = "pre-commit"
 
 // Outcome is what happened to one hook.
@@ -63,11 +62,18 @@ func Install(folder string, build Build) (outcomes []Outcome, err error) {
 		return []Outcome{}, fmt.Errorf("cannot make the hooks folder: %w; check git's core.hooksPath", err)
 	}
 	for _, h := range hooks {
-		outcome, err := install(filepath.Join(folder, h.name), build.block(h))
+		var outcome Outcome
+		if path := filepath.Join(folder, h.name); h.name != driftHook || !build.NoDrift {
+			outcome, err = install(path, build.block(h))
+		} else if outcome, err = uninstall(path); outcome.Action == Unchanged {
+			continue
+		}
 		if err != nil {
 			return outcomes, fmt.Errorf("cannot install the %s hook: %w", h.name, err)
 		}
-		outcome.Hook = h.name
+		if outcome.Hook = h.name; h.name == driftHook {
+			outcome.Reason = strings.Replace(outcome.Reason, `"neuralmind build"`, `"neuralmind drift --staged"`, 1)
+		}
 		outcomes = append(outcomes, outcome)
 	}
 	return outcomes, nil
@@ -101,10 +107,10 @@ func install(path, block string) (Outcome, error) {
 	return Outcome{Action: Installed}, save(path, script, info.Mode())
 }
 
-// Uninstall takes the blocks out, the drift guard too, and deletes a script that held nothing else.
+// Uninstall takes the blocks out, and deletes a script that held nothing else.
 func Uninstall(folder string) ([]Outcome, error) {
 	outcomes := []Outcome{}
-	for _, h := range append(slices.Clone(hooks), hook{name: driftHook}) {
+	for _, h := range hooks {
 		outcome, err := uninstall(filepath.Join(folder, h.name))
 		if err != nil {
 			return outcomes, fmt.Errorf("cannot uninstall the %s hook: %w", h.name, err)
@@ -136,9 +142,6 @@ func uninstall(path string) (Outcome, error) {
 	}
 	return Outcome{Action: Removed}, save(path, before+after, info.Mode())
 }
-
-// HasDriftGuard reports whether the Python NeuralMind's pre-commit block is installed.
-func HasDriftGuard(folder string) bool { return hasBlock(filepath.Join(folder, driftHook)) }
 
 // Holding returns the scripts that have one of our blocks.
 func Holding(folder string) (paths []string) {

@@ -18,10 +18,11 @@ import (
 var InitHook = cli.Verb{
 	Name:    "init-hook",
 	Usage:   "[PATH]",
-	Summary: "Have git rebuild the index after commits, merges and checkouts",
+	Summary: "Have git check commits for drift, and keep the index current",
 	Details: `
-Adds a marked block to the post-commit, post-merge, post-checkout and post-rewrite
-hooks, or replaces the one that is there. The rest of each script stays as it is.`,
+Adds a marked block to the pre-commit, post-commit, post-merge, post-checkout and
+post-rewrite hooks, or replaces the one that is there.
+The rest of each script stays as it is.`,
 	Example: "neuralmind init-hook\nneuralmind init-hook --uninstall",
 	New:     command.New[initHook],
 }
@@ -29,8 +30,8 @@ hooks, or replaces the one that is there. The rest of each script stays as it is
 type initHook struct {
 	Sync      bool `long:"sync" description:"Make git wait for the build"`
 	Uninstall bool `long:"uninstall" description:"Take the blocks out again"`
-	NoDrift   bool `long:"no-drift" description:"Accepted for compatibility: there is no drift guard yet"`
-	Strict    bool `long:"strict" description:"Accepted for compatibility: there is no drift guard yet"`
+	NoDrift   bool `long:"no-drift" description:"Leave out the drift check before each commit, or take it out"`
+	Strict    bool `long:"strict" description:"Let the drift check stop a commit"`
 	command.Common
 	Args struct{ Path string } `positional-args:"yes"`
 }
@@ -59,7 +60,7 @@ func (c *initHook) Plan(ctx context.Context, s *command.Session) (command.View, 
 	if err != nil {
 		return nil, err
 	}
-	if view.Hooks, err = githook.Install(folder, githook.Build{Program: program, Project: s.Project, Sync: c.Sync}); err != nil {
+	if view.Hooks, err = githook.Install(folder, githook.Build{Program: program, Project: s.Project, Sync: c.Sync, NoDrift: c.NoDrift, Strict: c.Strict}); err != nil {
 		return view, err
 	}
 	if !slices.ContainsFunc(view.Hooks, func(o githook.Outcome) bool { return o.Action != githook.Skipped }) {
@@ -68,23 +69,10 @@ func (c *initHook) Plan(ctx context.Context, s *command.Session) (command.View, 
 	if view.closing = "The index is rebuilt in the background; the log is " + githook.Log + "."; c.Sync {
 		view.closing = "Git waits while the index is rebuilt."
 	}
-	c.advise(s, folder)
-	return view, nil
-}
-
-func (c *initHook) advise(s *command.Session, folder string) {
 	if !s.Project.Built() {
-		s.Report(record.Diagnostic{Code: "not_built", Reason: "the hooks do nothing until the project has an index", Remedy: `run "neuralmind build" once`})
+		s.Report(record.Diagnostic{Code: "not_built", Reason: "the hooks rebuild nothing until the project has an index", Remedy: `run "neuralmind build" once`})
 	}
-	if c.NoDrift || c.Strict {
-		s.Report(record.Diagnostic{Code: "no_drift", Reason: "there is no drift guard to install yet, so --no-drift and --strict change nothing"})
-	}
-	if githook.HasDriftGuard(folder) {
-		s.Report(record.Diagnostic{
-			Code: "old_drift", Reason: `the pre-commit hook runs the Python NeuralMind's "drift", which this release lacks`,
-			Remedy: `to drop it, run "neuralmind init-hook --uninstall" and then "neuralmind init-hook"`,
-		})
-	}
+	return view, nil
 }
 
 func (v *hooked) Text(w *strings.Builder) {

@@ -1,0 +1,160 @@
+package drift
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"path"
+	"slices"
+
+	"neuralmind/nm-graph/internal/diff"
+	"neuralmind/nm-graph/internal/habit"
+	"neuralmind/schema/settings"
+)
+
+const (
+	// maxFiles bounds the other files that are parsed for one question.
+	maxFiles = 60
+	// maxHelpers is how many helpers may lie between a function and a guard.
+	maxHelpers = 3
+)
+
+type function = habit.Function
+
+// codebase parses files as they are asked for.
+type codebase struct {
+	versions *diff.Versions
+	settings settings.Project
+	folders  map[string][]string
+	texts    map[string][]byte
+	parsed   map[string][]*function
+	// users holds, by name, the functions that may lead to it.
+	users map[string][]*function
+	// err is the first failure to read a file.
+	err error
+}
+
+func newCodebase(versions *diff.Versions, chosen settings.Project) *codebase {
+	c := &codebase{
+		versions: versions, settings: chosen,
+		folders: map[string][]string{}, texts: map[string][]byte{}, parsed: map[string][]*function{}, users: map[string][]*function{},
+	}
+	for _, file := range versions.Paths {
+		c.folders[path.Dir(file)] = append(c.folders[path.Dir(file)], file)
+	}
+	return c
+}
+
+func (c *codebase) wanted(file string) bool {
+	return !c.settings.Exclude.Match(file) && (len(c.settings.Include) == 0 || c.settings.Include.Match(file))
+}
+
+func (c *codebase) before(file string) []*function {
+	data, err := c.versions.Before(file)
+	c.err = cmp.Or(c.err, err)
+	return habit.Read(file, data)
+}
+
+func (c *codebase) text(file string) []byte {
+	data, known := c.texts[file]
+	if !known && c.wanted(file) {
+		var err error
+		data, err = c.versions.After(file)
+		c.texts[file], c.err = data, cmp.Or(c.err, err)
+	}
+	return data
+}
+
+func (c *codebase) after(file string) []*function {
+	functions, known := c.parsed[file]
+	if !known {
+		functions = habit.Read(file, c.text(file))
+		c.parsed[file] = functions
+	}
+	return functions
+}
+
+// beside returns the functions of a file, and of the others in its folder and language that hold a word.
+func (c *codebase) beside(file, word string) []*function {
+	functions, files := slices.Clone(c.after(file)), 0
+	for _, other := range c.folders[path.Dir(file)] {
+		if files < maxFiles && other != file && path.Ext(other) == path.Ext(file) && bytes.Contains(c.text(other), []byte(word)) {
+			functions, files = append(functions, c.after(other)...), files+1
+		}
+	}
+	return functions
+}
+
+// around returns the functions of the files that hold a name, and of those that hold the names of its callers.
+func (c *codebase) around(ctx context.Context, name, near string) []*function {
+	if functions, known := c.users[name]; known {
+		return functions
+	}
+	var functions []*function
+	seen := map[string]bool{}
+	add := func(words []string) {
+		files := c.versions.Mentioning(ctx, words, near)
+		for _, file := range files[:min(len(files), maxFiles)] {
+			if !seen[file] {
+				functions, seen[file] = append(functions, c.after(file)...), true
+			}
+		}
+	}
+	add([]string{name})
+	var callers []string
+	for _, f := range functions {
+		if f.Mentions[name] && !f.Route && !isEveryday(f.Name) && len(callers) < maxFiles {
+			callers = append(callers, f.Name)
+		}
+	}
+	if len(callers) > 0 {
+		add(callers)
+	}
+	c.users[name] = functions
+	return functions
+}
+
+// reaches reports whether a function uses a name, itself or through helpers among the given functions.
+// A helper is looked for in its caller's file first, and an everyday name only there.
+func reaches(start *function, name string, among []*function) bool {
+	byName := map[string][]*function{}
+	for _, f := range among {
+		byName[f.Name] = append(byName[f.Name], f)
+	}
+	seen := map[*function]bool{start: true}
+	ring := []*function{start}
+	for range maxHelpers + 1 {
+		var next []*function
+		for _, f := range ring {
+			if f.Mentions[name] {
+				return true
+			}
+			for called := range f.Mentions {
+				for _, helper := range nearest(byName[called], f) {
+					if !seen[helper] {
+						next, seen[helper] = append(next, helper), true
+					}
+				}
+			}
+		}
+		ring = next
+	}
+	return false
+}
+
+func nearest(namesakes []*function, caller *function) []*function {
+	own := keep(namesakes, func(f *function) bool { return f.Path == caller.Path && f != caller })
+	if len(own) > 0 || len(namesakes) > 0 && isEveryday(namesakes[0].Name) {
+		return own
+	}
+	return namesakes
+}
+
+func keep[T any](all []T, wanted func(T) bool) (kept []T) {
+	for _, one := range all {
+		if wanted(one) {
+			kept = append(kept, one)
+		}
+	}
+	return kept
+}
