@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -97,7 +96,7 @@ func (c comparison) patch(ctx context.Context, from string) (string, error) {
 		args = append(args, "--cached")
 	}
 	command := git.Command(ctx, c.project.Git.Top, c.project.Root, slices.Concat(args, []string{from}, c.pathspec())...)
-	command.Env = slices.Concat(command.Env, c.withoutFilters(ctx), c.commitIndex())
+	command.Env = slices.Concat(command.Env, c.withoutFilters(ctx), git.CommitIndex(c.project.Git.Dir))
 	var complaint bytes.Buffer
 	command.Stderr = &complaint
 	out, err := command.Output()
@@ -118,15 +117,6 @@ func (c comparison) withoutFilters(ctx context.Context) []string {
 		count++
 	}
 	return append(env, fmt.Sprint("GIT_CONFIG_COUNT=", count))
-}
-
-// commitIndex keeps the index that "git commit -a" hands to its hooks, if that is this checkout's.
-func (c comparison) commitIndex() []string {
-	folder, err := filepath.EvalSymlinks(filepath.Dir(os.Getenv("GIT_INDEX_FILE")))
-	if err != nil || folder != c.project.Git.Dir {
-		return nil
-	}
-	return []string{"GIT_INDEX_FILE=" + os.Getenv("GIT_INDEX_FILE")}
 }
 
 func (c comparison) addUntracked(ctx context.Context, files []patched) ([]patched, error) {

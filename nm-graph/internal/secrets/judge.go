@@ -36,8 +36,11 @@ func newFile(name, text string) file {
 
 func (f file) judge(s Secret) Verdict {
 	switch {
-	case s.allowed, s.Kind != kindPrivateKey && loadRules().Allowlist.allows("", s.Value, "", "") && s.evidence != byShape,
-		strings.HasSuffix(f.path, "gitleaks.toml"), f.isInsideData(s):
+	case strings.HasSuffix(f.path, "gitleaks.toml"), f.isInsideData(s):
+		return dismissed
+	case s.evidence == byShape && isPlaceholder(s.Value):
+		return Example
+	case s.allowed, s.evidence != byShape && s.Kind != kindPrivateKey && loadRules().Allowlist.allows("", s.Value, "", ""):
 		return dismissed
 	case s.evidence == byShape:
 		return f.judgeShape(s)
@@ -58,7 +61,7 @@ func (f file) isInsideData(s Secret) bool {
 // judgeShape trusts an issuer's format anywhere, since real keys do leak through tests and documents.
 func (f file) judgeShape(s Secret) Verdict {
 	isWords := !isRandom(s.Value) && s.Value != strings.ToUpper(s.Value)
-	if isPlaceholder(s.Value) || (f.illustrates || f.documents) && (isMadeUp(s.Value) || isWords) {
+	if (f.illustrates || f.documents) && (isMadeUp(s.Value) || isWords) {
 		return Example
 	}
 	return High
@@ -107,7 +110,7 @@ func (f file) judgeAssignment(s Secret) Verdict {
 		return dismissed
 	case f.illustrates, isPlaceholder(s.Value), f.isManual() && s.evidence == byAnyName,
 		f.documents && (isMadeUp(s.Value) || !isRandom(s.Value)),
-		strings.HasPrefix(f.path, ".github/workflows/") && !isRandom(s.Value): // for a database that lasts one job
+		containsAny(f.path, ".github/workflows/ .gitlab-ci.y .circleci/ .travis.y appveyor.y azure-pipelines") && !isRandom(s.Value): // for a database that lasts one job
 		return Example
 	}
 	return Heuristic

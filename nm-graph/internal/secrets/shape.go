@@ -49,7 +49,7 @@ func isRandom(text string) bool {
 // Its words are too long, or too set apart, to turn up in a key by chance.
 func isPlaceholder(value string) bool {
 	lower := strings.ToLower(value)
-	return containsAny(lower, "example placeholder changeme redacted xxxxxx your_ your- _here ${ {{")
+	return containsAny(lower, "example placeholder changeme redacted xxxxxx your_ your- _here ${ {{ ... …")
 }
 
 // isMadeUp recognises a value that a person typed to stand for a key.
