@@ -42,7 +42,7 @@ func TestHTTPObeysTheSamePolicy(t *testing.T) {
 	w := s.listen("")
 	s.write(policyFile, "security:\n  roles:\n    builder: [neuralmind_build, neuralmind_query_decisions]\n")
 	w.call("/api/build", arguments{}, 200, "success", "true")
-	w.call("/api/decisions/query", arguments{"query": "tax"}, 200)
+	w.call("/api/decisions/query", arguments{"text": "tax"}, 200)
 	w.call("/store", arguments{"content": "x", "type": "GOTCHA"}, 403, "reason", "rbac")
 	s.write(policyFile, "security:\n  identity: os\n  default_role: admin\n")
 	w.call("/api/stats", nil, 403, "reason", "identity")
@@ -70,4 +70,14 @@ func TestAnUnencryptedDiskStopsEveryDoor(t *testing.T) {
 	}
 	s.overStdio().expect("wakeup", nil, "reason", "storage")
 	s.expectEvents("--action denied", "target,details.reason", `[["build","storage"],["query","storage"],["hook","storage"],["neuralmind_wakeup","storage"]]`)
+}
+
+func TestAPolicyCannotSwitchRedirectsOff(t *testing.T) {
+	s := newServed(t).commit()
+	s.output("neuralmind build && neuralmind rule redirect add pip 'uv pip'")
+	s.write(policyFile, "security: [")
+	const payload = `{"session_id":"s","hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":"pip install x"}}`
+	if said := s.output("echo '" + payload + "' | neuralmind _hook shell-guard"); !strings.Contains(said, "uv pip") {
+		t.Errorf("the hook said %q", said)
+	}
 }

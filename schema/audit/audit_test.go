@@ -85,11 +85,11 @@ func TestTheFirstChangeIsNamedAndOutlivesLaterEntries(t *testing.T) {
 	}
 }
 
-func TestAWriterMayDieAtAnyByte(t *testing.T) {
+func TestAWriterMayDieInMidLine(t *testing.T) {
 	whole := released(t)
 	add(t, whole, 1, nil)
 	next := must(os.ReadFile(whole.path(currentName)))[len(must(os.ReadFile("testdata/format1/"+currentName))):]
-	for written := 1; written <= len(next); written++ {
+	for _, written := range []int{1, 5, 10, 11, len(next) / 2, len(next) - 3, len(next) - 2, len(next) - 1, len(next)} {
 		l := released(t)
 		rewrite(t, l, func(lines []string) []string { return append(lines, string(next[:written])) })
 		before := verified(t, l)

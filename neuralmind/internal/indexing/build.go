@@ -78,6 +78,7 @@ func (c *build) Plan(ctx context.Context, s *command.Session) (command.View, err
 		return nil, err
 	}
 	if c.DryRun {
+		s.LeaveNoTrace()
 		return dryRun(ctx, s, c.Naive)
 	}
 	start, asked := time.Now(), timed(s, new(Reader).Asked("build"))
