@@ -113,6 +113,8 @@ func TestMCPListsAFewToolsAndAnswersAll(t *testing.T) {
 	s.write("new.py", "def added(): pass\n")
 	s.expect("health", nil, "status", "stale", "freshness.missing_from_graph.0", "new.py", "node_count", "")
 	s.expect("search", arguments{"query": "added"}, "0.source_file", "new.py")
+	s.write("audit.py", "# NIST AU-3: Logged\n") // neuralmind:example
+	s.expect("compliance_report", arguments{"format": "markdown"}, "compliance_annotations.0.control_id", "AU-3", "markdown", "audit.py:1")
 }
 
 func TestMCPErrorsSayWhatToDo(t *testing.T) {

@@ -12,6 +12,7 @@ func TestFind(t *testing.T) {
 		"// AC.L2-3.1.1: Authorized access.":        "CMMC AC.L2-3.1.1=Authorized access",
 		"# nist sp 800-53 ia-5(1)(a): Passwords":    "NIST IA-5(1)(A)=Passwords",
 		"# NIST AC-1, AC-2: Policy":                 "NIST AC-1=Policy; NIST AC-2=Policy",
+		"NIST\u00a0AC-1\u00a0Policy":                "NIST AC-1=Policy",
 		"# ITGC-CM-001 - Approved":                  "SOX ITGC ITGC-CM-001=Approved",
 		"/* 164.312(a)(1): Access */ f()":           "HIPAA 164.312(A)(1)=Access",
 		"<!-- Compliance: A.9.2.1: Users -->":       "ISO 27001 A.9.2.1=Users",

@@ -28,7 +28,7 @@ func Find(text string, wanted []Framework) (found []record.Annotation) {
 			if !f.cuedBy(lower) || strings.Contains(line, exampleLine) {
 				continue
 			}
-			for _, a := range f.match(strings.TrimRight(line, " \t\n")) {
+			for _, a := range f.match(strings.TrimRight(strings.Map(plainSpace, line), " ")) {
 				a.Line, a.Offsets = number, [2]int{offset + a.Offsets[0], offset + a.Offsets[1]}
 				found = append(found, a)
 			}
@@ -36,6 +36,14 @@ func Find(text string, wanted []Framework) (found []record.Annotation) {
 		offset += utf8.RuneCountInString(line)
 	}
 	return found
+}
+
+// plainSpace undoes the no-break spaces of word processors.
+func plainSpace(r rune) rune {
+	if unicode.IsSpace(r) {
+		return ' '
+	}
+	return r
 }
 
 // match returns one annotation for each control that a line cites.
@@ -76,5 +84,5 @@ func label(rest string) string {
 	for _, closer := range []string{"*/", "-->", `"""`} {
 		rest, _, _ = strings.Cut(rest, closer)
 	}
-	return strings.TrimRight(strings.TrimLeft(rest, " \t:-–—"), " \t.")
+	return strings.TrimRight(strings.TrimLeft(rest, " :-–—"), " .")
 }

@@ -114,7 +114,8 @@ func (c *ciCheck) view(records command.Records) (*touchedControls, error) {
 			command.Plural(len(reasons), "control"), command.Plural(len(files), "file"), strings.Join(v.AffectedControls, ", "))
 	}
 	if surveyed.Unread > 0 {
-		v.Warnings = append(v.Warnings, command.Plural(surveyed.Unread, "changed file")+" could not be read.")
+		unread := command.Plural(surveyed.Unread, "changed file") + " could not be read."
+		v.Warnings, v.Summary = append(v.Warnings, unread), v.Summary+" "+unread
 	}
 	v.Pass = !c.FailOnWarning || len(v.Warnings) == 0
 	return v, cmp.Or(changesErr, annotationsErr, surveyedErr)

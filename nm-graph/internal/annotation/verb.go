@@ -114,6 +114,9 @@ func (s *survey) read(file record.File) []record.Annotation {
 		return nil
 	}
 	data, err := source.Read(s.project, file.Path)
+	if _, isText := source.Decode(data); err == nil && !isText {
+		err = errors.New("the file is binary; save it as UTF-8 or UTF-16 if it is text")
+	}
 	switch {
 	case err == nil:
 		s.total.Files++
