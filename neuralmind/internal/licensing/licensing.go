@@ -42,7 +42,7 @@ type license struct {
 	Output   string `long:"output" value-name:"FILE" description:"No effect"`
 	Reason   string `long:"reason" value-name:"TEXT" description:"No effect"`
 	Within   string `long:"within" value-name:"DAYS" description:"No effect"`
-	Quiet    bool   `long:"quiet" description:"Print no text, since nothing is ever due"`
+	Quiet    bool   `short:"q" long:"quiet" description:"Print no text, since nothing is ever due"`
 	command.Common
 	Args struct{ Action string } `positional-args:"yes"`
 }

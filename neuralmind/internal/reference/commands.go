@@ -12,7 +12,10 @@ type omission struct{ names, why string }
 
 func (o omission) covers(name string) bool { return slices.Contains(strings.Fields(o.names), name) }
 
-const ownSuites = `it ran suites from the Python NeuralMind's source tree; use "neuralmind eval" or "neuralmind probe" on your project`
+const (
+	unsigned  = `checkpoints are not signed; keep a copy from "neuralmind audit export" elsewhere`
+	ownSuites = `it ran suites from the Python NeuralMind's source tree; use "neuralmind eval" or "neuralmind probe" on your project`
+)
 
 // omitted lists commands and flags under the command that would hold them.
 var omitted = []struct {
@@ -31,6 +34,10 @@ var omitted = []struct {
 	{"benchmark", omission{"--quality --suite --baseline --public --repo --seeds --judge --judge-out --content", ownSuites}},
 	{"benchmark", omission{"--contribute --project-name --language --model --repo-url --submitter --notes",
 		"it filled in the Python NeuralMind's community table; share the output of --json"}},
+	{"audit", omission{"keygen checkpoint", unsigned}},
+	{"audit verify", omission{"--checkpoint", unsigned}},
+	{"audit", omission{"forward", `the log is sent nowhere; pipe "neuralmind audit export" to your collector`}},
+	{"audit", omission{"record-gap", `a break in the chain cannot be excused; "neuralmind audit verify" names it`}},
 	{"memory", omission{"staleness-scan staleness-run", `the team's links fade by themselves; "neuralmind synapse prune" removes idle ones at once`}},
 	{"team", omission{"self-hosted", `there is no licence or server to set up; "neuralmind memory publish" shares memory through git`}},
 }

@@ -22,6 +22,8 @@ var ignored = []omission{
 	{"PROVENANCE_INJECT", "trailers come up as decisions, which NEURALMIND_NOTE_INJECT=0 turns off"},
 	{"SYNAPSE_OUTLIERS", `prompts are not checked for outliers; "neuralmind drift" checks a change`},
 	{"RECALL_EXCERPT", "a prompt's block has one form; NEURALMIND_SYNAPSE_INJECT=0 turns it off"},
+	{"DRIFT_REFRESH", "drift never reads the index, so there is nothing to refresh"},
+	{"OVERLAP", "chunks cover a file once, and answers show the text around them"},
 	{"TYPE_CHECK", "types are not verified here"},
 	{"NO_INIT_HINT", "there is no such hint to silence"},
 	{"BASH_MAX_CHARS BASH_SMALL BASH_TAIL OFFLOAD_THRESHOLD SEARCH_MAX", "it tuned the Python library's compressors; NEURALMIND_BASH_REPLACE=1 trims noisy logs"},
