@@ -43,11 +43,15 @@ func (p Project) SharedDir() string {
 // CacheDir is the part of [Project.SharedDir] for derived data, such as vectors.
 // Projects in different folders of one repository each have their own.
 func (p Project) CacheDir() string {
-	name := "cache"
-	if p.Git != nil && p.Git.Top != p.Root {
-		name += "-" + digest(p.Root[len(p.Git.Top):])
+	return filepath.Join(p.SharedDir(), "cache"+p.folderSuffix())
+}
+
+// folderSuffix tells apart the projects of one repository.
+func (p Project) folderSuffix() string {
+	if p.Git == nil || p.Git.Top == p.Root {
+		return ""
 	}
-	return filepath.Join(p.SharedDir(), name)
+	return "-" + digest(p.Root[len(p.Git.Top):])
 }
 
 // ID is a random value that a clone cannot know, or empty before [Project.Prepare].

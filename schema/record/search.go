@@ -1,5 +1,7 @@
 package record
 
+import "fmt"
+
 // The types of the records that ask and answer a question.
 const (
 	TypeQuery    = "query"
@@ -15,8 +17,19 @@ type Query struct {
 	Text string `json:"text"`
 	// Prefer is the kind of file to rank first. Without it, the text decides.
 	Prefer Preference `json:"prefer,omitempty"`
+	// Mode is "prose" to rank documents level with code, or "code" to rank them
+	// behind it. Without it, a project that is mostly documents is prose.
+	Mode string `json:"mode,omitempty"`
+	// Chapter keeps only hits in the chapters with these words in their title, or in the document with this name.
+	Chapter string `json:"chapter,omitempty"`
 	Embedding
 }
+
+// The modes of a query.
+const (
+	ModeProse = "prose"
+	ModeCode  = "code"
+)
 
 // Preference steers a ranking towards one kind of file. It filters nothing out.
 type Preference string
@@ -87,6 +100,8 @@ type Hit struct {
 	Kind  SymbolKind `json:"kind,omitempty"`
 	// Lines is the whole definition.
 	Lines Span `json:"lines,omitzero"`
+	// Page is set in a PDF, whose lines are only those of the text that was taken from it.
+	Page int `json:"page,omitempty"`
 	// Focus is the part that matches best. It may reach into the comment above.
 	Focus    Span     `json:"focus,omitzero"`
 	FileKind FileKind `json:"file_kind,omitempty"`
@@ -112,6 +127,14 @@ type Hit struct {
 	// very long one, the part around the focus.
 	TextLines Span   `json:"text_lines,omitzero"`
 	Text      string `json:"text,omitempty"`
+}
+
+// Place cites the hit, as "cart.py:3-4" or "guide.pdf p. 12".
+func (h Hit) Place() string {
+	if h.Page > 0 {
+		return fmt.Sprintf("%s p. %d", h.Path, h.Page)
+	}
+	return fmt.Sprintf("%s:%d-%d", h.Path, h.Lines.First(), h.Lines.Last())
 }
 
 // Ranked comes before ranked hits, and says what did not make the list.

@@ -13,6 +13,8 @@ var (
 	StaleAfter       = define(Setting{Key: "stale_after", Kind: Age, Scope: ProjectOnly, Summary: "How long the index may lag before doctor fails"})
 	Vectors          = define(Setting{Key: "index.vectors", Variable: "NEURALMIND_VECTORS", Kind: Choice("background", "wait", "off"), Default: "background", Summary: "When to compute missing vectors; off uses words alone"})
 	Precision        = define(Setting{Key: "index.precision", Variable: "NEURALMIND_PRECISION", Kind: Switch, Default: "false", Scope: Anywhere, Summary: "Take edges from a *.scip file in the project's root"})
+	ChunkSize        = define(Setting{Key: "documents.chunk_size", Variable: "NEURALMIND_CHUNK_SIZE", Kind: Count(1), Default: "750", Scope: Anywhere, Summary: "The bytes that ingest-content aims for in a chunk"})
+	IngestTimeout    = define(Setting{Key: "documents.timeout", Variable: "NEURALMIND_INGEST_TIMEOUT", Kind: Count(0), Default: "0", Summary: "Seconds after which ingest-content stops; 0 for no limit"})
 	SweepLimit       = define(Setting{Key: "index.sweep_limit", Variable: "NEURALMIND_SWEEP_LIMIT", Kind: Count(0), Default: "20000", Scope: Anywhere, Summary: "Above this many files, a read leaves the search for edits to the background; 0 for no limit"})
 )
 

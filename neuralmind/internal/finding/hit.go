@@ -18,6 +18,7 @@ type hit struct {
 	SourceFile string            `json:"source_file"`
 	FileType   string            `json:"file_type"`
 	Lines      record.Span       `json:"lines"`
+	Page       int               `json:"page,omitempty"`
 	Kind       record.SymbolKind `json:"kind"`
 	Signature  string            `json:"signature"`
 	Role       record.Role       `json:"role,omitempty"`
@@ -31,7 +32,7 @@ type hit struct {
 
 func newHit(h record.Hit, explain bool) hit {
 	view := hit{
-		ID: h.ID, Label: h.Label, SourceFile: h.Path, FileType: "document", Lines: h.Lines,
+		ID: h.ID, Label: h.Label, SourceFile: h.Path, FileType: "document", Lines: h.Lines, Page: h.Page,
 		Kind: h.Kind, Signature: h.Signature, Role: h.Role, Score: h.Score, Shown: h.Shown,
 	}
 	if h.FileKind == record.FileCode {
@@ -44,7 +45,7 @@ func newHit(h record.Hit, explain bool) hit {
 }
 
 func (h hit) place() string {
-	return fmt.Sprintf("%s:%d-%d", h.SourceFile, h.Lines.First(), h.Lines.Last())
+	return record.Hit{Path: h.SourceFile, Lines: h.Lines, Page: h.Page}.Place()
 }
 
 func strongestFirst(points map[string]float64) []string {

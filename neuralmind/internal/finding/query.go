@@ -41,10 +41,13 @@ neuralmind query ~/src/app "how is a session cookie signed" --budget 600 --json`
 }
 
 type query struct {
-	Budget       int  `long:"budget" value-name:"TOKENS" default:"1200" description:"The most to print"`
-	Trace        bool `long:"trace" description:"Show what each stage did"`
-	TraceVerbose bool `long:"trace-verbose" description:"Trace, and list every candidate"`
-	Relevance    bool `long:"relevance" description:"With --json, add each hit's score and memory's part in it, by file"`
+	Budget       int    `long:"budget" value-name:"TOKENS" default:"1200" description:"The most to print"`
+	Trace        bool   `long:"trace" description:"Show what each stage did"`
+	TraceVerbose bool   `long:"trace-verbose" description:"Trace, and list every candidate"`
+	Relevance    bool   `long:"relevance" description:"With --json, add each hit's score and memory's part in it, by file"`
+	Mode         string `long:"mode" choices:"default unified" default:"default" description:"With unified, rank documents level with code"`
+	ScopeBias    string `long:"scope-bias" choices:"balanced content code" default:"balanced" description:"Rank documents or code first, as --type does"`
+	Chapter      string `long:"chapter" value-name:"TITLE" description:"Answer only from this chapter or document"`
 	asking
 }
 
@@ -71,6 +74,9 @@ func (c *query) Plan(ctx context.Context, s *command.Session) (command.View, err
 	if err != nil {
 		return nil, err
 	}
+	if err := c.chooseScope(); err != nil {
+		return nil, err
+	}
 	render, err := renderStage("answer", c.Budget)
 	if err != nil {
 		return nil, err
@@ -84,6 +90,9 @@ func (c *query) Plan(ctx context.Context, s *command.Session) (command.View, err
 	p := c.find(s, question, min(maxQueryHits, max(minQueryHits, c.Budget/tokensPerHit)), rank.Args...)
 	p.Stages = append(append(p.Stages, render), c.Asked("query")...)
 	records, err := c.Read(ctx, s, p)
+	if unknown, ok := pipeline.FailedWith(err, cli.ExitNotFound); ok {
+		return nil, cli.Usagef("%s", unknown.LastWords)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -98,6 +107,19 @@ func (c *query) Plan(ctx context.Context, s *command.Session) (command.View, err
 		return nil, err
 	}
 	return c.view(s, question, o), nil
+}
+
+func (c *query) chooseScope() error {
+	c.unified, c.chapter = c.Mode == "unified", strings.TrimSpace(c.Chapter)
+	preferred, biased := map[string]record.Preference{"content": record.PreferDocs, "code": record.PreferCode}[c.ScopeBias]
+	if !biased {
+		return nil
+	}
+	if c.Type != "auto" && c.Type != string(preferred) {
+		return cli.Usagef("--type %s and --scope-bias %s disagree; leave one out", c.Type, c.ScopeBias)
+	}
+	c.Type = string(preferred)
+	return nil
 }
 
 func (c *query) tracing() bool { return c.Trace || c.TraceVerbose || c.Explain }

@@ -24,6 +24,9 @@ type asking struct {
 	Args struct{ Words []string } `positional-args:"yes"`
 
 	withNotes bool
+	// unified ranks documents level with code, and chapter keeps the hits to one.
+	unified bool
+	chapter string
 }
 
 // open reads the arguments as [PATH] QUESTION.
@@ -43,16 +46,21 @@ func (a *asking) open(s *command.Session) (question string, err error) {
 
 // find returns the pipeline that ends in the top hits with their text.
 func (a *asking) find(s *command.Session, question string, top int, rankFlags ...string) pipeline.Pipeline {
-	query := record.Query{Text: question}
+	query := record.Query{Text: question, Mode: indexing.Mode(s), Chapter: a.chapter}
+	if a.unified {
+		query.Mode = record.ModeProse
+	}
 	if a.Type != "auto" {
 		query.Prefer = record.Preference(a.Type)
+	}
+	stages := append(a.QueryEmbedder(), pipeline.Index.With("search").If(top > candidateFiles/2, "--files", fmt.Sprint(2*top), "--spans", fmt.Sprint(top)))
+	if a.chapter == "" { // the memory offers files from anywhere
+		stages = append(stages, a.Boost().If(a.withNotes, "--notes"))
 	}
 	return pipeline.Pipeline{
 		Routine: true,
 		Input:   s.Request(query),
-		Stages: append(a.QueryEmbedder(),
-			pipeline.Index.With("search").If(top > candidateFiles/2, "--files", fmt.Sprint(2*top), "--spans", fmt.Sprint(top)),
-			a.Boost().If(a.withNotes, "--notes"),
+		Stages: append(stages,
 			pipeline.Select.With("rank", "--top", fmt.Sprint(top)).And(rankFlags...).If(a.Explain, "--explain"),
 			pipeline.Index.With("get"),
 		),

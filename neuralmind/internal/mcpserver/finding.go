@@ -56,6 +56,7 @@ type hit struct {
 	FileType   string      `json:"file_type"`
 	SourceFile string      `json:"source_file"`
 	Lines      record.Span `json:"lines"`
+	Page       int         `json:"page,omitempty"`
 	Score      float64     `json:"score"`
 	Signature  string      `json:"signature,omitempty"`
 	Role       string      `json:"role,omitempty"`

@@ -2,6 +2,7 @@
 package chunk
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -27,11 +28,14 @@ const (
 )
 
 // Split returns spans that cover the text exactly once, in order.
-func Split(text source.Text, o *outline.Outline) []record.Span {
+func Split(text source.Text, o *outline.Outline) []record.Span { return SplitNear(text, o, 0) }
+
+// SplitNear is like [Split], with every size scaled to the given target, unless that is 0.
+func SplitNear(text source.Text, o *outline.Outline, size int) []record.Span {
 	costs := cutCosts(text, o)
 	var spans []record.Span
 	for first := 1; first <= text.Count(); {
-		next := bestCut(text, costs, first)
+		next := bestCut(text, costs, first, cmp.Or(size, target))
 		spans = append(spans, record.Span{first, next - 1})
 		first = next
 	}
@@ -39,11 +43,11 @@ func Split(text source.Text, o *outline.Outline) []record.Span {
 }
 
 // bestCut returns the line that starts the chunk after the one at first.
-func bestCut(text source.Text, costs []float64, first int) int {
+func bestCut(text source.Text, costs []float64, first, wanted int) int {
 	best, lowest := first+1, math.Inf(1)
 	for next := first + 1; next <= text.Count()+1; next++ {
 		size, rest := text.Start(next)-text.Start(first), len(text.All)-text.Start(next)
-		if size > largest {
+		if size, rest = size*target/wanted, rest*target/wanted; size > largest {
 			break
 		}
 		cost := costs[next] + perByteOffTarget*math.Abs(float64(size-target))

@@ -13,20 +13,18 @@ import (
 	"neuralmind/nm-graph/internal/nodeid"
 	"neuralmind/nm-graph/internal/outline"
 	"neuralmind/nm-graph/internal/schemafile"
+	"neuralmind/nm-graph/internal/shelf"
 	"neuralmind/nm-graph/internal/source"
-	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/redact"
 )
 
 // describe returns all the records for one file.
-func describe(p project.Project, file record.File) []record.Record {
-	file.Extractor = Version
-	text, skip := load(p, &file)
+func describe(d shelf.Document, file record.File) []record.Record {
+	file.Extractor = Version + d.Options()
+	text, skip := load(d, &file)
 	if skip != nil {
-		return []record.Record{record.Skipped{
-			Path: file.Path, Reason: skip.Reason, Remedy: skip.Remedy, Stat: file.Stat, Extractor: Version,
-		}}
+		return skipped(file, skip)
 	}
 	found, err := outlineOf(file, text)
 	if err != nil {
@@ -34,7 +32,7 @@ func describe(p project.Project, file record.File) []record.Record {
 	}
 	file.Package = found.Package
 	found.Identify(file.ID)
-	records := contentRecords(file, text, found)
+	records := contentRecords(file, text, found, d.ChunkSize)
 	if reason := whatWasLost(found, err); reason != "" {
 		records = append(records, record.Diagnostic{
 			Code: record.CodeSyntax, Path: file.Path, Reason: reason,
@@ -45,11 +43,11 @@ func describe(p project.Project, file record.File) []record.Record {
 }
 
 // load reads a file and fills in its record, or says why it is left out.
-func load(p project.Project, file *record.File) (source.Text, *classify.Skip) {
+func load(d shelf.Document, file *record.File) (source.Text, *classify.Skip) {
 	if skip := classify.SkipByName(file.Path); skip != nil {
 		return source.Text{}, skip
 	}
-	data, err := source.Read(p, file.Path)
+	data, err := Bytes(d)
 	if err != nil {
 		return source.Text{}, skipFor(err)
 	}
@@ -58,6 +56,9 @@ func load(p project.Project, file *record.File) (source.Text, *classify.Skip) {
 		return source.Text{}, classify.Binary
 	}
 	format := classify.FormatOf(file.Path, decoded)
+	if d.Format != "" {
+		format = classify.Format{Language: d.Format, Kind: record.FileDocument}
+	}
 	if skip := classify.SkipByText(format, decoded); skip != nil {
 		return source.Text{}, skip
 	}
@@ -65,7 +66,9 @@ func load(p project.Project, file *record.File) (source.Text, *classify.Skip) {
 	file.ID = cmp.Or(file.ID, nodeid.File(file.Path))
 	file.Size, file.Hash, file.LineCount = int64(len(data)), source.Hash(data), text.Count()
 	file.Language, file.Kind = format.Language, format.Kind
-	file.Role = classify.RoleOf(file.Path, format, decoded)
+	if !d.Outside() { // the folders above an outside document say nothing of its role
+		file.Role = classify.RoleOf(file.Path, format, decoded)
+	}
 	return text, nil
 }
 
@@ -118,7 +121,7 @@ func byLines(text source.Text) *outline.Outline {
 	return found
 }
 
-func contentRecords(file record.File, text source.Text, found *outline.Outline) []record.Record {
+func contentRecords(file record.File, text source.Text, found *outline.Outline, chunkSize int) []record.Record {
 	records := []record.Record{file}
 	for _, s := range found.Symbols {
 		s.Path = file.Path
@@ -135,7 +138,7 @@ func contentRecords(file record.File, text source.Text, found *outline.Outline) 
 	if text.Count() > 0 {
 		records = append(records, record.Card{Path: file.Path, Embedding: embed, Text: cmp.Or(card.Text(found), file.Path)})
 	}
-	for _, lines := range chunk.Split(text, found) {
+	for _, lines := range chunk.SplitNear(text, found, chunkSize) {
 		records = append(records, record.Chunk{
 			Path: file.Path, Lines: lines, Embedding: embed, Text: text.Lines(lines.First(), lines.Last()),
 		})

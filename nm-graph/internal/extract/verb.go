@@ -5,6 +5,8 @@ import (
 	"context"
 	"sync"
 
+	"neuralmind/nm-graph/internal/pdf"
+	"neuralmind/nm-graph/internal/shelf"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 	"neuralmind/schema/stream"
@@ -12,7 +14,7 @@ import (
 
 // Version changes whenever the same bytes give different records, so that
 // indexed files are read again.
-const Version = "7"
+const Version = "8"
 
 // Verb is "nm-graph extract".
 var Verb = cli.Verb{
@@ -28,12 +30,17 @@ pass through, and order is kept. Secrets are masked in all text.`,
 
 type command struct{}
 
-func (*command) Run(_ context.Context, std cli.IO) error {
+func (*command) Run(ctx context.Context, std cli.IO) error {
 	pipe, err := stream.Open(std.In, std.Out)
 	if err != nil {
 		return err
 	}
 	findProject := sync.OnceValues(pipe.Project)
+	openShelf := sync.OnceValue(func() shelf.Shelf {
+		p, _ := findProject()
+		ingested, _ := shelf.Open(p) // "files" reports a damaged list
+		return ingested
+	})
 	work := newQueue(pipe.Writer)
 	err = pipe.Each(func(line stream.Line) error {
 		if line.Type != record.TypeFile {
@@ -51,7 +58,8 @@ func (*command) Run(_ context.Context, std cli.IO) error {
 		if err != nil {
 			return err
 		}
-		return work.add(file.Size, func() []record.Record { return describe(p, file) })
+		d := openShelf().Lookup(p, file.Path)
+		return work.add(file.Size, func() []record.Record { return Document(ctx, pdf.Cache{Project: p}, d, file) })
 	})
 	if failure := work.wait(); err == nil {
 		err = failure

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"neuralmind/nm-graph/internal/extract"
+	"neuralmind/nm-graph/internal/shelf"
 	"neuralmind/nm-graph/internal/source"
 	"neuralmind/nm-graph/internal/tree"
 	"neuralmind/schema/cli"
@@ -18,6 +19,9 @@ import (
 )
 
 func (c *command) listChanges(ctx context.Context, std cli.IO) error {
+	if c.Documents {
+		return cli.Usagef("--documents would remove every other file from the index; leave it out, or --changed")
+	}
 	pipe, err := stream.Open(std.In, std.Out)
 	if err != nil {
 		return err
@@ -28,7 +32,7 @@ func (c *command) listChanges(ctx context.Context, std cli.IO) error {
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	listed := sync.OnceValues(func() (snapshot, error) { return look(ctx, p, c.Ignored) })
+	listed := sync.OnceValues(func() (snapshot, error) { return c.look(ctx, p) })
 	index, err := readIndex(pipe, func(base record.Base) {
 		if !base.Partial {
 			go listed() // while the known records arrive
@@ -51,7 +55,7 @@ func (c *command) listChanges(ctx context.Context, std cli.IO) error {
 	}
 	now.report(pipe)
 	for _, change := range differences(p, index, now) {
-		pipe.Emit(change)
+		emit(pipe, change)
 	}
 	return pipe.Close()
 }
@@ -67,6 +71,8 @@ func revisit(p project.Project, index indexed) (snapshot, error) {
 		ids[known.Path] = known.ID
 	}
 	now := snapshot{Listing: tree.Revisit(p, slices.Collect(maps.Keys(ids)))}
+	now.ingested, now.Diagnostics = openShelf(p)
+	now.Entries = withDocuments(now.Entries, among(now.ingested, ids))
 	for _, entry := range now.Entries {
 		now.ids = append(now.ids, ids[entry.Path])
 	}
@@ -81,6 +87,14 @@ func (s snapshot) change(i int, isNew bool) record.Record {
 	}
 	file.New, file.Modified = isNew, float64(s.Entries[i].Modified.UnixMilli())/1000
 	return file
+}
+
+// extractor is what "extract" would stamp a file with.
+func (s snapshot) extractor(path string) string {
+	if d, ok := s.ingested.Documents[path]; ok {
+		return extract.Version + d.Options()
+	}
+	return extract.Version
 }
 
 // projectOf refuses to compare one project's files with another's index.
@@ -123,7 +137,7 @@ func differences(p project.Project, index indexed, now snapshot) []record.Record
 			if before.Skipped == entry.Skip.Reason {
 				continue
 			}
-		case before.Extractor != extract.Version, before.Skipped == "" && (index.unlinked || before.ID != now.ids[i]):
+		case before.Extractor != now.extractor(entry.Path), before.Skipped == "" && (index.unlinked || before.ID != now.ids[i]):
 		case entry.Stat != "" && entry.Stat == before.Stat:
 			continue
 		case before.Skipped == "":
@@ -134,19 +148,19 @@ func differences(p project.Project, index indexed, now snapshot) []record.Record
 	for _, gone := range known {
 		changes = append(changes, record.Removed{Path: gone.Path})
 	}
-	clearUnchanged(p, changes, suspects)
+	clearUnchanged(p, now.ingested, changes, suspects)
 	return slices.DeleteFunc(changes, func(change record.Record) bool { return change == nil })
 }
 
 // clearUnchanged hashes the suspects on all cores. Where the content is the same,
 // the file record becomes a touched record, or nil if that would say nothing new.
-func clearUnchanged(p project.Project, changes []record.Record, suspects []suspect) {
+func clearUnchanged(p project.Project, ingested shelf.Shelf, changes []record.Record, suspects []suspect) {
 	var group sync.WaitGroup
 	for share := range slices.Chunk(suspects, len(suspects)/runtime.GOMAXPROCS(0)+1) {
 		group.Go(func() {
 			for _, one := range share {
 				file := changes[one.change].(record.File)
-				data, err := source.Read(p, file.Path)
+				data, err := extract.Bytes(ingested.Lookup(p, file.Path))
 				switch {
 				case err != nil || source.Hash(data) != one.known.Hash: // "extract" reports what cannot be read
 				case file.Stat == one.known.Stat:

@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"neuralmind/nm-graph/internal/nodeid"
+	"neuralmind/nm-graph/internal/shelf"
 	"neuralmind/nm-graph/internal/tree"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
@@ -19,7 +20,8 @@ var Verb = cli.Verb{
 	Usage:   "[PATH]",
 	Summary: "List the files to index, or those that changed",
 	Details: `
-Lists what git sees, less .neuralmindignore, with the settings of .neuralmind.yaml.
+Lists what git sees, less .neuralmindignore, with the settings of .neuralmind.yaml,
+and the documents that were ingested.
 Produces file, skipped and diagnostic records, sorted by path.
 
 With --changed it consumes the known records of "nm-index dump --files", passes
@@ -30,9 +32,10 @@ After a partial base record, it looks only at the known files.`,
 }
 
 type command struct {
-	Changed bool `long:"changed" description:"List only what differs from the index described on standard input"`
-	Ignored bool `long:"ignored" description:"Also list the untracked files that git ignores, as skipped"`
-	Args    struct {
+	Changed   bool `long:"changed" description:"List only what differs from the index described on standard input"`
+	Ignored   bool `long:"ignored" description:"Also list the untracked files that git ignores, as skipped"`
+	Documents bool `long:"documents" description:"List only the ingested documents"`
+	Args      struct {
 		Path string `positional-arg-name:"PATH"`
 	} `positional-args:"yes"`
 }
@@ -45,14 +48,14 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 	if err != nil {
 		return err
 	}
-	now, err := look(ctx, p, c.Ignored)
+	now, err := c.look(ctx, p)
 	if err != nil {
 		return err
 	}
 	pipe := stream.Begin(std.Out, p)
 	now.report(pipe)
 	for i := range now.Entries {
-		pipe.Emit(now.record(i))
+		emit(pipe, now.record(i))
 	}
 	return pipe.Close()
 }
@@ -60,11 +63,17 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 // snapshot is the working tree, with a node id for each entry that is not skipped.
 type snapshot struct {
 	tree.Listing
-	ids []string
+	ids      []string
+	ingested shelf.Shelf
 }
 
-func look(ctx context.Context, p project.Project, withIgnored bool) (snapshot, error) {
-	listing, err := tree.List(ctx, p, withIgnored)
+func (c *command) look(ctx context.Context, p project.Project) (_ snapshot, err error) {
+	var listing tree.Listing
+	if !c.Documents {
+		listing, err = tree.List(ctx, p, c.Ignored)
+	}
+	ingested, problems := openShelf(p)
+	listing.Entries, listing.Diagnostics = withDocuments(listing.Entries, ingested), append(listing.Diagnostics, problems...)
 	paths := make([]string, 0, len(listing.Entries))
 	for _, entry := range listing.Entries {
 		if entry.Skip == nil {
@@ -72,7 +81,7 @@ func look(ctx context.Context, p project.Project, withIgnored bool) (snapshot, e
 		}
 	}
 	ids := nodeid.Files(paths)
-	now := snapshot{listing, make([]string, len(listing.Entries))}
+	now := snapshot{listing, make([]string, len(listing.Entries)), ingested}
 	for i, entry := range listing.Entries {
 		if entry.Skip == nil {
 			now.ids[i], ids = ids[0], ids[1:]

@@ -36,28 +36,31 @@ func Hash(data []byte) string {
 
 // Read returns the bytes of a regular file inside the project. It follows no
 // symbolic link, because a repository could point one at the user's own files.
-func Read(p project.Project, path string) ([]byte, error) {
+func Read(p project.Project, path string) ([]byte, error) { return ReadUpTo(p, path, MaxSize) }
+
+// ReadUpTo is like [Read], with another limit.
+func ReadUpTo(p project.Project, path string, limit int64) ([]byte, error) {
 	local := filepath.Clean(filepath.FromSlash(path))
 	if !filepath.IsLocal(local) {
 		return nil, ErrOutside
 	}
-	file, size, err := openRegular(p.Root, local)
+	file, size, err := openRegular(p.Root, local, limit)
 	if err != nil {
 		return nil, &fs.PathError{Op: "open", Path: path, Err: err}
 	}
 	defer file.Close()
 	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	if _, err := data.ReadFrom(io.LimitReader(file, MaxSize+1)); err != nil {
+	if _, err := data.ReadFrom(io.LimitReader(file, limit+1)); err != nil {
 		return nil, err
 	}
-	if data.Len() > MaxSize {
+	if int64(data.Len()) > limit {
 		return nil, ErrTooLarge
 	}
 	return data.Bytes(), nil
 }
 
 // openRegular looks before it opens, since opening a named pipe would block.
-func openRegular(root, local string) (*os.File, int64, error) {
+func openRegular(root, local string, limit int64) (*os.File, int64, error) {
 	folders, name := filepath.Split(local)
 	folder, err := openFolder(root, folders)
 	if err != nil {
@@ -72,7 +75,7 @@ func openRegular(root, local string) (*os.File, int64, error) {
 		return nil, 0, ErrSymlink
 	case stat.Mode&unix.S_IFMT != unix.S_IFREG:
 		return nil, 0, ErrNotRegular
-	case stat.Size > MaxSize:
+	case stat.Size > limit:
 		return nil, 0, ErrTooLarge
 	}
 	file, err := openAt(folder, name, unix.O_NOFOLLOW)

@@ -68,6 +68,9 @@ func fill(hit *record.Hit, file store.File) (exists bool) {
 	if hit.ID == "" && hit.Lines == (record.Span{}) && hit.Focus != (record.Span{}) {
 		hit.ID, hit.Lines = innermost(file.Layer.Symbols(file.Number), hit.Focus), hit.Focus
 	}
+	if head.Language == record.LanguagePDF {
+		turnToPage(hit, file.Layer.Symbols(file.Number))
+	}
 	var text record.Span
 	if hit.ID == "" || hit.ID == head.ID {
 		hit.ID, hit.Label, hit.Kind = head.ID, path.Base(head.Path), record.KindFile
@@ -89,6 +92,17 @@ func fill(hit *record.Hit, file store.File) (exists bool) {
 	hit.TextLines = around(text, hit.Focus)
 	hit.Text = file.Layer.Text(file.Number, hit.TextLines)
 	return true
+}
+
+// turnToPage makes a hit in a PDF the page that it names or starts on.
+func turnToPage(hit *record.Hit, pages []record.Symbol) {
+	i := slices.IndexFunc(pages, func(page record.Symbol) bool { return page.ID == hit.ID })
+	if i < 0 {
+		i = slices.IndexFunc(pages, func(page record.Symbol) bool { return page.Lines.Last() >= hit.Lines.First() })
+	}
+	if i >= 0 {
+		hit.ID, hit.Page = pages[i].ID, i+1
+	}
 }
 
 // innermost returns the id of the shortest symbol that holds the lines, if any does.

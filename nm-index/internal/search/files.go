@@ -33,7 +33,7 @@ type candidate struct {
 func (s *scores) candidates(limit int) []candidate {
 	var all []candidate
 	for _, file := range s.files {
-		if s.hasEvidence(file) {
+		if s.hasEvidence(file) && (s.chapter == nil || s.chapter[file] != nil) {
 			all = append(all, candidate{fileScores: file, promise: s.promise(file)})
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"neuralmind/nm-index/internal/segment"
 	"neuralmind/nm-index/internal/store"
 	"neuralmind/nm-index/internal/vectors"
+	"neuralmind/schema/record"
 )
 
 // scores is the evidence for one question, over the whole index.
@@ -15,6 +16,9 @@ type scores struct {
 	layers   []*layerScores
 	// files are the live, indexed files.
 	files []*fileScores
+
+	// chapter, unless nil, holds the only lines that may be hits.
+	chapter map[*fileScores][]record.Span
 
 	bytes                  int64
 	chunks, symbols, terms int

@@ -9,6 +9,7 @@ package search
 import (
 	"context"
 
+	"neuralmind/nm-index/internal/segment"
 	"neuralmind/nm-index/internal/store"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
@@ -48,18 +49,25 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 			for _, hit := range complete(snapshot, query.Text, c.Names) {
 				pipe.Emit(hit)
 			}
-		} else {
-			c.search(snapshot, query, pipe)
+		} else if err := c.search(snapshot, query, pipe); err != nil {
+			return err
 		}
 		return pipe.Close()
 	})
 }
 
-func (c *command) search(snapshot *store.Snapshot, query record.Query, pipe *stream.Pipe) {
+func (c *command) search(snapshot *store.Snapshot, query record.Query, pipe *stream.Pipe) error {
 	places, text := readTrace(snapshot, query.Text)
 	s := newScores(snapshot, parse(text, emphasise(snapshot, text)))
+	if s.isProse(query.Mode) {
+		s.question.wants |= segment.FileDocument
+	}
 	s.question.prefer(query.Prefer)
+	if err := s.keepToChapter(query.Chapter); err != nil {
+		return err
+	}
 	s.markPlaces(places)
+	s.markControls()
 	s.scoreText()
 	s.scoreNames()
 	searched := record.Searched{Generation: snapshot.Manifest.Generation, Files: len(s.files), Bytes: s.bytes}
@@ -78,4 +86,5 @@ func (c *command) search(snapshot *store.Snapshot, query record.Query, pipe *str
 			pipe.Emit(hit)
 		}
 	}
+	return nil
 }

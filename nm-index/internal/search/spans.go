@@ -56,6 +56,7 @@ func (s *scores) hits(c candidate, limit int) []record.Hit {
 	if c.exactPath {
 		spans = slices.Insert(slices.DeleteFunc(spans, func(sp *span) bool { return sp.ID == "" }), 0, &span{focus: noPiece, exact: true})
 	}
+	spans = s.inChapter(c, spans)
 	for _, p := range c.places {
 		c.signals["traced"] = max(c.signals["traced"], round(p.weight))
 	}

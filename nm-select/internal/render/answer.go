@@ -66,7 +66,7 @@ func addList(p *page, hits []record.Hit, keep int) {
 		for i, hit := range hits {
 			entry := listEntry(hit)
 			if i == 0 && tokens.Weight(entry) > room {
-				entry = place(hit) + "\n"
+				entry = hit.Place() + "\n"
 			}
 			if hit.Shown == record.ShownNothing && !(newFiles && named[hit.Path]) && tokens.Weight(entry) <= room {
 				entries[i], hits[i].Shown, named[hit.Path] = entry, record.ShownSignature, true
@@ -87,12 +87,17 @@ func cutNotice(cut int) string {
 }
 
 func listEntry(hit record.Hit) string {
-	return strings.TrimRight(place(hit)+" "+clip(describe(hit), maxSignature), " ") + roleNote(hit) + "\n"
+	return strings.TrimRight(hit.Place()+" "+clip(describe(hit), maxSignature), " ") + roleNote(hit) + "\n"
+}
+
+// isNameless reports whether a hit's label would only repeat its place.
+func isNameless(hit record.Hit) bool {
+	return hit.Kind == record.KindFile || hit.Page > 0 && hit.Label == record.PageName(hit.Page)
 }
 
 // describe gives the signature, after the enclosing type where the signature does not name it.
 func describe(hit record.Hit) string {
-	if hit.Kind == record.KindFile {
+	if isNameless(hit) {
 		return firstSentence(strings.TrimLeftFunc(hit.Text, func(r rune) bool { return !unicode.IsLetter(r) }), maxSignature/2)
 	}
 	if dot := strings.LastIndexByte(hit.Label, '.'); dot > 0 && hit.Kind != record.KindSection && hit.Signature != "" {

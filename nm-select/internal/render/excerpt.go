@@ -34,8 +34,8 @@ func excerpt(hit record.Hit, room int, terms map[string]bool, shown []record.Spa
 	if hit.Text == "" {
 		return "", nil
 	}
-	title := place(hit)
-	if hit.Kind != record.KindFile {
+	title := hit.Place()
+	if !isNameless(hit) {
 		title += " " + hit.Label
 	}
 	title += roleNote(hit) + "\n"
@@ -138,7 +138,11 @@ func (s *source) write() (string, []record.Span) {
 		next++
 	}
 	gap := func(until int) {
-		if next < until {
+		switch {
+		case next >= until:
+		case s.hit.Page > 0:
+			text.WriteString("…\n")
+		default:
 			fmt.Fprintf(&text, "… cut %s\n", lineRange(record.Span{next, until - 1}))
 		}
 	}

@@ -32,10 +32,6 @@ func lineRange(span record.Span) string {
 	return fmt.Sprintf("%d-%d", span.First(), span.Last())
 }
 
-func place(hit record.Hit) string {
-	return fmt.Sprintf("%s:%d-%d", hit.Path, hit.Lines.First(), hit.Lines.Last())
-}
-
 // clip shortens text to at most limit characters and an ellipsis.
 func clip(text string, limit int) string {
 	for i := range text {

@@ -44,7 +44,10 @@ func places(in *input, opening string, room int) string {
 			paths = append(paths, hit.Path)
 		}
 		name := "L" + lineRange(hit.Lines)
-		if hit.Kind != record.KindFile {
+		if hit.Page > 0 {
+			name = fmt.Sprint("p. ", hit.Page)
+		}
+		if !isNameless(hit) {
 			name = clip(hit.Label, maxSignature/2) + " " + name
 		}
 		names[hit.Path], in.hits[i].Shown = append(names[hit.Path], name), record.ShownSignature

@@ -42,6 +42,17 @@ func skeleton(in *input, room int) string {
 	return p.String()
 }
 
+// contents lists the pages of a PDF on which the headings change.
+func contents(file record.File, pages []record.Symbol) []string {
+	lines := []string{fmt.Sprintf("%s (%s, %s)\n", file.Path, file.Language, plural(len(pages), "page"))}
+	for i, page := range pages {
+		if page.Name != record.PageName(i+1) && (i == 0 || !strings.HasSuffix(pages[i-1].Name, page.Name)) {
+			lines = append(lines, fmt.Sprintf("p. %d %s\n", i+1, page.Name))
+		}
+	}
+	return lines
+}
+
 func outline(in *input, d detail) []string {
 	symbols := map[string][]record.Symbol{}
 	for _, symbol := range in.symbols {
@@ -49,6 +60,10 @@ func outline(in *input, d detail) []string {
 	}
 	var lines []string
 	for _, file := range in.files {
+		if file.Language == record.LanguagePDF {
+			lines = append(lines, contents(file, symbols[file.Path])...)
+			continue
+		}
 		lines = append(lines, fmt.Sprintf("%s (%s, %s)\n", file.Path, cmp.Or(file.Language, "text"), plural(file.LineCount, "line")))
 		if len(symbols[file.Path]) == 0 {
 			lines = append(lines, "No symbols.\n")
