@@ -48,6 +48,7 @@ func TestAdditions(t *testing.T) {
 		"test":                {"tests/test_a.py", views, careless, ""},
 		"decorator":           {"a.py", decorated, "@app.post('/tax')\ndef tax():\n    return load('tax')\n", "tax() skips @login_required"},
 		"another decorator":   {"a.py", decorated, "@app.post('/tax')\n@admin_required\ndef tax():\n    return load('tax')\n", ""},
+		"another HTTP method": {"a.py", peers("@app.post('/@@')\ndef @@():\n    return form.get('@@')\n\n"), "@app.get('/tax')\ndef tax():\n    return load()\n", ""},
 		"middleware":          {"a.js", routes, "router.post('/tax', (req, res) => {\n  res.json(1)\n})\n", "POST /tax skips requireAuth"},
 		"middleware for all":  {"a.js", routes, "router.use(requireAuth)\nrouter.post('/tax', showTax)\n", ""},
 		"library call":        {"a.go", locked, "func (s *Store) Put_tax(key string) {\n\ts.tax = key\n}\n", "Store.Put_tax() skips mu.Lock()"},

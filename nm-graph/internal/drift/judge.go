@@ -131,7 +131,11 @@ func isAccessor(f *function) bool {
 
 // isUsual reports whether most of those who keep the custom also have another habit.
 func (c custom) isUsual(h habit.Habit) bool {
-	return 2*len(keep(c.keepers, func(f *function) bool { return f.Mentions[h.Name] })) > len(c.keepers)
+	sharing := keep(c.keepers, func(f *function) bool {
+		theirs, found := f.Habit(h.Name)
+		return found && theirs.Mark == h.Mark
+	})
+	return 2*len(sharing) > len(c.keepers)
 }
 
 // replaces reports whether one of the habits does the custom's job in another way.
