@@ -35,6 +35,7 @@ var sections = []section{
 	{"quality", "tokens", measureTokens},
 	{"quality", "long", measureLong},
 	{"graph", "edges", measureEdges},
+	{"graph", "drift", measureDrift},
 	{"agents", "prompts", measurePrompts},
 	{"agents", "notes", measureNotes},
 	{"memory", "history", measureHistory},
