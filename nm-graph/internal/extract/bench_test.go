@@ -5,6 +5,7 @@ import (
 	"os"
 	"testing"
 
+	"neuralmind/nm-graph/internal/shelf"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/stream"
@@ -19,7 +20,7 @@ func BenchmarkTree(b *testing.B) {
 	var lines []byte
 	for b.Loop() {
 		err := fs.WalkDir(os.DirFS(p.Root), ".", func(path string, _ fs.DirEntry, err error) error {
-			for _, r := range describe(p, record.File{Path: path}) {
+			for _, r := range describe(shelf.Document{Root: p, Local: path}, record.File{Path: path}) {
 				if err == nil {
 					lines, err = stream.Append(lines[:0], r)
 				}

@@ -32,8 +32,8 @@ func TestWhatCountsAsAChange(t *testing.T) {
 	} {
 		test.known.Path = "a.py"
 		now := snapshot{
-			tree.Listing{Entries: []tree.Entry{{Path: "a.py", Stat: test.stat}, {Path: "link", Skip: &tree.Skip{Reason: "link"}}}},
-			[]string{"a_py", ""},
+			Listing: tree.Listing{Entries: []tree.Entry{{Path: "a.py", Stat: test.stat}, {Path: "link", Skip: &tree.Skip{Reason: "link"}}}},
+			ids:     []string{"a_py", ""},
 		}
 		index := indexed{files: []record.Known{test.known, {Path: "gone"}, {Path: "link", Skipped: "link"}}}
 		var got []string
