@@ -28,7 +28,10 @@ type call struct {
 
 func (p *program) define(n syntax.Node, s *scope) *value {
 	v := &value{function: &function{node: n, scope: s}}
-	p.functions = append(p.functions, v)
+	// Only a place's first closure waits to be followed, or one that makes more would never end.
+	if at := s.site(n); !p.defined[at] {
+		p.defined[at], p.functions = true, append(p.functions, v)
+	}
 	return v
 }
 
@@ -104,7 +107,7 @@ func (p *program) invoke(v *value, a arguments) *value {
 		return nil
 	}
 	routed := slices.ContainsFunc(slices.AppendSeq(slices.Clone(a.list), maps.Values(a.keywords)), func(v *value) bool { return v.known().router != nil })
-	small := len(a.list) > 0 && len(f.node.Text()) < smallFunction
+	small := slices.ContainsFunc(a.list, func(v *value) bool { return v.known().isText }) && len(f.node.Text()) < smallFunction
 	if !f.called || routed || small || f.scope.file.isTest {
 		return p.run(f, a)
 	}

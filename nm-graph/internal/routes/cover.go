@@ -28,7 +28,7 @@ func (e *endpoint) sameRoute(other *endpoint) bool {
 }
 
 func (e *endpoint) answers(r request) bool {
-	return e.method == anyMethod || e.method == r.method
+	return (e.method == anyMethod || e.method == r.method) && (!e.file.isTest || e.file == r.file) // a test's own routes serve no other
 }
 
 // endpoints lists every address of every route, without those that a better reading of the same line replaces.
@@ -67,7 +67,7 @@ func deliver(r request, all []*endpoint) (known bool) {
 	}
 	known = best != nil || r.method != "" && !strings.Contains(path, hole)
 	for _, e := range all {
-		if best != nil && e.sameRoute(best) && (e == best || best.ofTest) {
+		if best != nil && (e.sameRoute(best) && best.ofTest || e.address == best.address && e.method == best.method && e.nearness(r) == best.nearness(r)) {
 			e.requests = append(e.requests, r)
 		}
 		if !known && (r.method == "" || e.answers(r)) {

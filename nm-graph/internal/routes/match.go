@@ -36,6 +36,7 @@ func compile(path string, subtree bool) pattern {
 		switch end, literal = at[1], literal-(at[1]-at[0]); {
 		case at[2] >= 0:
 			expression.WriteString(".*")
+			literal -= 2 // it yields to the route of its bare prefix
 		case at[4] >= 0:
 			expression.WriteString("(/[^/]+)?")
 		default:

@@ -30,7 +30,7 @@ func (p *program) load(f *file) {
 		module.fields["exports"] = object()
 		f.scope.names["module"], f.scope.names["exports"] = module, module.fields["exports"]
 	}
-	p.evaluate(p.parse(f), f.scope)
+	p.bounded(f, func() { p.evaluate(p.parse(f), f.scope) })
 }
 
 // loadPackage reads a Go package, or its tests, whose files share their names but not their imports.
@@ -118,7 +118,7 @@ func (p *program) javascriptModule(from *file, spec string) *value {
 		return f.exports()
 	}
 	// An alias that only the test runner knows, such as "@/db".
-	from.usesDatabase = from.usesDatabase || strings.IndexAny(spec, "@~#.") == 0 && isStore(spec)
+	from.usesDatabase = from.usesDatabase || within(spec, []string{"@", "~"}) && isStore(spec)
 	return p.external(from, spec)
 }
 
@@ -126,6 +126,9 @@ func (f *file) exports() *value { return f.scope.names["module"].known().fields[
 
 // pythonModule looks for a module from each folder above the file that is no package, and then from its own.
 func (p *program) pythonModule(from *file, name string) *value {
+	if slices.ContainsFunc(frameworks, func(f framework) bool { return f.module == name }) {
+		return p.external(from, name) // even in the framework's own repository
+	}
 	relative := strings.TrimLeft(name, ".")
 	below := strings.ReplaceAll(relative, ".", "/")
 	var roots []string

@@ -25,8 +25,8 @@ const (
 	golang     = "go"
 )
 
-// maxSteps bounds the nodes that are followed from one starting point.
-const maxSteps = 5_000_000
+// maxSteps bounds the nodes that are followed from one starting point: a file's top level, or a function that nothing calls.
+const maxSteps = 200_000
 
 var families = map[string]string{"javascript": javascript, "typescript": javascript, "tsx": javascript, "python": python, "go": golang}
 
@@ -59,6 +59,7 @@ type program struct {
 	packages  map[goPackage]*scope
 	methods   map[string]*value
 	functions []*value
+	defined   map[site]bool
 	// test is nil while the application is followed.
 	test         *test
 	depth, steps int
@@ -71,7 +72,7 @@ type program struct {
 func newProgram(p project.Project) *program {
 	return &program{
 		byPath: map[string]*file{}, pythonFolders: map[string]bool{}, goFiles: map[goPackage][]*file{}, goModules: map[string]string{},
-		manifests: manifest.NewReader(p), packages: map[goPackage]*scope{}, methods: map[string]*value{},
+		manifests: manifest.NewReader(p), packages: map[goPackage]*scope{}, methods: map[string]*value{}, defined: map[site]bool{},
 	}
 }
 
@@ -143,6 +144,7 @@ func (p *program) follow() {
 }
 
 func (p *program) bounded(f *file, follow func()) {
+	defer func(steps int) { p.steps = steps }(p.steps)
 	p.steps = 0
 	if follow(); p.steps > maxSteps {
 		p.incomplete(f.path, "it was too long to follow")

@@ -98,8 +98,18 @@ var cases = []struct {
 			func TestA(t *testing.T) { r := gin.New(); add(r.Group("/x")); r.GET("/own", h); http.NewRequest("GET", "/x/1", nil) }`,
 	}, "GET /api/:id tested; PUT /api/:id untested"},
 
+	{"a catch-all, and a test's own route", map[string]string{
+		"app.js":    express + "app.get('/', h); app.get('/*', h); app.get('/a/:id', h)",
+		"a.test.js": "it('a', () => { fetch('/'); fetch('/a/1') })",
+		"b.test.js": "require('express')().get('/a/1', h)",
+	}, "GET / tested; GET /* untested; GET /a/:id tested"},
+
 	{"cycles", map[string]string{
 		"app.js": express + "const r = express.Router(); function f(x) { f(x) } f(r); require('./app'); r.use('/r', r); app.use(r); r.get('/a', h)",
+	}, "GET /a untested"},
+
+	{"code that grows when it is followed", map[string]string{
+		"app.js": express + "function f(s) { return () => f(s) } f('a'); let s = 'a';" + strings.Repeat("s += s;", 60) + "app.get('/a', h)",
 	}, "GET /a untested"},
 
 	{"another framework", map[string]string{"app.js": "const app = require('fastify')(); app.get('/a', h) // no express"}, ""},

@@ -24,7 +24,15 @@ type value struct {
 	unit *file
 }
 
-func text(s string) *value { return &value{text: s, isText: true} }
+// maxText is longer than any path. It keeps a string that is added to itself from growing without end.
+const maxText = 2048
+
+func text(s string) *value {
+	if len(s) > maxText {
+		s = hole
+	}
+	return &value{text: s, isText: true}
+}
 
 func object() *value { return &value{fields: map[string]*value{}} }
 
