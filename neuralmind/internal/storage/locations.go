@@ -59,7 +59,7 @@ func (c *locations) Plan(ctx context.Context, s *command.Session) (command.View,
 	}
 	if folder, err := githook.Folder(ctx, s.Project); err == nil {
 		for _, path := range githook.Holding(folder) {
-			view.Locations = append(view.Locations, inTheirFile("git-hook", path, "a block that rebuilds the index", "neuralmind init-hook --uninstall"))
+			view.Locations = append(view.Locations, inTheirFile("git-hook", path, "a block that rebuilds the index or checks for drift", "neuralmind init-hook --uninstall"))
 		}
 	}
 	return &view, nil
