@@ -29,10 +29,11 @@ const (
 	Select Tool = "nm-select"
 	Hook   Tool = "nm-hook"
 	Report Tool = "nm-report"
+	PDF    Tool = "nm-pdf"
 )
 
 // Tools lists them all.
-var Tools = []Tool{Graph, Embed, Index, Learn, Select, Hook, Report}
+var Tools = []Tool{Graph, Embed, Index, Learn, Select, Hook, Report, PDF}
 
 // EmbedOffline is the embedder, forbidden to download its model.
 var EmbedOffline = Stage{Tool: Embed, Env: []string{"NEURALMIND_DOWNLOAD=0"}}
