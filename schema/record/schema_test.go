@@ -33,6 +33,7 @@ var all = []Record{
 	Model{}, Written{}, Stats{},
 	Memory{}, Tended{}, Association{},
 	Resolved{}, Neighbor{},
+	Table{}, Probe{}, Call{}, Refusal{}, Answer{},
 	Mapped{}, MapNode{}, MapEdge{}, Exported{},
 	Change{}, Risk{}, Drift{},
 	Annotation{}, Surveyed{},
