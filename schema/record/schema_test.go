@@ -34,6 +34,7 @@ var all = []Record{
 	Memory{}, Tended{}, Association{},
 	Resolved{}, Neighbor{},
 	Table{}, Probe{}, Call{}, Refusal{}, Answer{},
+	Expectation{}, Wanted{}, Exposure{},
 	Mapped{}, MapNode{}, MapEdge{}, Exported{},
 	Change{}, Risk{}, Drift{},
 	Annotation{}, Surveyed{},
