@@ -30,10 +30,11 @@ const (
 	Hook   Tool = "nm-hook"
 	Report Tool = "nm-report"
 	PDF    Tool = "nm-pdf"
+	Table  Tool = "nm-table"
 )
 
 // Tools lists them all.
-var Tools = []Tool{Graph, Embed, Index, Learn, Select, Hook, Report, PDF}
+var Tools = []Tool{Graph, Embed, Index, Learn, Select, Hook, Report, PDF, Table}
 
 // EmbedOffline is the embedder, forbidden to download its model.
 var EmbedOffline = Stage{Tool: Embed, Env: []string{"NEURALMIND_DOWNLOAD=0"}}
