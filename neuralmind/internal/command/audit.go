@@ -79,6 +79,9 @@ type visit struct {
 // NoteQuestion puts the question into the command's event.
 func (s *Session) NoteQuestion(text string) { s.visit.question = text }
 
+// Governed reports whether a security policy applies to the command.
+func (s *Session) Governed() bool { return s.visit.governed }
+
 // LeaveNoTrace keeps the command out of the audit log, unless there is a policy.
 func (s *Session) LeaveNoTrace() { s.visit.traceless = true }
 

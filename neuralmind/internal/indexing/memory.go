@@ -59,9 +59,10 @@ func countBuild(ctx context.Context, s *command.Session, asked []pipeline.Stage)
 	}
 }
 
-// noteQuestion gives the audit log only a question that the memory may keep too.
+// noteQuestion gives the audit log only a question that the memory may keep too, and
+// only under a policy, since "recap --clear" cannot take it back from there.
 func noteQuestion(s *command.Session, answer command.Records) {
-	if query, _ := command.Last[record.Query](answer); NotLearning(s.Project) == "" {
+	if query, _ := command.Last[record.Query](answer); s.Governed() && NotLearning(s.Project) == "" {
 		s.NoteQuestion(query.Text)
 	}
 }

@@ -20,6 +20,7 @@ import (
 var Verb = cli.Verb{
 	Name:    "documents",
 	Summary: `Keep the list of documents that "files" offers along with the tree`,
+	Example: "nm-graph documents list .",
 	Verbs: []cli.Verb{{
 		Name:    "add",
 		Usage:   "SOURCE",
