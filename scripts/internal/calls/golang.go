@@ -22,23 +22,31 @@ func FromGo(ctx context.Context, root string) (Truth, error) {
 		return Truth{}, err
 	}
 	module := goModule{root, token.NewFileSet(), Truth{Functions: map[string][]record.Span{}}}
-	loaded, err := packages.Load(&packages.Config{
-		Context: ctx, Dir: root, Fset: module.positions, Tests: true,
-		Mode: packages.LoadSyntax,
-		Env:  append(os.Environ(), "GOWORK=off", "GOFLAGS=-mod=readonly", "CGO_ENABLED=0"),
-	}, "./...")
+	loaded, err := LoadGo(ctx, root, module.positions)
 	if err != nil {
 		return Truth{}, err
 	}
 	for _, pkg := range loaded {
-		if len(pkg.Errors) > 0 {
-			return Truth{}, fmt.Errorf("type-checking %s: %w", pkg.ID, pkg.Errors[0])
-		}
 		for _, file := range pkg.Syntax {
 			module.read(file, pkg.TypesInfo)
 		}
 	}
 	return module.truth, nil
+}
+
+// LoadGo returns the packages of the module at root, with their tests, syntax and types.
+func LoadGo(ctx context.Context, root string, positions *token.FileSet) ([]*packages.Package, error) {
+	loaded, err := packages.Load(&packages.Config{
+		Context: ctx, Dir: root, Fset: positions, Tests: true,
+		Mode: packages.LoadSyntax,
+		Env:  append(os.Environ(), "GOWORK=off", "GOFLAGS=-mod=readonly", "CGO_ENABLED=0"),
+	}, "./...")
+	for _, pkg := range loaded {
+		if len(pkg.Errors) > 0 {
+			return nil, fmt.Errorf("type-checking %s: %w", pkg.ID, pkg.Errors[0])
+		}
+	}
+	return loaded, err
 }
 
 type goModule struct {
