@@ -36,6 +36,7 @@ var sections = []section{
 	{"quality", "long", measureLong},
 	{"graph", "edges", measureEdges},
 	{"graph", "drift", measureDrift},
+	{"exact", "ask", measureAsk},
 	{"agents", "prompts", measurePrompts},
 	{"agents", "notes", measureNotes},
 	{"memory", "history", measureHistory},
@@ -62,6 +63,7 @@ type options struct {
 	Sets        string `long:"sets" value-name:"NAMES" description:"Repositories to ask about, separated by commas, such as gin,click"`
 	Runs        int    `long:"runs" value-name:"N" default:"5" description:"Timed runs of each command"`
 	Mistakes    bool   `long:"mistakes" description:"List wrong call edges and missed definitions on standard error"`
+	Bank        string `long:"bank" value-name:"PATTERN" default:"scripts/bench/ask/*/*.yaml" description:"Files of questions for the ask section"`
 	Chart       string `long:"chart" value-name:"FILE" description:"Also draw the ndcg section, as SVG"`
 	Work        string `long:"work" value-name:"FOLDER" default:".cache/bench" description:"Where checkouts, indexes and peers are kept"`
 	Bin         string `long:"bin" value-name:"FOLDER" default:"bin" description:"Where the programs are"`

@@ -29,8 +29,8 @@ questions:
     sql: SELECT sum(repair_cost) FROM t
   - ask: total cost of Canada goose strikes
     sql: SELECT sum(total_cost) FROM t WHERE species = 'Canada goose'
-  - ask: I'd like the sum of Cost Other for United Airlines since 1998
-    sql: SELECT sum(other_cost) FROM t WHERE operator = 'UNITED AIRLINES' AND day >= '1998'
+  - ask: I'd like the sum of Cost Other for American Airlines since 1998
+    sql: SELECT sum(other_cost) FROM t WHERE operator = 'AMERICAN AIRLINES' AND day >= '1998'
   - ask: average speed
     sql: SELECT avg(speed) FROM t
   - ask: What was the average speed during climb?

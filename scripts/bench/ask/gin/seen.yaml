@@ -41,6 +41,8 @@ questions:
     sql: SELECT path FROM changes GROUP BY 1 ORDER BY count(*) DESC LIMIT 1
   - ask: unreferenced functions in utils.go
     sql: SELECT name FROM symbols WHERE path = 'utils.go' AND kind = 'function' AND uses = 0
+  - ask: Which functions in ginS/gins.go are never referenced?
+    sql: SELECT name FROM symbols WHERE path = 'ginS/gins.go' AND kind = 'function' AND uses = 0
 
 traps:
   - {ask: "who calls parseGraphQLQuery", why: unknown symbol}
