@@ -5,6 +5,7 @@ import (
 	"neuralmind/nm-learn/internal/asked"
 	"neuralmind/nm-learn/internal/associate"
 	"neuralmind/nm-learn/internal/auditlog"
+	"neuralmind/nm-learn/internal/bank"
 	"neuralmind/nm-learn/internal/boost"
 	"neuralmind/nm-learn/internal/branches"
 	"neuralmind/nm-learn/internal/data"
@@ -30,7 +31,7 @@ var tool = cli.Tool{
 	Summary: "Remember what agents did in a repository, and bring it back.",
 	Example: "nm-learn session recap",
 	Verbs: []cli.Verb{observe.Verb, notice.Verb, notice.About, session.Verb, history.Verb, boost.Verb, asked.Verb, report.Ledger, report.Activity, feedback.Verb, branches.List, branches.Adopt, related.Verb, share.Verb, governance.Verb,
-		note.Verb, associate.Next, associate.Spread, associate.Digest, associate.Pairs, associate.Links, transcript.Verb, fact.Verb, data.Verb, auditlog.Verb, upkeep.Stats, upkeep.Tend, upkeep.Unlink, decision.Verb},
+		note.Verb, associate.Next, associate.Spread, associate.Digest, associate.Pairs, associate.Links, transcript.Verb, fact.Verb, data.Verb, auditlog.Verb, bank.Verb, upkeep.Stats, upkeep.Tend, upkeep.Unlink, decision.Verb},
 }
 
 func main() { tool.Main() }

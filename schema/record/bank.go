@@ -1,5 +1,10 @@
 package record
 
+import (
+	"bytes"
+	"encoding/json"
+)
+
 // The types of the records that keep exact answers right.
 const (
 	TypeExpectation = "expectation"
@@ -70,6 +75,13 @@ type Exposure struct {
 	Action string `json:"action"`
 	// Remedy is set when something was found and is still there.
 	Remedy string `json:"remedy,omitempty"`
+}
+
+// ExactAnswer decodes an answer with its numbers as [json.Number], so that no digit is lost.
+func ExactAnswer(line []byte) (*Answer, error) {
+	answer, decoder := new(Answer), json.NewDecoder(bytes.NewReader(line))
+	decoder.UseNumber()
+	return answer, decoder.Decode(answer)
 }
 
 func (Expectation) Type() string { return TypeExpectation }

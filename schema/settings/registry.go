@@ -99,6 +99,8 @@ var (
 	chatModel    = define(Setting{Key: "local_models.model", Kind: Line, Summary: "That server's model"})
 	chatKey      = define(Setting{Key: "local_models.api_key", Kind: Secret, Summary: "That server's key"})
 
+	AskFallback = define(Setting{Key: "ask.fallback", Kind: Switch, Default: "false", Summary: "Let the model of local_models pick a probe for wording that ask does not know"})
+
 	stageGraph  = define(Setting{Key: "stages.graph", Variable: "NEURALMIND_STAGE_GRAPH", Kind: Program, Summary: "A shell command that replaces nm-graph"})
 	stageEmbed  = define(Setting{Key: "stages.embed", Variable: "NEURALMIND_STAGE_EMBED", Kind: Program, Summary: "A shell command that replaces nm-embed"})
 	stageIndex  = define(Setting{Key: "stages.index", Variable: "NEURALMIND_STAGE_INDEX", Kind: Program, Summary: "A shell command that replaces nm-index"})

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"path/filepath"
 
+	"neuralmind/nm-learn/internal/bank"
 	"neuralmind/nm-learn/internal/feed"
 	"neuralmind/nm-learn/internal/governance"
 	"neuralmind/nm-learn/internal/ledger"
@@ -62,12 +63,14 @@ func places(p project.Project) []place {
 		{name: "audit", folder: beside, patterns: audit.Folder, keeping: learned, holds: "who built, asked, exported or was refused, with their questions"},
 		{name: "transcripts", folder: beside, patterns: "transcripts", keeping: learned, holds: "what was said in agents' sessions"},
 		{name: "documents", folder: beside, patterns: "documents.json documents-*.json", keeping: learned, holds: "the list of what was ingested"},
+		{name: "candidates", folder: beside, patterns: bank.CandidatesFile, keeping: learned, holds: "reported questions that wait to enter a bank"},
 		{name: "redirects", folder: beside, patterns: "redirects.toml", keeping: learned, holds: "your rules for this repository's shell commands"},
 		{name: "outputs", folder: state, patterns: "last_output.json bash_outputs", keeping: learned, holds: "the output of agents' commands"},
 		{name: "evaluations", folder: state, patterns: "eval_history.jsonl eval_results.json", keeping: learned, holds: `the results of "eval"`},
 		{name: "logs", folder: state, patterns: "*.log *.log.*", keeping: learned, holds: "problems in hooks and background builds"},
 		{name: "warnings", folder: state, patterns: "warned", keeping: passing, holds: "which conversations were told that their context runs low"},
 		{name: "team-file", folder: p.Root, patterns: project.TeamFile, keeping: theirs, holds: "links that the team shares; once committed, also in git's history"},
+		{name: "banks", folder: p.Root, patterns: bank.GoldenFile + " " + bank.TrapsFile, keeping: theirs, holds: "questions whose answers, or refusals, are known"},
 		{name: "project-settings", folder: p.Root, patterns: ".neuralmind.yaml .neuralmind.yml .neuralmind.eval.yaml .neuralmindignore .neuralmind-redirects.toml", keeping: theirs, holds: "the project's settings and questions"},
 
 		{name: "model", shared: true, folder: project.UserCacheDir(), patterns: "models compiled", keeping: derived, holds: "the embedding model"},
