@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"neuralmind/neuralmind/internal/analysis"
+	"neuralmind/neuralmind/internal/asking"
 	"neuralmind/neuralmind/internal/auditing"
 	"neuralmind/neuralmind/internal/checking"
 	"neuralmind/neuralmind/internal/checkup"
@@ -55,6 +56,7 @@ func main() {
 	}
 	tool.Verbs = slices.Concat(
 		group("Find code", finding.Query, finding.Search, finding.Skeleton, finding.Wakeup),
+		group("Get exact answers", asking.Ask, asking.Probes),
 		group("Follow the graph", mapping.Map, mapping.Show, launch.Serve, wiring.Impact, reviewing.Review, wiring.Structural, analysis.Gaps, exporting.Verb),
 		group("Write things down", slices.Concat(noting.Verbs, []cli.Verb{deciding.Decisions, deciding.Why, facts.Facts})...),
 		group("Look back at sessions", hooks.Recap, hooks.Last, transcripts.Verb, hooks.Hook, hooks.KeepLater),

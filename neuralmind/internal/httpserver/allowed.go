@@ -12,7 +12,7 @@ import (
 // The flags and arguments that a request may give. Any other is withheld, so that no
 // request names a file outside the project, a program or another project.
 const (
-	plainNames = `about all as_of author blast_radius budget by chapter community confidence cost days depends_on depth direction entity evidence
+	plainNames = `about all as_of author blast_radius budget by chapter community confidence confirm cost days depends_on depth direction entity evidence
 		explain force id ids kind limit mode model n naive_50k namespace no_learn object occurred_after occurred_at occurred_before open orphaned
 		partial predicate price proof queries_per_day question rationale reason rejected relation relevance reveal scope_bias skipped source staged stale
 		stale_after status structural subject supersedes symbol tags text threshold title top_k trace trace_verbose type vectors verdict yes`

@@ -10,6 +10,7 @@ import (
 
 	"github.com/jessevdk/go-flags"
 
+	"neuralmind/neuralmind/internal/asking"
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/neuralmind/internal/serving"
@@ -35,7 +36,11 @@ func (s *server) answer(route route) http.Handler {
 		if err != nil {
 			return nil, err
 		}
-		return s.call(r.Context(), route.verb, args...)
+		view, err := s.call(r.Context(), route.verb, args...)
+		if envelope, ok := view.(asking.Envelope); ok && route.declines && envelope.Results == nil {
+			err = serving.Fail(codeNoAnswer, "%s", envelope.Error)
+		}
+		return view, err
 	}), route.methods()...)
 }
 

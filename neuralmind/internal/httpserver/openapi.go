@@ -85,6 +85,10 @@ func (d *document) addRoute(r route) {
 			op.RequestBody = new(holding("The parameters", jsonMedia, parametersOf(r.verb).inBody()))
 		}
 		d.add(method, r.path, op, holding("What the command prints with --json", jsonMedia, reference(name)))
+		if r.declines {
+			refused := &jsonschema.Schema{AnyOf: []*jsonschema.Schema{reference(name), reference("Failure")}}
+			d.Paths[r.path][strings.ToLower(method)].Responses["422"] = holding("A refusal, or a probe that waits to be confirmed", jsonMedia, refused)
+		}
 	}
 }
 

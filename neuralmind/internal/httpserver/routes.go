@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"neuralmind/neuralmind/internal/analysis"
+	"neuralmind/neuralmind/internal/asking"
 	"neuralmind/neuralmind/internal/checkup"
 	"neuralmind/neuralmind/internal/deciding"
 	"neuralmind/neuralmind/internal/facts"
@@ -32,6 +33,9 @@ func routes() []route {
 		reads[finding.SearchResult](finding.Search),
 		reads[finding.SkeletonResult](finding.Skeleton),
 		reads[finding.WakeupResult](finding.Wakeup),
+
+		reads[asking.Envelope](asking.Ask).declining(),
+		reads[asking.Envelope](asking.Ask).declining().at("/ask"),
 
 		reads[mapping.Picture](mapping.Map),
 		reads[mapping.Panel](mapping.Show),
@@ -84,6 +88,8 @@ type route struct {
 	path   string
 	verb   cli.Verb
 	writes bool
+	// declines is set when the result may be a refusal, which is sent with 422.
+	declines bool
 	// results are types whose JSON is the command's.
 	results []reflect.Type
 }
@@ -107,6 +113,16 @@ func writes[Result any](verb cli.Verb, member ...string) route {
 // or adds a result that some flag chooses.
 func (r route) or(result reflect.Type) route {
 	r.results = append(r.results, result)
+	return r
+}
+
+func (r route) at(path string) route {
+	r.path = path
+	return r
+}
+
+func (r route) declining() route {
+	r.declines = true
 	return r
 }
 
