@@ -3,6 +3,8 @@ package route
 import (
 	"fmt"
 
+	"neuralmind/nm-select/internal/route/code"
+	"neuralmind/nm-select/internal/route/declared"
 	"neuralmind/nm-select/internal/route/question"
 	"neuralmind/schema/record"
 )
@@ -12,7 +14,7 @@ const maxTokens = 100
 
 // matchers are in order of preference.
 func matchers(tables []record.Table, probes []record.Probe) []question.Matcher {
-	return []question.Matcher{}
+	return []question.Matcher{declared.New(probes).Match, code.Match}
 }
 
 // route returns the first matcher's call, or else the best-informed refusal.

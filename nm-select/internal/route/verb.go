@@ -5,6 +5,8 @@ import (
 	"context"
 	"strings"
 
+	"neuralmind/nm-select/internal/route/code"
+	"neuralmind/nm-select/internal/route/declared"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 	"neuralmind/schema/stream"
@@ -19,12 +21,17 @@ var Verb = cli.Verb{
 Consumes table and probe records, and produces one call or one refusal.
 
 A call is made only when every word of the question is consumed and there is one
-way to read it. A declared probe is preferred to a generated one.`,
+way to read it. A declared probe is preferred to a generated one.
+
+With --lint it produces a finding for each trigger that collides with another, does
+not reach its own probe or adds nothing.`,
 	Example: `nm-table menu --for "how many orders" | nm-select route "how many orders"`,
 	New:     func() cli.Command { return new(command) },
 }
 
 type command struct {
+	Lint bool `long:"lint" description:"Take no question, and check the declared probes"`
+	List bool `long:"list" description:"Take no question, pass the input on, and add the built-in probes"`
 	Args struct {
 		Question []string `positional-arg-name:"QUESTION"`
 	} `positional-args:"yes"`
@@ -32,7 +39,7 @@ type command struct {
 
 func (c *command) Run(_ context.Context, std cli.IO) error {
 	text := strings.TrimSpace(strings.Join(c.Args.Question, " "))
-	if text == "" {
+	if text == "" && !c.Lint && !c.List {
 		return cli.Usagef("give a question")
 	}
 	pipe, err := stream.Open(std.In, std.Out)
@@ -42,6 +49,10 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 	var tables []record.Table
 	var probes []record.Probe
 	err = pipe.Each(func(line stream.Line) error {
+		if c.List {
+			pipe.Pass(line)
+			return nil
+		}
 		switch line.Type {
 		case record.TypeTable:
 			return stream.Collect(line, &tables)
@@ -54,6 +65,17 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 	if err != nil {
 		return err
 	}
-	pipe.Emit(route(text, matchers(tables, probes)))
+	switch {
+	case c.List:
+		for _, probe := range code.Listed() {
+			pipe.Emit(probe)
+		}
+	case c.Lint:
+		for _, finding := range declared.New(probes).Lint(matchers(tables, probes)[1:]...) {
+			pipe.Emit(finding)
+		}
+	default:
+		pipe.Emit(route(text, matchers(tables, probes)))
+	}
 	return pipe.Close()
 }
