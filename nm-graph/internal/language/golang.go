@@ -10,6 +10,7 @@ import (
 func goLanguage() *Language {
 	return &Language{
 		grammar:     golang.GetLanguage,
+		prepare:     blankNewOfValue,
 		definitions: kinds{"function_declaration": function},
 		hooks: hooks{
 			"package_clause":     func(r *reader, n syntax.Node) { r.Package = n.FirstNamed().Text() },

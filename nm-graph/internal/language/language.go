@@ -145,6 +145,14 @@ func (l *Language) Parse(text string) (syntax.Node, error) {
 	return l.parser.Parse(text, timeFor(text))
 }
 
+// ParsePrepared returns the tree of a text once what the grammar cannot read is blanked.
+func (l *Language) ParsePrepared(text string) (syntax.Node, error) {
+	if l.prepare != nil {
+		text = l.prepare(text)
+	}
+	return l.Parse(text)
+}
+
 func timeFor(text string) time.Duration { return baseTimeout + time.Duration(len(text))*timeoutPerByte }
 
 // Outline reads a file of at least one line. It fails only if parsing takes too long.
