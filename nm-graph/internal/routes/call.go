@@ -61,7 +61,7 @@ func (p *program) call(n syntax.Node, s *scope) *value {
 	case callee.fields != nil:
 		return callee
 	case callee.origin != "":
-		return &value{origin: callee.origin + "()", text: baseURL(c)}
+		return &value{origin: callee.longer("()"), text: baseURL(c)}
 	case slices.Contains(clients, c.name):
 		return &value{origin: c.name + "()"}
 	}

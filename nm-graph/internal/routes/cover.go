@@ -35,7 +35,7 @@ func (e *endpoint) answers(r request) bool {
 func (p *program) endpoints() (all []*endpoint) {
 	bySite := map[site][]*endpoint{}
 	for _, r := range p.routes {
-		for _, above := range r.router.addresses(nil) {
+		for _, above := range r.router.addresses() {
 			e := &endpoint{route: r, address: address{cmp.Or(join(above.path, r.path), "/"), above.ofTest || r.file.isTest}}
 			if !slices.ContainsFunc(bySite[r.site], func(other *endpoint) bool { return e.method == other.method && e.address == other.address }) {
 				e.pattern = compile(e.whole(), r.router.framework.module == "net/http")

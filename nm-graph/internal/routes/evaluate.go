@@ -13,7 +13,7 @@ const maxItems = 200
 
 // evaluate follows a node of any of the grammars, whose kinds do not clash. Every branch is taken.
 func (p *program) evaluate(n syntax.Node, s *scope) *value {
-	if p.steps++; p.steps > maxSteps {
+	if p.steps, p.totalSteps = p.steps+1, p.totalSteps+1; p.exhausted() {
 		return nil
 	}
 	switch n.Kind() {
@@ -201,7 +201,7 @@ func (p *program) member(of *value, name string, s *scope) *value {
 	case of.unit != nil:
 		return p.pythonModule(of.unit, "."+name)
 	case of.origin != "":
-		return &value{origin: of.origin + "." + name}
+		return &value{origin: of.longer("." + name)}
 	case s.file.family == golang:
 		return p.methods[name]
 	}

@@ -28,6 +28,9 @@ const (
 // maxSteps bounds the nodes that are followed from one starting point: a file's top level, or a function that nothing calls.
 const maxSteps = 200_000
 
+// maxTotalSteps bounds them over the whole project.
+const maxTotalSteps = 250 * maxSteps
+
 var families = map[string]string{"javascript": javascript, "typescript": javascript, "tsx": javascript, "python": python, "go": golang}
 
 type file struct {
@@ -61,8 +64,8 @@ type program struct {
 	functions []*value
 	defined   map[site]bool
 	// test is nil while the application is followed.
-	test         *test
-	depth, steps int
+	test                     *test
+	depth, steps, totalSteps int
 
 	routes      []route
 	requests    []request
@@ -107,7 +110,7 @@ func (p *program) add(name, content string) {
 }
 
 func (p *program) parse(f *file) syntax.Node {
-	root, err := language.Named(f.language).Parse(f.text.All)
+	root, err := language.Named(f.language).ParsePrepared(f.text.All)
 	if err != nil || root.HasError() {
 		p.incomplete(f.path, "not all of it could be parsed")
 	}
@@ -143,10 +146,12 @@ func (p *program) follow() {
 	}
 }
 
+func (p *program) exhausted() bool { return p.steps > maxSteps || p.totalSteps > maxTotalSteps }
+
 func (p *program) bounded(f *file, follow func()) {
 	defer func(steps int) { p.steps = steps }(p.steps)
 	p.steps = 0
-	if follow(); p.steps > maxSteps {
+	if follow(); p.exhausted() {
 		p.incomplete(f.path, "it was too long to follow")
 	}
 }

@@ -41,12 +41,20 @@ type address struct {
 }
 
 // addresses lists where a router is served. Where that is not known, the path starts with a hole.
-func (r *router) addresses(visiting []*router) (found []address) {
+func (r *router) addresses() []address { return r.climb(nil, new(maxMounts)) }
+
+// maxMounts bounds the mounts that are followed from one router. The ways up double with each that is mounted twice.
+const maxMounts = 1000
+
+func (r *router) climb(visiting []*router, mountsLeft *int) (found []address) {
 	if slices.Contains(visiting, r) {
 		return nil
 	}
 	for _, m := range r.mounts {
-		for _, above := range m.parent.addresses(append(visiting, r)) {
+		if *mountsLeft--; *mountsLeft < 0 {
+			return append(found, address{join(hole, r.prefix), r.ofTest})
+		}
+		for _, above := range m.parent.climb(append(visiting, r), mountsLeft) {
 			found = append(found, address{join(above.path, m.prefix), above.ofTest || m.ofTest})
 		}
 	}

@@ -138,6 +138,20 @@ func TestCoverage(t *testing.T) {
 	}
 }
 
+func TestFollowingEnds(t *testing.T) {
+	loop := "for (const i of [1, 2, 3, 4, 5, 6, 7, 8, 9]) "
+	p := newProgram(project.Project{Root: t.TempDir()})
+	p.add("loops.js", "let x = unknown;"+strings.Repeat(loop+"\n", 20)+"x = x.next()\n")
+	p.add("mounts.js", express+"let r = app, next;"+strings.Repeat("next = express.Router(); r.use('/a', next); r.use('/b', next); r = next\n", 60)+"r.get('/z', h)\n")
+	p.follow()
+	if len(p.diagnostics) != 1 || p.diagnostics[0].Path != "loops.js" || p.totalSteps > 2*maxSteps {
+		t.Errorf("%d steps: %v", p.totalSteps, p.diagnostics)
+	}
+	if endpoints, _ := p.cover(); len(endpoints) == 0 || len(endpoints) > maxMounts {
+		t.Errorf("%d endpoints", len(endpoints))
+	}
+}
+
 func TestParametersInEverySpelling(t *testing.T) {
 	for _, c := range []struct{ route, fits, not string }{
 		{"/a/:id", "/a/1/", "/a/1/b"}, {"/a/:id?", "/a", "/ab"}, {"/a{/:id}", "/a/1", "/a/1/2"}, {"/a/{id:[0-9]{2}}", "/a/12", "/a"},

@@ -34,6 +34,14 @@ func text(s string) *value {
 	return &value{text: s, isText: true}
 }
 
+// longer adds to an origin, which is forgotten before it grows without end.
+func (v *value) longer(suffix string) string {
+	if len(v.origin) > maxText {
+		return ""
+	}
+	return v.origin + suffix
+}
+
 func object() *value { return &value{fields: map[string]*value{}} }
 
 // String is the value as a part of a path.
