@@ -7,6 +7,8 @@ const (
 	TypeCall    = "call"
 	TypeRefusal = "refusal"
 	TypeAnswer  = "answer"
+
+	TypeConfirmation = "confirmation"
 )
 
 // Table is one table of a data source, as the router must know it.
@@ -183,6 +185,18 @@ type Answer struct {
 	Notes  []string `json:"notes,omitempty"`
 	Cached bool     `json:"cached,omitempty"`
 }
+
+// Confirmation stands in for the answer of a call that is held back. The same
+// call, given to "nm-table run --confirm TOKEN", is answered once.
+type Confirmation struct {
+	Probe  string `json:"probe"`
+	Token  string `json:"confirm_token"`
+	Reason string `json:"reason"`
+	// TTL is the seconds for which the token is good.
+	TTL int `json:"ttl"`
+}
+
+func (Confirmation) Type() string { return TypeConfirmation }
 
 func (Table) Type() string   { return TypeTable }
 func (Probe) Type() string   { return TypeProbe }

@@ -33,7 +33,7 @@ var all = []Record{
 	Model{}, Written{}, Stats{},
 	Memory{}, Tended{}, Association{},
 	Resolved{}, Neighbor{},
-	Table{}, Probe{}, Call{}, Refusal{}, Answer{},
+	Dataset{}, Table{}, Probe{}, Call{}, Refusal{}, Answer{}, Confirmation{},
 	Expectation{}, Wanted{}, Exposure{},
 	Mapped{}, MapNode{}, MapEdge{}, Exported{},
 	Change{}, Risk{}, Drift{},

@@ -77,6 +77,12 @@ var (
 	ContextWindow  = define(Setting{Key: "context.window", Variable: "NEURALMIND_CONTEXT_WINDOW", Kind: Count(1), Summary: "Tokens that a conversation holds, instead of what the agent says"})
 )
 
+// Questions about data.
+var (
+	MaskAnswers  = define(Setting{Key: "sources.mask", Variable: "NEURALMIND_MASK_ANSWERS", Kind: Switch, Default: "true", Scope: ProjectMayRaise, Summary: "Mask personal values in answers about data"})
+	ProbeTimeout = define(Setting{Key: "sources.timeout", Variable: "NEURALMIND_PROBE_TIMEOUT", Kind: Count(1), Default: "30", Summary: "Seconds that a probe may take"})
+)
+
 // Programs, servers and models.
 var (
 	NoProgress   = define(Setting{Key: "cli.no_progress", Variable: "NEURALMIND_NO_PROGRESS", Kind: Switch, Default: "false", Summary: "Show no progress"})

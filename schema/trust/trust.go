@@ -8,8 +8,10 @@ import (
 	"encoding/hex"
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
@@ -22,8 +24,25 @@ const maxFile = 256 << 10
 // RedirectFiles are where a repository keeps its redirects.
 var RedirectFiles = []string{".neuralmind-redirects.toml", ".simba/redirects.toml"}
 
-// Files are all that need trust, from the project's root.
-var Files = RedirectFiles
+// A repository keeps the menu of each data source in MenuFolder, as NAME.yaml.
+const (
+	MenuFolder = ".neuralmind-sources"
+	MenuSuffix = ".yaml"
+)
+
+// Menus lists a project's menus, from its root.
+func Menus(p project.Project) (paths []string) {
+	entries, _ := os.ReadDir(filepath.Join(p.Root, MenuFolder)) // most projects have none
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasSuffix(name, MenuSuffix) && !strings.HasPrefix(name, ".") {
+			paths = append(paths, MenuFolder+"/"+name)
+		}
+	}
+	return paths
+}
+
+// Files are all that would need trust, from the project's root.
+func Files(p project.Project) []string { return slices.Concat(RedirectFiles, Menus(p)) }
 
 // Read returns a file and its state. Act on the text that it returns, which is
 // what was hashed, and never read the file again.
@@ -32,8 +51,7 @@ func Read(p project.Project, path string) (record.Trust, error) {
 	if err != nil {
 		return record.Trust{}, err
 	}
-	sum := sha256.Sum256(data)
-	file := record.Trust{Root: p.Root, Path: path, State: record.Untrusted, SHA256: hex.EncodeToString(sum[:]), Text: settings.Text(data)}
+	file := record.Trust{Root: p.Root, Path: path, State: record.Untrusted, SHA256: hash(data), Text: settings.Text(data)}
 	grants, err := load()
 	for _, g := range grants {
 		switch {
@@ -50,9 +68,27 @@ func Read(p project.Project, path string) (record.Trust, error) {
 // Grant trusts a file as [Read] returned it, in place of any earlier version.
 func Grant(p project.Project, file record.Trust) error {
 	return change(func(grants []grant) []grant {
-		grants = slices.DeleteFunc(grants, func(g grant) bool { return g.Project == identity(p) && g.Path == file.Path })
-		return append(grants, grant{Project: identity(p), Root: p.Root, Path: file.Path, SHA256: file.SHA256})
+		return append(without(grants, p, file.Path), grant{Project: identity(p), Root: p.Root, Path: file.Path, SHA256: file.SHA256})
 	})
+}
+
+// GrantText trusts a file that was just written for the user, for as long as it holds data.
+func GrantText(p project.Project, path string, data []byte) error {
+	return Grant(p, record.Trust{Path: path, SHA256: hash(data)})
+}
+
+func hash(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+// Withdraw takes back the trust in one file.
+func Withdraw(p project.Project, path string) error {
+	return change(func(grants []grant) []grant { return without(grants, p, path) })
+}
+
+func without(grants []grant, p project.Project, path string) []grant {
+	return slices.DeleteFunc(grants, func(g grant) bool { return g.Project == identity(p) && g.Path == path })
 }
 
 // Revoke takes back all trust in a project, and returns the files that had it.

@@ -17,7 +17,7 @@ import (
 var Trust = cli.Verb{
 	Name:    "trust",
 	Usage:   "[PATH]",
-	Summary: "Let a repository's redirects take effect, until they change",
+	Summary: "Let a repository's redirects and menus take effect, until they change",
 	Details: `
 Prints the files, and records their hashes in your data folder. Any change to
 a file makes it inert again. Your own rules need no trust.`,
@@ -48,7 +48,7 @@ func (c *trusting) Plan(ctx context.Context, s *command.Session) (command.View, 
 	}
 	v := &trusted{none: "Nothing was trusted."}
 	if v.Files, err = listOf[record.Trust](records); err == nil && !c.List && !c.Revoke {
-		v.none = "Nothing needs trust: the project has no " + strings.Join(trust.Files, " or ") + "."
+		v.none = "Nothing needs trust: the project has no " + strings.Join(trust.RedirectFiles, " or ") + ", and no menu in " + trust.MenuFolder + "."
 		_, err = Read(ctx, s) // which reports the rules that are wrong
 	}
 	return v, err

@@ -17,7 +17,7 @@ import (
 var Verb = cli.Verb{
 	Name:    "trust",
 	Usage:   "[PATH]",
-	Summary: "Let a repository's rules take effect, until they change",
+	Summary: "Let a repository's rules and menus take effect, until they change",
 	Details: "Produces a trust record for each file.",
 	Example: "nm-hook trust --dry-run",
 	New:     func() cli.Command { return new(command) },
@@ -56,7 +56,7 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 
 // grant trusts nothing unless every file can be read.
 func (c *command) grant(p project.Project) (files []record.Trust, err error) {
-	for _, path := range trust.Files {
+	for _, path := range trust.Files(p) {
 		if file, err := trust.Read(p, path); err == nil {
 			files = append(files, file)
 		} else if !errors.Is(err, fs.ErrNotExist) {
