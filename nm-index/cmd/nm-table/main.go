@@ -3,6 +3,8 @@
 package main
 
 import (
+	"neuralmind/nm-index/internal/table/catalog"
+	"neuralmind/nm-index/internal/table/run"
 	"neuralmind/nm-index/internal/table/sources"
 	"neuralmind/schema/cli"
 )
@@ -11,7 +13,7 @@ var tool = cli.Tool{
 	Name:    "nm-table",
 	Summary: "Load files of data, and answer exact questions about them.",
 	Example: "nm-table load orders.csv",
-	Verbs:   []cli.Verb{sources.Load, sources.List, sources.Remove},
+	Verbs:   []cli.Verb{sources.Load, sources.List, sources.Remove, catalog.Verb, run.Verb},
 }
 
 func main() { tool.Main() }
