@@ -31,9 +31,8 @@ func generate(profile record.Table) Table {
 	}
 	var public []record.Column
 	for _, c := range profile.Columns {
-		personal := c.Personal || c.Kind != record.ColumnBoolean && IsPersonalName(c.Name)
-		t.Columns = append(t.Columns, Column{c.Name, c.Kind, c.Aliases, c.Unit, c.ValueAliases, c.Main, personal})
-		if !personal && c.Distinct > 0 {
+		t.Columns = append(t.Columns, Column{c.Name, c.Kind, c.Aliases, c.Unit, c.ValueAliases, c.Main, c.Personal})
+		if !c.Personal && c.Distinct > 0 {
 			public = append(public, c)
 		}
 	}

@@ -72,12 +72,14 @@ func secrecy(s *catalog.Source, p *menu.Probe, plan statement.Plan, column int) 
 	return most
 }
 
-// holdsPersonal goes by the name of a column that the menu leaves out.
+// holdsPersonal goes by the profile of a column that the menu leaves out.
 func holdsPersonal(s *catalog.Source, origin statement.Origin) bool {
 	if c := s.ColumnAt(origin); c != nil {
 		return c.Personal
 	}
-	return menu.IsPersonalName(origin.Column)
+	return slices.ContainsFunc(s.Data.Tables, func(t record.Table) bool {
+		return t.Name == origin.Table && slices.ContainsFunc(t.Columns, func(c record.Column) bool { return c.Name == origin.Column && c.Personal })
+	})
 }
 
 // inherit marks the columns of a step that repeat an earlier one's personal values, or that the chain names.

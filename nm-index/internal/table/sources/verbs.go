@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 
+	"neuralmind/nm-index/internal/table/menu"
 	"neuralmind/nm-index/internal/table/store"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
@@ -74,7 +75,7 @@ func progressTo(pipe *stream.Pipe) func(record.Progress) {
 }
 
 func describe(source store.Source) record.Dataset {
-	return record.Dataset{Name: source.Name, Path: source.Path, Dialect: source.Dialect}
+	return record.Dataset{Name: source.Name, Path: source.Path, Dialect: source.Dialect, Menu: menu.Path(source.Name)}
 }
 
 type load struct {
@@ -102,8 +103,12 @@ func (c *load) Run(ctx context.Context, std cli.IO) error {
 		}
 		dataset := describe(source)
 		dataset.Tables, dataset.Notes = data.Tables, data.Notes
+		written, err := menu.Write(p, source, data.Tables)
+		if err == nil && !written {
+			dataset.Notes = append(dataset.Notes, "Its menu was already there, and is unchanged; delete it and add the file again for a new one.")
+		}
 		pipe.Emit(dataset)
-		return nil
+		return err
 	})
 }
 
@@ -164,6 +169,6 @@ func (c *remove) Run(ctx context.Context, std cli.IO) error {
 			return err
 		}
 		pipe.Emit(describe(source))
-		return store.Remove(ctx, p, source.Name)
+		return cmp.Or(menu.Retire(p, source.Name), store.Remove(ctx, p, source.Name))
 	})
 }

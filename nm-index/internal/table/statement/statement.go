@@ -136,7 +136,7 @@ func (p *Plan) allows(action sqlite.AuthorizerActionCode, first, second string) 
 		p.Reads = append(p.Reads, Origin{first, second})
 		// SQLite's own tables hold raw pages, and ours the profile: both would show values unmasked.
 		name := strings.ToLower(first)
-		return !strings.HasPrefix(name, "sqlite_") && !strings.HasPrefix(name, "pragma_") && name != "dbstat"
+		return !strings.HasPrefix(name, "sqlite_") && !strings.HasPrefix(name, "pragma_") && name != "dbstat" && name != "_profile"
 	case sqlite.AuthFunction:
 		p.Volatile = p.Volatile || slices.Contains(volatile, second)
 		return second != "load_extension"
