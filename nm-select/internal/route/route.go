@@ -5,6 +5,7 @@ import (
 
 	"neuralmind/nm-select/internal/route/code"
 	"neuralmind/nm-select/internal/route/declared"
+	"neuralmind/nm-select/internal/route/grammar"
 	"neuralmind/nm-select/internal/route/question"
 	"neuralmind/schema/record"
 )
@@ -14,7 +15,7 @@ const maxTokens = 100
 
 // matchers are in order of preference.
 func matchers(tables []record.Table, probes []record.Probe) []question.Matcher {
-	return []question.Matcher{declared.New(probes).Match, code.Match}
+	return []question.Matcher{declared.New(probes).Match, code.Match, grammar.Matcher(tables, probes)}
 }
 
 // route returns the first matcher's call, or else the best-informed refusal.

@@ -1,0 +1,130 @@
+package grammar
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"neuralmind/schema/record"
+)
+
+const maxGroups = 2
+
+// check objects to a selection that parsed, but that has another reading or no sense.
+func (p *parse) check(clauses []item) {
+	s := &p.selection
+	if _, ok := p.probes[s.Operation]; !ok {
+		p.object("no_probe", "the menu of %s has no %s probe", p.table.Name, s.Operation)
+	}
+	s.Groups = slices.Compact(s.Groups)
+	if len(s.Groups) > maxGroups {
+		p.object("no_probe", "at most %d groupings can be asked for at once", maxGroups)
+	}
+	for _, it := range clauses {
+		p.checkClause(it)
+	}
+	p.checkVerbs(clauses)
+	all := slices.Concat(s.Filters, s.Part)
+	for i, f := range all {
+		p.checkRange(f)
+		for _, g := range all[:i] {
+			if f.Facet == g.Facet && exclusive(f, g) {
+				p.object("ambiguous", "no row can have both %s and %s", p.condition(g), p.condition(f))
+			}
+		}
+	}
+}
+
+func (p *parse) checkClause(it item) {
+	s := &p.selection
+	averaged := s.Operation == record.OperationAverage || s.Operation == record.OperationMedian
+	extreme := s.Operation == record.OperationMaximum || s.Operation == record.OperationMinimum
+	switch {
+	case it.kind == "group" && it.arg == "per" && (averaged || extreme) && slices.Contains(s.Groups, it.facet):
+		c := p.column(s.Measure)
+		if !c.is("level") && (it.column.dated() || it.column.Kind == record.ColumnKey || it.column.is("event") && it.column.Kind != record.ColumnCategory) {
+			p.object("ambiguous", `%q could mean one %s for each, or the %[2]s of their totals: say "by" for the first`, p.said(it), s.Operation)
+		}
+	case it.kind == "filter" && it.joiner == "and" && (averaged || extreme) && !slices.Contains(s.Groups, it.filters[0].Facet):
+		p.object("ambiguous", `%q could be taken together ("or") or one by one ("versus")`, p.said(it))
+	case it.kind == "filter" && it.joiner == "and" && it.column.naming() && int64(len(it.filters[0].Values)) == it.column.Distinct && !p.grouped() && s.Operation != record.OperationRows:
+		// Naming every value asks for each.
+		s.Groups = append(s.Groups, it.filters[0].Facet)
+	case it.kind == "filter" && it.column.flows() && it.filters[0].Test != "in" && (s.Operation == record.OperationDistinct || s.Operation == record.OperationValues):
+		if !p.column(s.Measure).titling {
+			p.object("ambiguous", "%q could be about single rows, or about the total for each %s", p.said(it), s.Measure)
+		}
+	}
+}
+
+// checkVerbs lets a verb such as "paid" go unread only if it leads to something that was read.
+// Otherwise "how many were paid" would count every row.
+func (p *parse) checkVerbs(clauses []item) {
+	if p.selection.Measure != "" || p.grouped() {
+		return
+	}
+	for _, verb := range p.tagged {
+		governs := func(it item) bool { return it.kind == "filter" && it.to > verb.from && !it.column.dated() }
+		dated := func(it item) bool { return it.kind == "filter" && it.to > verb.from }
+		if verb.kind != "verb" || slices.ContainsFunc(clauses, governs) {
+			continue
+		}
+		if !slices.Contains(listed("making"), p.words[verb.from].lower) || !slices.ContainsFunc(clauses, dated) && !p.nouns["sale"] {
+			p.object("unconsumed", "nothing in %s says which rows were %q", p.table.Name, p.said(verb))
+			p.objection.Words = []string{p.said(verb)}
+		}
+	}
+}
+
+// checkRange objects to a period that lies wholly outside the data.
+func (p *parse) checkRange(f record.Filter) {
+	c := p.column(f.Column)
+	if !c.dated() || c.Min == "" || f.Period == "weekday" || f.Period == "hour" || f.Period == "month_of_year" {
+		return
+	}
+	first, last := periodOf(c.Min, f.Period), periodOf(c.Max, f.Period)
+	for _, v := range f.Values {
+		early, late := compareValues(v, first), compareValues(v, last)
+		outside := map[string]bool{"in": early < 0 || late > 0, "<": early <= 0, "<=": early < 0, ">": late >= 0, ">=": late > 0}
+		if outside[f.Test] {
+			p.object("out_of_range", "the data has no %s: it runs from %s to %s", p.condition(f), periodOf(c.Min, "day"), periodOf(c.Max, "day"))
+		}
+	}
+}
+
+func compareValues(a, b string) int {
+	x, errX := strconv.ParseFloat(a, 64)
+	y, errY := strconv.ParseFloat(b, 64)
+	if errX != nil || errY != nil {
+		return cmp.Compare(a, b)
+	}
+	return cmp.Compare(x, y)
+}
+
+// passes reports whether a value passes a filter.
+func passes(value string, f record.Filter) bool {
+	switch f.Test {
+	case "in", "not_in":
+		return slices.Contains(f.Values, value) == (f.Test == "in")
+	case "<", "<=", ">", ">=":
+		order := compareValues(value, f.Values[0])
+		return order == 0 && len(f.Test) == 2 || order < 0 && f.Test[0] == '<' || order > 0 && f.Test[0] == '>'
+	}
+	return f.Test != "missing"
+}
+
+// exclusive reports whether no value passes both filters.
+func exclusive(a, b record.Filter) bool {
+	if b.Test == "in" || b.Test == "missing" {
+		a, b = b, a
+	}
+	switch {
+	case a.Test == "missing":
+		return b.Test != "missing"
+	case a.Test == "in":
+		return !slices.ContainsFunc(a.Values, func(v string) bool { return passes(v, b) })
+	case a.Test[0] == '<' && b.Test[0] == '>', a.Test[0] == '>' && b.Test[0] == '<':
+		return !passes(a.Values[0], b) || !passes(b.Values[0], a)
+	}
+	return false
+}

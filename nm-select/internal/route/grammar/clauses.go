@@ -1,0 +1,178 @@
+package grammar
+
+import (
+	"fmt"
+	"slices"
+
+	"neuralmind/schema/record"
+)
+
+// read parses one tagging. It leaves a selection, or a refusal.
+func (p *parse) read() {
+	p.items = slices.Clone(p.tagged)
+	for _, rules := range [][]rule{phraseRules, dateRules, valueRules, boundRules, groupRules, clauseRules} {
+		p.apply(rules)
+	}
+	clauses := p.items
+	shared := p.share()
+	order := p.takeClauses()
+	p.apply(figureRules)
+	if !p.fitShape(shared) {
+		p.refuse()
+		return
+	}
+	if order != "" {
+		if !p.grouped() || p.selection.Limit > 0 && p.selection.Order != order {
+			p.object("ambiguous", "it is not clear what to put in order")
+		}
+		p.selection.Order = order
+	}
+	p.check(clauses)
+}
+
+// takeClauses moves the filters and groups into the selection, and drops the words that carry no meaning.
+func (p *parse) takeClauses() (order string) {
+	var rest []item
+	for _, it := range p.items {
+		switch {
+		case it.kind == "filter":
+			p.selection.Filters = append(p.selection.Filters, it.filters...)
+			if it.joiner == "versus" {
+				p.selection.Groups = append(p.selection.Groups, it.filters[0].Facet)
+			}
+		case it.kind == "group":
+			// Where each row is a day, an average per day is just an average.
+			if !(it.arg == "per" && it.facet.Period == "day" && p.daily()) {
+				p.selection.Groups = append(p.selection.Groups, it.facet)
+			}
+		case it.kind == "order":
+			order = it.arg
+		case !light(it.kind) && !it.is("comma", "and"):
+			rest = append(rest, it)
+		}
+	}
+	p.items = rest
+	return order
+}
+
+func (p *parse) fitShape(shared bool) bool {
+	if shared {
+		return p.fitShare()
+	}
+	selection, objection := p.selection, p.objection
+	for _, s := range shapes {
+		if m, rest, ok := fit(slots(s.pattern), p.items, nil, true); ok && len(rest) == 0 && s.fill(p, m) {
+			return true
+		}
+		p.selection, p.objection = selection, objection
+	}
+	return false
+}
+
+// share takes the part out of a question about a percentage: the filters after its verb, or the only one.
+func (p *parse) share() bool {
+	at := slices.IndexFunc(p.items, func(it item) bool { return it.kind == "share" })
+	if at < 0 {
+		return false
+	}
+	if p.selection.Part = p.items[at].filters; p.selection.Part != nil {
+		return true
+	}
+	var filters []item
+	for _, it := range p.items[at:] {
+		if it.kind == "filter" {
+			filters = append(filters, it)
+		}
+	}
+	if len(filters) > 1 {
+		filters = p.predicate(p.items[at], filters)
+	}
+	p.items = slices.DeleteFunc(slices.Clone(p.items), func(it item) bool {
+		return it.kind == "filter" && slices.ContainsFunc(filters, func(f item) bool { return f.from == it.from })
+	})
+	for _, it := range filters {
+		p.selection.Part = append(p.selection.Part, it.filters...)
+	}
+	return true
+}
+
+// predicate returns the filters of "what share of A were B" that are B.
+func (p *parse) predicate(share item, filters []item) []item {
+	last := filters[len(filters)-1]
+	verb := slices.IndexFunc(p.tagged, func(it item) bool {
+		return it.from > share.to && (it.is("is", "have", "verb", "from") && p.words[it.from].lower != "with" && p.words[it.from].lower != "from")
+	})
+	if verb < 0 {
+		if !last.column.boolean() {
+			p.object("ambiguous", "it is not clear which condition is the part and which the whole")
+		}
+		return []item{last}
+	}
+	part := slices.DeleteFunc(filters, func(it item) bool { return it.to <= p.tagged[verb].from })
+	// A period after the part says which rows are meant: "were cash in March".
+	if n := len(part); n == 2 && part[1].column.dated() && !part[0].column.dated() {
+		return part[:1]
+	}
+	if len(part) > 1 && !p.parted(part[0], part[1], "and") {
+		p.object("ambiguous", "%q could narrow the part or the whole", p.said(part[1]))
+	}
+	return part
+}
+
+func (p *parse) fitShare() bool {
+	m, rest, ok := fit(slots("which|list? rows? share rows? figure|column? rows? who|which?"), p.items, nil, true)
+	if !ok {
+		m, rest, ok = fit(slots("which column|period rank|most share rows?"), p.items, nil, true)
+		return ok && len(rest) == 0 && p.selection.Part != nil && p.rank(m[1], m[2], figure("share", nil))
+	}
+	measure := m[4]
+	switch {
+	case len(rest) > 0 || p.selection.Part == nil:
+		return false
+	case measure.kind == "figure" && measure.arg != "total" && measure.arg != "count":
+		return false
+	case measure.kind == "column" && !measure.column.numeric():
+		if !measure.column.unique && !(measure.column.is("event") && measure.column.Kind != record.ColumnKey) {
+			return false
+		}
+		measure.column = nil
+	}
+	return p.compute(figure("share", measure.column))
+}
+
+// strays are the kinds that mean nothing unless a rule has joined them to something.
+var strays = map[string]string{
+	"relative":  "%q depends on today's date: name the dates",
+	"twofold":   "%q could be day first or month first: write it as YYYY-MM-DD",
+	"time":      "the table has no date that %q could be about",
+	"bound":     "nothing says which column %q is about, or it is not in that column's unit",
+	"unit":      "no column is known to be measured in %q",
+	"quotation": "no column has the value %s",
+	"not":       "it is not clear what %q denies",
+	"no":        "it is not clear what %q denies",
+	"except":    "it is not clear what %q leaves out",
+	"or":        "%q can join only values of one column",
+	"value":     "%q is not a value at that end of the journey",
+	"qualifier": "%q is only part of a column's name",
+	"compare":   "%q needs a column and a number",
+	"since":     "%q needs a date",
+	"per":       "the table cannot be grouped as %q asks",
+	"each":      "the table cannot be grouped as %q asks",
+	"shy":       "%q needs its column's name",
+}
+
+// refuse says why the items that are left make no question.
+func (p *parse) refuse() {
+	var said []string
+	for _, it := range p.items {
+		if reason, ok := strays[it.kind]; ok {
+			p.refusal = &record.Refusal{Code: "unconsumed", Reason: fmt.Sprintf(reason, p.said(it)), Words: []string{p.said(it)}}
+			return
+		}
+		if it.to > it.from && !slices.Contains(said, p.said(it)) {
+			said = append(said, p.said(it))
+		}
+	}
+	reason := fmt.Sprintf("the words are known in %s, but do not ask for one count, total, average, extreme, ranking, share or look-up", p.table.Name)
+	p.refusal = &record.Refusal{Code: "no_probe", Reason: reason, Words: said}
+}
