@@ -2,6 +2,7 @@
 package main
 
 import (
+	"neuralmind/nm-index/internal/census"
 	"neuralmind/nm-index/internal/dump"
 	"neuralmind/nm-index/internal/get"
 	"neuralmind/nm-index/internal/grep"
@@ -16,7 +17,7 @@ var tool = cli.Tool{
 	Name:    "nm-index",
 	Summary: "Store a project's symbols, text, edges and vectors, and search them.",
 	Example: `echo '{"type":"query","text":"retry limit"}' | nm-index search | nm-select rank | nm-index get`,
-	Verbs:   []cli.Verb{write.Verb, search.Verb, get.Verb, walk.Verb, picture.Verb, grep.Verb, dump.Verb, dump.Check},
+	Verbs:   []cli.Verb{write.Verb, search.Verb, get.Verb, walk.Verb, picture.Verb, grep.Verb, census.Largest, census.Unreferenced, dump.Verb, dump.Check},
 }
 
 func main() { tool.Main() }

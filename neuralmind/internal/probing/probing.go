@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/indexing"
@@ -20,6 +21,8 @@ type inquiry struct {
 	session   *command.Session
 	reader    *indexing.Reader
 	arguments map[string]string
+	// wording asks the same of another symbol.
+	wording string
 	// within is the file or folder that the rows must be in.
 	within string
 	notes  []string
@@ -44,8 +47,9 @@ func Answer(ctx context.Context, s *command.Session, reader *indexing.Reader, ca
 	if !known {
 		return nil, &record.Refusal{Code: "no_probe", Reason: fmt.Sprintf("no probe about the code is named %q", call.Probe)}, nil
 	}
-	q := &inquiry{session: s, reader: reader, arguments: call.Arguments, within: call.Arguments["within"]}
-	answer, err := plan(q, ctx)
+	q := &inquiry{session: s, reader: reader, arguments: map[string]string{}, wording: plan.wording, within: call.Arguments["within"]}
+	maps.Copy(q.arguments, call.Arguments)
+	answer, err := plan.run(q, ctx)
 	if r, ok := errors.AsType[*refused](err); ok {
 		r.Reason += `; to search the code, use "neuralmind query"`
 		return nil, &r.Refusal, nil
@@ -81,4 +85,28 @@ func (q *inquiry) read(ctx context.Context, p pipeline.Pipeline) (command.Record
 	return records, err
 }
 
-var plans = map[string]func(*inquiry, context.Context) (record.Answer, error){}
+var plans = map[string]struct {
+	run     func(*inquiry, context.Context) (record.Answer, error)
+	wording string
+}{
+	"callers":            {(*inquiry).callers, "who calls %s"},
+	"call_sites":         {(*inquiry).callSites, "call sites of %s"},
+	"callees":            {(*inquiry).callees, "what does %s call"},
+	"users":              {(*inquiry).users, "who uses %s"},
+	"dependencies":       {(*inquiry).dependencies, "what does %s use"},
+	"importers":          {(*inquiry).importers, "who imports %s"},
+	"definition":         {(*inquiry).definition, "where is %s defined"},
+	"implementation":     {(*inquiry).implementation, "where is %s implemented"},
+	"implementers":       {(*inquiry).implementers, "what implements %s"},
+	"subclasses":         {(*inquiry).subclasses, "what extends %s"},
+	"subtypes":           {(*inquiry).subtypes, "what implements or extends %s"},
+	"bases":              {(*inquiry).bases, "what does %s extend"},
+	"interfaces":         {(*inquiry).interfaces, "what does %s implement"},
+	"tests":              {(*inquiry).tests, "which tests reach %s"},
+	"direct_tests":       {(*inquiry).directTests, "which tests call %s"},
+	"changes_with":       {(*inquiry).changesWith, "what changes with %s"},
+	"why":                {(*inquiry).why, "why %s"},
+	"largest_files":      {(*inquiry).largestFiles, ""},
+	"most_changed_files": {(*inquiry).mostChangedFiles, ""},
+	"unreferenced":       {(*inquiry).unreferenced, ""},
+}

@@ -60,10 +60,7 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 			span.Since = c.Since
 		}
 	}
-	log, err := c.log(ctx, p.Git.Top, span, "--find-renames")
-	if err != nil { // a partial clone lacks the old contents that renames are found by
-		log, err = c.log(ctx, p.Git.Top, span, "--find-renames=100%")
-	}
+	log, err := c.renamesLog(ctx, p.Git.Top, span)
 	if err != nil {
 		pipe.Emit(record.Diagnostic{Code: "history", Reason: "nothing is learned from commits, because git failed: " + err.Error()})
 	}
@@ -72,6 +69,14 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 		pipe.Emit(commit)
 	}
 	return pipe.Close()
+}
+
+func (c *command) renamesLog(ctx context.Context, top string, span record.History) (string, error) {
+	log, err := c.log(ctx, top, span, "--find-renames")
+	if err != nil { // a partial clone lacks the old contents that renames are found by
+		return c.log(ctx, top, span, "--find-renames=100%")
+	}
+	return log, nil
 }
 
 // log spells out every choice that the repository's configuration could otherwise make.

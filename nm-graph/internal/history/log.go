@@ -18,13 +18,16 @@ const (
 )
 
 // parse yields the commits of a NUL-separated log that changed something in folder.
-func parse(log, folder string) iter.Seq[record.Commit] {
+func parse(log, folder string) iter.Seq[record.Commit] { return parseListing(log, folder, maxListed) }
+
+// parseListing is like parse. Of a commit with more than most files, it lists only renames and deletions.
+func parseListing(log, folder string, most int) iter.Seq[record.Commit] {
 	return func(yield func(record.Commit) bool) {
 		fields := strings.Split(log, "\x00")
 		for len(fields) > headerFields {
 			header := fields[:headerFields]
 			var commit record.Commit
-			commit.Files, commit.Size, fields = parseFiles(fields[headerFields:], folder)
+			commit.Files, commit.Size, fields = parseFiles(fields[headerFields:], folder, most)
 			if len(commit.Files) == 0 {
 				continue
 			}
@@ -38,7 +41,7 @@ func parse(log, folder string) iter.Seq[record.Commit] {
 }
 
 // parseFiles reads a status and a path for each file, with the old path between them for a rename.
-func parseFiles(fields []string, folder string) (files []record.CommitFile, size int, rest []string) {
+func parseFiles(fields []string, folder string, most int) (files []record.CommitFile, size int, rest []string) {
 	var moved []record.CommitFile
 	for ; len(fields) > 1 && fields[0] != ""; size++ {
 		status, from := strings.TrimSpace(fields[0]), ""
@@ -53,7 +56,7 @@ func parseFiles(fields []string, folder string) (files []record.CommitFile, size
 			moved = append(moved, file)
 		}
 	}
-	if size > maxListed {
+	if size > most {
 		files = moved
 	}
 	return files, size, fields

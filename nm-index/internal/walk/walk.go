@@ -34,6 +34,7 @@ type command struct {
 	Relations []string `long:"relation" value-name:"NAME" description:"Follow only this relation; may be repeated (default: all but contains)"`
 	Depth     int      `long:"depth" value-name:"N" default:"1" description:"How many edges to go"`
 	Hit       bool     `long:"hit" description:"Also produce a hit for the node itself, for \"get\""`
+	Tests     bool     `long:"tests" description:"Produce only the test cases that reach the node, at any depth"`
 	Changes   bool     `long:"changes" description:"Offer the files that are tied to changed ones"`
 }
 
@@ -72,6 +73,9 @@ func (c *command) follows(relation record.Relation) bool {
 }
 
 func (c *command) walk(g *graph, start []record.Node) []record.Neighbor {
+	if c.Tests {
+		return append(g.testsReaching(start), g.possibleCallers(start)...)
+	}
 	var found []record.Neighbor
 	if c.Direction != "out" {
 		found = c.spread(g, start, record.Inward)

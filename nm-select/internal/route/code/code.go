@@ -18,7 +18,7 @@ var synonyms = map[string]map[string]string{
 	"kind":     {"func": "function", "helper": "function", "helper function": "function", "decorator": "function", "trait": "interface", "protocol": "interface", "contract": "interface", "base class": "class", "abstract class": "class", "property": "field", "attribute": "field", "const": "constant", "var": "variable"},
 	"unit":     {"loc": "lines", "length": "lines", "size": "bytes", "size on disk": "bytes", "byte size": "bytes", "size in bytes": "bytes"},
 	"depth":    {"direct": "directly", "immediate": "directly", "transitive": "transitively", "recursively": "transitively", "directly or indirectly": "transitively", "direct and indirect": "transitively"},
-	"language": {"golang": "go", ".go": "go", ".py": "python", "c++": "cpp", "c#": "csharp"},
+	"language": {"source": "code", "golang": "go", ".go": "go", ".py": "python", "c++": "cpp", "c#": "csharp"},
 }
 
 const (
@@ -55,7 +55,7 @@ func (d declaration) probe(expand *strings.Replacer) record.Probe {
 		enum("count", "how many"),
 		enum("depth", "directly,transitively"),
 		enum("unit", "lines,bytes"),
-		enum("language", "source,code,test,go,python,javascript,typescript,java,kotlin,scala,swift,rust,ruby,php,c,cpp,csharp,lua,elixir,bash"),
+		enum("language", "code,test,go,python,javascript,typescript,java,kotlin,scala,swift,rust,ruby,php,c,cpp,csharp,lua,elixir,bash"),
 		{Name: "top", Kind: record.ArgumentInteger, Min: new(int64(1)), Max: new(int64(maxTop)), Optional: true},
 		{Name: "commits", Kind: record.ArgumentInteger, Min: new(int64(1)), Max: new(int64(maxCommits)), Optional: true},
 	}, func(a record.Argument) bool { return !strings.Contains(all, "{"+a.Name+"}") })

@@ -25,7 +25,7 @@ var phrases = [][2]string{
 	{"used", "[get] <directly> (used|referenced|referred to)"},
 	{"extend", "(extend|subclass|inherit [from]|derive from|derived from|embed)"},
 	{"top", "[top] [{top}]"},
-	{"files", "([{language}] [source|code] files)"},
+	{"files", "([{language} [source|code]] files)"},
 	{"size", "[(by|in|in terms of|measured in|measured by|ranked by|sorted by) [number|file] {unit} [count|of code]]"},
 	{"lately", "[(in|over|across) (last|latest|past|most recent) {commits} commits|(in|over) [git|commit] history|by [number] (commits|commit count|churn)|ever]"},
 	{"changed", "(changed|modified|edited|touched|committed|updated|churned)"},
@@ -128,10 +128,13 @@ var declarations = []declaration{
 		"[<types>] [{depth}] (implement or <extend>|<extend> or implement) <x> [{depth}]",
 		"[<count>] [{depth}] subtypes <x> [have]",
 	}},
-	{"bases", "what {x} extends or implements", amongTypes, []string{"what does Cart extend"}, []string{
-		"[[<count>] {among}] <x> (extend|inherit from|derive from|implement)",
+	{"bases", "what {x} extends", amongTypes, []string{"what does Cart extend"}, []string{
+		"[[<count>] {among}] <x> (extend|inherit from|derive from|embed)",
 		"(base class|base type|superclass|parent class|supertype) <x>",
 		"<x> (base class|superclass|parent class|subclass of)",
+	}},
+	{"interfaces", "what {x} implements", "interfaces", []string{"what does Cart implement"}, []string{
+		"[[<count>] {among}] <x> (implement|satisfy|conform to)",
 	}},
 	{"tests", "the tests that reach {x}", "files", []string{"which tests reach Cart.total"}, []string{
 		"<tests> [<within>] (reach|cover|exercise|hit|touch|test|end up calling|(transitively|eventually) (call|reach)|exist) <x> [transitively|directly or indirectly]",
