@@ -13,8 +13,8 @@ import (
 	"neuralmind/scripts/internal/suite"
 )
 
-// driftHeldOut names repositories that the rules of "drift" were not tuned on.
-var driftHeldOut = strings.Fields("alamofire click dapper laravel-framework serde zod")
+// driftRepositories are not held out: the seeds that were missed in them have shaped the rules.
+var driftRepositories = strings.Fields("alamofire click dapper laravel-framework serde zod")
 
 const driftCommits = 100
 
@@ -47,11 +47,11 @@ func measureDrift(b *bench) (*table, error) {
 		return nil, err
 	}
 	t := &table{
-		title:   "What `drift` flags, in repositories that it was not tuned on",
+		title:   "What `drift` flags",
 		columns: []string{"Repository", "Real commits flagged", "Removed calls caught", "Caught in a new function"},
 	}
 	var total driftScore
-	for _, name := range driftHeldOut {
+	for _, name := range driftRepositories {
 		at := slices.IndexFunc(b.sets, func(s suite.Set) bool { return s.Name == name })
 		if at < 0 {
 			continue
@@ -70,8 +70,9 @@ func measureDrift(b *bench) (*table, error) {
 	}
 	t.add("**All**", total[0].String(), total[1].String(), total[2].String())
 	t.note("Real commits are the last %d that are not merges, each staged on its parent.", driftCommits)
-	t.note("A seed deletes a one-line call from a function, where at least four functions of a type or file have that very line: three quarters of them, or each within its first two lines.")
+	t.note("A seed deletes a one-line statement that calls a name which the project defines as a function, outside its tests, where at least four functions of a type or file have that very line: three quarters of them, or each within its first two lines.")
 	t.note("It is staged once as an edit, and once as if the function were new.")
+	t.note("These repositories are not held out: their missed seeds were read while the rules were written.")
 	return t, nil
 }
 

@@ -31,28 +31,41 @@ func (s driftSeed) without(span record.Span) string {
 // It takes one seed from each, and keeps a fixed sample.
 func (b *bench) driftSeeds(checkout string) (seeds []driftSeed, err error) {
 	containers, err := b.containers(checkout)
-	call := regexp.MustCompile(`^(await |defer |try!? )?[$\w.:>-]+!?\(.*\)\??;?$`)
+	isCall := ownCalls(containers)
 	for _, functions := range containers {
 		text, err := os.ReadFile(filepath.Join(checkout, functions[0].Path))
 		if err != nil {
 			return nil, err
 		}
-		seeds = append(seeds, sharedCalls(functions, string(text), call)...)
+		seeds = append(seeds, sharedCalls(functions, string(text), isCall)...)
 	}
 	order := func(s driftSeed) string { return record.Fingerprint(s.path, s.call) }
 	slices.SortFunc(seeds, func(a, b driftSeed) int { return cmp.Or(strings.Compare(order(a), order(b)), a.line-b.line) })
 	return seeds[:min(len(seeds), maxDriftSeeds)], err
 }
 
+// ownCalls recognises a statement that is one call, to a name that the project defines as a function.
+func ownCalls(containers [][]record.Symbol) func(code string) bool {
+	call := regexp.MustCompile(`^(?:await |defer |try!? )?(?:[$\w]+(?:\.|::|->))*(\w+)\(.*\)\??;?$`)
+	defined := map[string]bool{}
+	for _, f := range slices.Concat(containers...) {
+		defined[f.Name] = true
+	}
+	return func(code string) bool {
+		match := call.FindStringSubmatch(code)
+		return match != nil && defined[match[1]]
+	}
+}
+
 // sharedCalls takes the lines that four functions have: three quarters of all, or each near its top.
-func sharedCalls(functions []record.Symbol, text string, call *regexp.Regexp) (seeds []driftSeed) {
+func sharedCalls(functions []record.Symbol, text string, isCall func(string) bool) (seeds []driftSeed) {
 	const fewest = 4
 	lines := strings.Split(text, "\n")
 	holders, openers := map[string][]driftSeed{}, map[string]int{}
 	for _, f := range functions {
 		body := map[string][]int{}
 		for line := f.Lines.First() + 1; line <= min(f.Lines.Last(), len(lines)); line++ {
-			if code := strings.TrimSpace(lines[line-1]); call.MatchString(code) && !strings.Contains(code, f.Name+"(") {
+			if code := strings.TrimSpace(lines[line-1]); isCall(code) && !strings.Contains(code, f.Name+"(") {
 				body[code] = append(body[code], line)
 			}
 		}

@@ -12,12 +12,8 @@ import (
 	"neuralmind/schema/settings"
 )
 
-const (
-	// maxFiles bounds the other files that are parsed for one question.
-	maxFiles = 60
-	// maxHelpers is how many helpers may lie between a function and a guard.
-	maxHelpers = 3
-)
+// maxFiles bounds the other files that are parsed for one question.
+const maxFiles = 60
 
 type function = habit.Function
 
@@ -112,42 +108,6 @@ func (c *codebase) around(ctx context.Context, name, near string) []*function {
 	}
 	c.users[name] = functions
 	return functions
-}
-
-// reaches reports whether a function uses a name, itself or through helpers among the given functions.
-// A helper is looked for in its caller's file first, and an everyday name only there.
-func reaches(start *function, name string, among []*function) bool {
-	byName := map[string][]*function{}
-	for _, f := range among {
-		byName[f.Name] = append(byName[f.Name], f)
-	}
-	seen := map[*function]bool{start: true}
-	ring := []*function{start}
-	for range maxHelpers + 1 {
-		var next []*function
-		for _, f := range ring {
-			if f.Mentions[name] {
-				return true
-			}
-			for called := range f.Mentions {
-				for _, helper := range nearest(byName[called], f) {
-					if !seen[helper] {
-						next, seen[helper] = append(next, helper), true
-					}
-				}
-			}
-		}
-		ring = next
-	}
-	return false
-}
-
-func nearest(namesakes []*function, caller *function) []*function {
-	own := keep(namesakes, func(f *function) bool { return f.Path == caller.Path && f != caller })
-	if len(own) > 0 || len(namesakes) > 0 && isEveryday(namesakes[0].Name) {
-		return own
-	}
-	return namesakes
 }
 
 func keep[T any](all []T, wanted func(T) bool) (kept []T) {

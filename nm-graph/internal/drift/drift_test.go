@@ -26,6 +26,7 @@ func peers(text string) (all string) {
 
 var (
 	views     = peers("def @@_view(request):\n    verify_session(request)\n    return request.@@\n\n")
+	public    = peers("def about_@@_view(request):\n    return page('@@')\n\n")
 	decorated = peers("@app.get('/@@')\n@login_required\ndef @@s():\n    return load('@@')\n\n")
 	routes    = peers("router.get('/@@', requireAuth, (req, res) => {\n  res.json(@@)\n})\n")
 	locked    = "package a\n" + peers("func (s *Store) Put_@@(key string) {\n\ts.mu.Lock()\n\ts.@@ = key\n}\n")
@@ -55,6 +56,8 @@ func TestAdditions(t *testing.T) {
 		"read lock":           {"a.go", locked, "func (s *Store) Has(key string) {\n\ts.mu.RLock()\n}\n", ""},
 		"overriding method":   {"a.py", handlers, "class TaxJob(Job):\n    def run(self):\n        self.tax()\n", "TaxJob.run() skips check_quota()"},
 		"step that all take":  {"a.py", flushed, "def save_tax(db):\n    db.write_row('tax')\n", "save_tax() skips flush()"},
+		"who is asking":       {"a.py", strings.ReplaceAll(views, "verify_session", "user = current_user"), careless, "tax_view() skips current_user()"},
+		"first call of all":   {"a.py", peers("def save_@@(db):\n    tx = db.begin()\n    db.write_row('@@')\n\n"), "def save_tax(db):\n    db.write_row('tax')\n", "save_tax() skips begin()"},
 		"different algorithm": {"a.py", flushed, "def save_tax(db):\n    db.upload('tax')\n", ""},
 	} {
 		t.Run(name, func(t *testing.T) { expect(t, files{c.file: c.old}, files{c.file: c.old + c.added}, c.want) })
@@ -65,6 +68,7 @@ func TestEdits(t *testing.T) {
 	old := files{"a.py": views + careless}
 	edited := func(from, to string) files { return files{"a.py": strings.Replace(old["a.py"], from, to, 1)} }
 	guarded := files{"a.py": views}
+	refreshing := strings.ReplaceAll(views, "    return", "    request.refresh()\n    return")
 	wrapped := strings.Replace(views, "verify_session", "admit", 1)
 	for name, c := range map[string]struct {
 		before, after files
@@ -79,6 +83,19 @@ func TestEdits(t *testing.T) {
 			"a.py": wrapped, "lib/b.py": "def admit(r):\n    enter(r)\n", "auth/c.py": "def enter(r):\n    verify_session(r)\n",
 		}, ""},
 		"helper that does not guard": {guarded, files{"a.py": wrapped, "lib/b.py": "def admit(r):\n    log(r)\n"}, "cart_view() no longer uses verify_session()"},
+		"namesake of another type": {files{"a.py": refreshing}, files{
+			"a.py": strings.Replace(refreshing, "    verify_session(request)\n", "", 1), "b.py": "class Cache:\n    def refresh(self):\n        verify_session(self)\n",
+		}, "cart_view() no longer uses verify_session()"},
+		"namesake in its own file": {
+			files{"a.py": views + "def tax_view(request):\n    verify_session(request)\n    return db.cart_view()\n"},
+			files{"a.py": views + "def tax_view(request):\n    return db.cart_view()\n"}, "tax_view() no longer uses verify_session()",
+		},
+		"handed to a method": {files{"a.py": views}, files{
+			"a.py": strings.Replace(views, "verify_session(request)", "request.admit()", 1), "b.py": "class Gate:\n    def admit(self, r):\n        verify_session(r)\n",
+		}, ""},
+		"guard of a minority":  {files{"a.py": views + public}, files{"a.py": strings.Replace(views, "    verify_session(request)\n", "", 1) + public}, "cart_view() no longer uses verify_session()"},
+		"new among a minority": {files{"a.py": views + public}, files{"a.py": views + public + careless}, ""},
+		"new file":             {guarded, files{"b.py": careless}, "tax_view() skips verify_session()"},
 		"annotation": {
 			files{"Api.java": annotated + "}\n"}, files{"Api.java": strings.Replace(annotated, "  @PreAuthorize(\"a\")\n", "", 1) + "}\n"},
 			"Api.cart() no longer uses @PreAuthorize",

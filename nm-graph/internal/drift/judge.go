@@ -69,14 +69,21 @@ func (j judge) broken(ctx context.Context, e edit) (custom, bool) {
 		return custom{}, false
 	}
 	groups, closest := j.groupsOf(f)
+	if e.was != nil {
+		groups = append(groups, j.formerCompany(e)...)
+	} else if len(j.neighbours(f)) < j.minPeers {
+		groups = append(groups, j.folderMates(f))
+	}
 	for _, c := range j.customs(groups) {
 		switch {
-		case f.Mentions[c.Name], f.Name == c.Name, c.loose && !isGuard(c.Habit):
+		case f.Mentions[c.Name], f.Name == c.Name, !c.expects(c.Habit):
 		case e.was == nil && !j.isExpected(f, c, closest):
 		case e.was != nil && !isDropped(e, c):
 		case j.callersKeep(f, c), reaches(f, c.Name, j.after(f.Path)):
-		case !reaches(f, c.Name, j.around(ctx, c.Name, f.Path)):
-			return c, true
+		default:
+			if around := j.around(ctx, c.Name, f.Path); !reaches(f, c.Name, around) && !delegates(e, c.Name, around) {
+				return c, true
+			}
 		}
 	}
 	return custom{}, false
@@ -119,7 +126,8 @@ func (j judge) isExpected(f *function, c custom, closest []*function) bool {
 		return !isAccessor(f)
 	}
 	follows := slices.ContainsFunc(f.Habits, func(h habit.Habit) bool { return !isNoise(h) && c.isUsual(h) })
-	return c.Step && len(c.keepers) == len(c.peers) && (follows || c.Mark)
+	opening := !slices.ContainsFunc(c.keepers, func(peer *function) bool { return !opensWith(peer, c.Name) })
+	return (c.Step || opening) && len(c.keepers) == len(c.peers) && (follows || c.Mark)
 }
 
 // isAccessor reports whether a method only hands out or sets a field.
@@ -155,7 +163,9 @@ func isDropped(e edit, c custom) bool {
 
 // callersKeep reports whether a function is a helper: its file calls it, and only where the custom is kept.
 func (j judge) callersKeep(f *function, c custom) bool {
-	callers := keep(j.after(f.Path), func(other *function) bool { return other.Name != f.Name && other.Mentions[f.Name] })
+	callers := keep(j.after(f.Path), func(other *function) bool {
+		return other.Name != f.Name && other.Mentions[f.Name] && !isNamesake(other, f)
+	})
 	return len(callers) > 0 && !slices.ContainsFunc(callers, func(caller *function) bool { return !caller.Mentions[c.Name] && caller.Name != c.Name })
 }
 

@@ -38,12 +38,14 @@ var plainMarks = wordSet(`
 var guardWords = wordSet(`
 	verify check validate ensure require requires required assert guard auth authn authz authenticate authenticated authorize authorized
 	authorise login permission permissions permit allowed secured csrf sanitize sanitise escape audit throttle ratelimit
-	lock rlock unlock runlock mutex transaction transactional atomic`)
+	precondition jwt lock rlock unlock runlock mutex transaction transactional atomic`)
 
 func isEveryday(name string) bool { return everyday()[strings.ToLower(name)] }
 
 func isGuard(h habit.Habit) bool {
-	return !isNoise(h) && slices.ContainsFunc(habit.Words(h.Name), func(word string) bool { return guardWords()[word] })
+	words := habit.Words(h.Name)
+	identifies := hasAny(words, "current") && hasAny(words, "user", "account", "tenant")
+	return !isNoise(h) && (identifies || slices.ContainsFunc(words, func(word string) bool { return guardWords()[word] }))
 }
 
 func isNoise(h habit.Habit) bool {

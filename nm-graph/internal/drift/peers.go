@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"neuralmind/nm-graph/internal/habit"
 )
 
 // group is the functions that are like a changed one in some way.
@@ -13,6 +15,12 @@ type group struct {
 	peers    []*function
 	// loose is set where the likeness is enough to expect a guard, and nothing else.
 	loose bool
+	// only is set where the likeness is one habit, and says nothing of the others.
+	only string
+}
+
+func (g group) expects(h habit.Habit) bool {
+	return (!g.loose || isGuard(h)) && (g.only == "" || g.only == h.Name)
 }
 
 // trait is something that functions can have in common.
@@ -65,7 +73,7 @@ func (c *codebase) groupsOf(f *function) (groups []group, closest []*function) {
 		for i, t := range traits {
 			if slices.Contains(theirs, t) {
 				likeness, _, _ := strings.Cut(t.likeness, "\x00")
-				groups[i], shared = group{likeness, append(groups[i].peers, other), t.loose}, shared+1
+				groups[i], shared = group{likeness: likeness, peers: append(groups[i].peers, other), loose: t.loose}, shared+1
 			}
 		}
 		if shared > most {
@@ -101,4 +109,40 @@ func (c *codebase) counterparts(f *function) group {
 		return alike && other.Name == f.Name && other.Container != f.Container && !other.Exempt
 	})
 	return group{likeness: "the same method of like types", peers: peers}
+}
+
+// formerCompany are the neighbours that have a guard, or open with a call, that an edit takes out.
+// However few of the file they are, the function was one of them.
+func (c *codebase) formerCompany(e edit) (groups []group) {
+	neighbours := c.neighbours(e.now)
+	for _, h := range e.was.Habits {
+		switch {
+		case e.now.Mentions[h.Name]:
+		case isGuard(h):
+			peers := keep(neighbours, func(f *function) bool { _, has := f.Habit(h.Name); return has })
+			groups = append(groups, group{likeness: "the same guard", peers: peers, only: h.Name})
+		case opensWith(e.was, h.Name):
+			peers := keep(neighbours, func(f *function) bool { return opensWith(f, h.Name) })
+			groups = append(groups, group{likeness: "the same first call", peers: peers, only: h.Name})
+		}
+	}
+	return groups
+}
+
+// opensWith reports whether a name is on the first line of a function that calls anything, and more calls follow.
+func opensWith(f *function, name string) bool {
+	calls := keep(f.Habits, func(h habit.Habit) bool { return !h.Mark })
+	h, found := f.Habit(name)
+	return found && !h.Mark && h.Line == calls[0].Line && h.Line < calls[len(calls)-1].Line
+}
+
+// folderMates stand in for the neighbours of a function in a file with few others.
+func (c *codebase) folderMates(f *function) group {
+	if f.Container != "" || f.Private || len(f.Parameters) == 0 {
+		return group{}
+	}
+	peers := keep(c.beside(f.Path, ""), func(other *function) bool {
+		return other != f && other.Container == "" && !other.Private && !other.Exempt && slices.Equal(other.Parameters, f.Parameters)
+	})
+	return group{likeness: "the same parameters, in this folder", peers: peers, loose: true}
 }
