@@ -34,7 +34,7 @@ func TestMemoryCountsDescendantsOnly(t *testing.T) {
 
 func TestChoose(t *testing.T) {
 	chosen, err := choose("graph, click")
-	if err != nil || len(chosen) != 2 || chosen[0].name != "edges" {
+	if err != nil || len(chosen) != 3 || chosen[0].name != "edges" || chosen[2].name != "click" {
 		t.Errorf("got %v, %v", chosen, err)
 	}
 	if _, err := choose("sped"); err == nil {
