@@ -150,7 +150,7 @@ func (s Source) install(ctx context.Context, built, dir, version string) (*Data,
 }
 
 func (s Source) openCopy(ctx context.Context, dir, version string) (*Data, error) {
-	db, err := read.OpenDatabase(filepath.Join(dir, version+".sqlite"), "mode=ro&immutable=1&_pragma=query_only(1)")
+	db, err := read.OpenDatabase(filepath.Join(dir, version+".sqlite"), "mode=ro&immutable=1&_dqs=0&_pragma=query_only(1)")
 	if err != nil {
 		return nil, err
 	}
