@@ -34,6 +34,7 @@ import (
 	"neuralmind/neuralmind/internal/rules"
 	"neuralmind/neuralmind/internal/setup"
 	"neuralmind/neuralmind/internal/sharing"
+	"neuralmind/neuralmind/internal/sourcing"
 	"neuralmind/neuralmind/internal/storage"
 	"neuralmind/neuralmind/internal/tending"
 	"neuralmind/neuralmind/internal/transcripts"
@@ -56,7 +57,7 @@ func main() {
 	}
 	tool.Verbs = slices.Concat(
 		group("Find code", finding.Query, finding.Search, finding.Skeleton, finding.Wakeup),
-		group("Get exact answers", asking.Ask, asking.Probes),
+		group("Get exact answers", asking.Ask, sourcing.Source, asking.Probes),
 		group("Follow the graph", mapping.Map, mapping.Show, launch.Serve, wiring.Impact, reviewing.Review, wiring.Structural, analysis.Gaps, exporting.Verb),
 		group("Write things down", slices.Concat(noting.Verbs, []cli.Verb{deciding.Decisions, deciding.Why, facts.Facts})...),
 		group("Look back at sessions", hooks.Recap, hooks.Last, transcripts.Verb, hooks.Hook, hooks.KeepLater),

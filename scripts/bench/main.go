@@ -51,6 +51,7 @@ var sections = []section{
 	{"speed", "size", measureSize},
 	{"speed", "latency", measureLatency},
 	{"speed", "vectors", measureVectors},
+	{"speed", "table", measureLoading},
 	{"speed", "page", measurePage},
 	{"speed", "serve", measurePageBesidePython},
 }

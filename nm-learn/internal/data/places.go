@@ -64,6 +64,8 @@ func places(p project.Project) []place {
 		{name: "transcripts", folder: beside, patterns: "transcripts", keeping: learned, holds: "what was said in agents' sessions"},
 		{name: "documents", folder: beside, patterns: "documents.json documents-*.json", keeping: learned, holds: "the list of what was ingested"},
 		{name: "candidates", folder: beside, patterns: bank.CandidatesFile, keeping: learned, holds: "reported questions that wait to enter a bank"},
+		{name: "sources", folder: beside, patterns: "sources.json sources-*.json", keeping: learned, holds: "the list of data sources, and how each is read"},
+		{name: "tables", folder: beside, patterns: "tables tables-*", keeping: derived, holds: "copies of the data sources, unmasked"},
 		{name: "redirects", folder: beside, patterns: "redirects.toml", keeping: learned, holds: "your rules for this repository's shell commands"},
 		{name: "outputs", folder: state, patterns: "last_output.json bash_outputs", keeping: learned, holds: "the output of agents' commands"},
 		{name: "evaluations", folder: state, patterns: "eval_history.jsonl eval_results.json", keeping: learned, holds: `the results of "eval"`},

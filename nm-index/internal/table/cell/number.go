@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/width"
 )
 
 // The decimal marks.
@@ -36,6 +38,21 @@ func listed(list, word string) bool { return strings.Contains(list, " "+word+" "
 func isCurrency(word string) bool {
 	first, size := utf8.DecodeRuneInString(word)
 	return size == len(word) && unicode.Is(unicode.Sc, first) || listed(currencies, word)
+}
+
+// IsUnit reports whether a word is a currency or a common unit.
+func IsUnit(word string) bool { return isCurrency(word) || listed(measures, word) }
+
+// Tidy makes no-break spaces plain, and so the full-width digits of a number or a date.
+func Tidy(text string) string {
+	text = strings.ReplaceAll(text, "\u00a0", " ")
+	const wideLead = 0xef // the first byte of every full-width form
+	if strings.IndexByte(text, wideLead) >= 0 {
+		if narrow := width.Fold.String(text); IsNumber(narrow) || IsDate(narrow) {
+			return narrow
+		}
+	}
+	return text
 }
 
 // ParseNumber takes the sign and the unit off something that may be a number. Plain has the last word.

@@ -86,6 +86,8 @@ func (c *Column) convert(from read.Cell) any {
 	case c.Kind == record.ColumnBoolean:
 		value, _ := truth(from.Text)
 		return strconv.FormatBool(value)
+	case c.numbered:
+		return strings.TrimSuffix(from.Text, ".0") // as data frames write whole numbers
 	}
 	return from.Text
 }

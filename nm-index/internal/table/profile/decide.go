@@ -83,6 +83,10 @@ func (s *Survey) decideNumbers(c *Column, n *numberEvidence, h heading, pointLik
 	case len(n.units) > 1, n.bare && slices.Contains(n.units, "%"):
 		c.notef("is text, and cannot be added up, because its cells are not all in one unit (%s).", strings.Join(n.units, ", "))
 		return nil
+	case n.serials == n.count && h.endsWith("date day datum") && !h.has("per to"), n.epochs == n.count && h.endsWith("date time timestamp ts at created updated"):
+		c.Kind, c.numbered = record.ColumnKey, true
+		c.notef("seems to hold dates as numbers, so it is not added up; save them as dates to ask about periods.")
+		return nil
 	case n.years == n.count && h.isYear():
 		c.Kind, c.mark = record.ColumnYear, cell.Point
 		return nil

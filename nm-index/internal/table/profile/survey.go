@@ -39,6 +39,8 @@ type numberEvidence struct {
 	eitherPoint, eitherComma bool
 	units                    []string
 	bare                     bool
+	// serials and epochs count those that could be recent days as spreadsheets count them, and Unix times.
+	serials, epochs int
 	// years and days count those that could be 2019 and 20190304.
 	years, days       int
 	fractions, padded bool
@@ -128,6 +130,11 @@ func (n *numberEvidence) add(line int, c read.Cell) bool {
 	}
 	if year := strings.TrimSuffix(c.Text, ".0"); len(year) == 4 && cell.IsDigits(year) && year >= "1000" && year <= "2200" {
 		n.years++
+	}
+	if days, _, _ := strings.Cut(c.Text, "."); len(days) == 5 && days >= "20000" && days < "60000" {
+		n.serials++
+	} else if (len(days) == 10 || len(days) == 13) && days[0] == '1' {
+		n.epochs++
 	}
 	if whole && len(c.Text) == 8 && cell.IsDate(dashed(c.Text)) {
 		n.days++

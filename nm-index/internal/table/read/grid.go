@@ -43,8 +43,11 @@ func (f *File) grid(name string, delimited bool, rows func(func(Row) error) erro
 func (r Row) clone() Row { return Row{r.Line, slices.Clone(r.Cells)} }
 
 func (g *grid) add(row Row) error {
+	for i, c := range row.Cells {
+		row.Cells[i].Text = cell.Tidy(c.Text)
+	}
 	switch {
-	case span(row) == 0:
+	case span(row) == 0, span(row) == 1 && strings.HasPrefix(row.Cells[0].Text, "```"):
 		return nil
 	case !g.started:
 		if g.first = append(g.first, row.clone()); len(g.first) < headerWithin {
@@ -81,6 +84,8 @@ func (g *grid) start() error {
 	for i, row := range g.first {
 		if i < at {
 			g.titles.Add(row.Line, row.Cells[0].Text)
+		} else if at >= 0 && i == at+1 && holdsUnits(g.first[i:], len(g.table.Header)) {
+			g.takeUnits(row)
 		} else if i > at {
 			if err := g.add(row); err != nil {
 				return err
@@ -88,6 +93,15 @@ func (g *grid) start() error {
 		}
 	}
 	return nil
+}
+
+func (g *grid) takeUnits(row Row) {
+	for i, c := range row.Cells[:span(row)] {
+		if !cell.IsBlank(c.Text) {
+			g.table.Header[i] += " (" + strings.Trim(c.Text, "()[]") + ")"
+		}
+	}
+	g.file.Notef("%s: took line %d for the units of the columns.", g.table.Name, row.Line)
 }
 
 func (g *grid) repeatsHeader(row Row) bool {

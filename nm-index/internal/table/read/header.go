@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"neuralmind/nm-index/internal/table/cell"
 )
@@ -92,4 +93,22 @@ func looksLikeData(row, next Row) bool {
 		}
 	}
 	return hasValues(row)
+}
+
+// holdsUnits is true if the first of some rows has nothing but units, each above a number.
+func holdsUnits(rows []Row, width int) bool {
+	if len(rows) < 2 || span(rows[0]) > min(width, len(rows[1].Cells)) {
+		return false
+	}
+	units := 0
+	for i, c := range rows[0].Cells {
+		if cell.IsBlank(c.Text) {
+			continue
+		}
+		bare := strings.Trim(c.Text, "()[]")
+		if units++; !cell.IsNumber(rows[1].Cells[i].Text) || isValue(c) || !cell.IsUnit(bare) && bare == c.Text {
+			return false
+		}
+	}
+	return units > 0
 }
