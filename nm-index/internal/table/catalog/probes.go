@@ -26,7 +26,7 @@ func (s *Source) Check(ctx context.Context, p *menu.Probe) error {
 	if p.SQL == "" {
 		return nil
 	}
-	plan, err := statement.Inspect(ctx, s.Data.DB, p.SQL)
+	plan, err := statement.Inspect(ctx, s.Data.DB, p.Statement())
 	if err != nil {
 		return err
 	}

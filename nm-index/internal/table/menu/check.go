@@ -118,7 +118,7 @@ func (m *Menu) checkArgument(a Argument, at place) *fault {
 
 // checkStatement has the parameters and the arguments agree, since an unused argument would be a word ignored.
 func (p *Probe) checkStatement(at place) *fault {
-	parameters, several := scanSQL(p.SQL)
+	_, parameters, several := scanSQL(p.SQL)
 	if several {
 		return at.at("sql").errorf("%s has several statements; keep one, or make a chain of steps", p.Name)
 	}
@@ -173,20 +173,26 @@ func (m *Menu) checkChain(p *Probe, chain place) *fault {
 
 func isName(name string) bool { return regexp.MustCompile(`^[A-Za-z]\w*$`).MatchString(name) }
 
-// scanSQL lists a text's parameters, and tells whether anything follows its first statement.
-func scanSQL(text string) (parameters []string, several bool) {
+// Statement is the probe's SQL without a closing semicolon.
+func (p *Probe) Statement() string {
+	first, _, _ := scanSQL(p.SQL)
+	return first
+}
+
+// scanSQL returns a text's first statement and its parameters, and tells whether anything follows.
+func scanSQL(text string) (first string, parameters []string, several bool) {
 	tokens := regexp.MustCompile(`(?s)--[^\n]*|/\*.*?(?:\*/|$)|'[^']*'|"[^"]*"|` + "`[^`]*`" + `|\[[^\]]*\]|[:@$?]\w*|\w[\w$]*|\S`)
-	ended := false
-	for _, token := range tokens.FindAllString(text, -1) {
-		switch {
+	end := len(text)
+	for _, span := range tokens.FindAllStringIndex(text, -1) {
+		switch token := text[span[0]:span[1]]; {
 		case strings.HasPrefix(token, "--"), strings.HasPrefix(token, "/*"):
 		case token == ";":
-			ended = true
-		case ended:
-			return parameters, true
+			end = min(end, span[0])
+		case end < span[0]:
+			several = true
 		case strings.ContainsAny(token[:1], ":@$?"):
 			parameters = append(parameters, token)
 		}
 	}
-	return parameters, false
+	return text[:end], parameters, several
 }

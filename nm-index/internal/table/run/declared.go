@@ -56,7 +56,7 @@ func cage(ctx context.Context, s *catalog.Source, p *menu.Probe, given map[strin
 }
 
 func query(ctx context.Context, s *catalog.Source, p *menu.Probe, values map[string]any) (*compute.Result, error) {
-	plan, err := statement.Inspect(ctx, s.Data.DB, p.SQL)
+	plan, err := statement.Inspect(ctx, s.Data.DB, p.Statement())
 	if err != nil {
 		return nil, compute.Broken(err)
 	}
@@ -68,7 +68,7 @@ func query(ctx context.Context, s *catalog.Source, p *menu.Probe, values map[str
 	for name, value := range values {
 		args = append(args, sql.Named(name, value))
 	}
-	err = statement.Run(ctx, s.Data.DB, p.SQL, args, func(row []any) {
+	err = statement.Run(ctx, s.Data.DB, p.Statement(), args, func(row []any) {
 		for i, cell := range row {
 			row[i] = presentable(s.ColumnAt(plan.Origins[i]), cell)
 		}

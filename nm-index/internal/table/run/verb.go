@@ -21,7 +21,7 @@ var Verb = cli.Verb{
 	Name:    "run",
 	Summary: "Answer each call about data",
 	Details: `
-Consumes nothing. After each call that names a source, produces an answer, a
+Passes all on. After each call that names a source, produces an answer, a
 refusal, or a confirmation if its probe is marked confirm. A refusal that comes
 after the diagnostic of a menu that cannot be used is told of that menu.`,
 	Example: `nm-table menu | nm-select route "total by region" | nm-table run`,

@@ -14,8 +14,12 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 )
 
-// maxValue is the most bytes that a statement may put in one value or row.
-const maxValue = 4 << 20
+const (
+	// maxValue is the most bytes that a statement may put in one value or row.
+	maxValue = 1 << 20
+	// maxRows is the most rows that it may produce.
+	maxRows = 100_000
+)
 
 // Origin is a column of a table.
 type Origin struct{ Table, Column string }
@@ -62,13 +66,20 @@ type describer interface {
 }
 
 // Run hands each row of a statement to use, under the same guard as [Inspect].
+// The statement must have passed that, and end without a semicolon.
 func Run(ctx context.Context, db *sql.DB, text string, args []any, use func(row []any)) error {
 	return guarded(ctx, db, new(Plan), func(conn *sql.Conn) error {
-		rows, err := conn.QueryContext(ctx, text, args...)
+		// The driver can interrupt a query only until its first row, so all the work must come before that.
+		whole := fmt.Sprintf("WITH _result AS MATERIALIZED (SELECT * FROM (%s\n) LIMIT %d) SELECT * FROM _result", text, maxRows+1)
+		rows, err := conn.QueryContext(ctx, whole, args...)
 		if err != nil {
 			return err
 		}
-		return Each(rows, use)
+		n := 0
+		if err = Each(rows, func(row []any) { n++; use(row) }); err == nil && n > maxRows {
+			return fmt.Errorf("its SQL gives over %d rows, and needs a LIMIT", maxRows)
+		}
+		return err
 	})
 }
 
