@@ -68,6 +68,7 @@ const (
 	CodeSettings      = "settings"        // a setting was not understood
 	CodeImportStale   = "import_outdated" // an imported graph is older than some files
 	CodeStale         = "stale"           // a file differs from what the index holds
+	CodeFlagIgnored   = "flag_ignored"    // a flag is accepted, and has no effect
 )
 
 func (Stream) Type() string     { return TypeStream }

@@ -102,6 +102,12 @@ func (c *build) Plan(ctx context.Context, s *command.Session) (command.View, err
 	if notice, chosen := settings.IgnoredBackend(s.Project); chosen {
 		s.Report(notice)
 	}
+	if c.Scope != "" && c.Scope != "all" {
+		s.Report(record.Diagnostic{
+			Code: record.CodeFlagIgnored, Reason: "--scope has no effect, because one index holds code and prose",
+			Remedy: `choose when you ask, with "query --type", or leave files out in .neuralmindignore`,
+		})
+	}
 	if err := keepContentType(s, c.ContentType); err != nil {
 		return nil, err
 	}

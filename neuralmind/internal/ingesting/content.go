@@ -7,6 +7,7 @@ import (
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/schema/cli"
+	"neuralmind/schema/record"
 	"neuralmind/schema/settings"
 )
 
@@ -52,6 +53,11 @@ func (c *content) Plan(ctx context.Context, s *command.Session) (command.View, e
 		return nil, cli.Usagef("the chunk size (%d) must be more than the overlap (%d), and neither negative; change --chunk-size or --overlap", size, c.Overlap)
 	case timeout < 0:
 		return nil, cli.Usagef("--timeout must be a number of seconds, or 0 for no limit")
+	}
+	if c.Overlap > 0 {
+		s.Report(record.Diagnostic{
+			Code: record.CodeFlagIgnored, Reason: "--overlap has no effect, because an answer shows the text around a chunk", Remedy: "the flag can be left out",
+		})
 	}
 	c.contentOnly, c.verbose = c.ContentOnly, c.Verbose
 	stage := addStage.If(fmt.Sprint(size) != settings.ChunkSize.Default, "--chunk-size", fmt.Sprint(size)).If(timeout > 0, "--timeout", fmt.Sprint(timeout))
