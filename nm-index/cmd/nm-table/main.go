@@ -13,7 +13,7 @@ var tool = cli.Tool{
 	Name:    "nm-table",
 	Summary: "Load files of data, and answer exact questions about them.",
 	Example: "nm-table load orders.csv",
-	Verbs:   []cli.Verb{sources.Load, sources.List, sources.Remove, catalog.Verb, run.Verb},
+	Verbs:   []cli.Verb{sources.Load, sources.List, sources.Remove, catalog.Verb, run.Verb, run.Scrub},
 }
 
 func main() { tool.Main() }

@@ -108,4 +108,14 @@ func (c *accept) Run(_ context.Context, std cli.IO) error {
 
 func (a *asked) route(text string) record.Record { return route.Decide(text, a.tables, a.probes) }
 
-func (a *asked) menu() []record.Probe { return slices.Concat(a.probes, code.Probes()) }
+// menu has only the plain form of the probes about a symbol, since their other arguments need their own phrasings.
+func (a *asked) menu() []record.Probe {
+	menu := slices.Clone(a.probes)
+	for _, probe := range code.Listed() {
+		probe.Arguments = slices.DeleteFunc(probe.Arguments, func(a record.Argument) bool { return a.Name != "symbol" })
+		if probe.Triggers = []string{probe.Description}; len(probe.Arguments) > 0 {
+			menu = append(menu, probe)
+		}
+	}
+	return menu
+}
