@@ -29,7 +29,7 @@ func (p *parse) check(clauses []item) {
 		p.checkRange(f)
 		for _, g := range all[:i] {
 			if f.Facet == g.Facet && exclusive(f, g) {
-				p.object("ambiguous", "no row can have both %s and %s", p.condition(g), p.condition(f))
+				p.object("ambiguous", "no row can pass both tests: %s, and %s", p.condition(g), p.condition(f))
 			}
 		}
 	}
@@ -42,7 +42,7 @@ func (p *parse) checkClause(it item) {
 	switch {
 	case it.kind == "group" && it.arg == "per" && (averaged || extreme) && slices.Contains(s.Groups, it.facet):
 		c := p.column(s.Measure)
-		if !c.is("level") && (it.column.dated() || it.column.Kind == record.ColumnKey || it.column.is("event") && it.column.Kind != record.ColumnCategory) {
+		if !c.is("level") && (it.column.dated() || it.column.identifies() || it.column.is("event") && it.column.Kind != record.ColumnCategory) {
 			p.object("ambiguous", `%q could mean one %s for each, or the %[2]s of their totals: say "by" for the first`, p.said(it), s.Operation)
 		}
 	case it.kind == "filter" && it.joiner == "and" && (averaged || extreme) && !slices.Contains(s.Groups, it.filters[0].Facet):
@@ -87,7 +87,7 @@ func (p *parse) checkRange(f record.Filter) {
 		early, late := compareValues(v, first), compareValues(v, last)
 		outside := map[string]bool{"in": early < 0 || late > 0, "<": early <= 0, "<=": early < 0, ">": late >= 0, ">=": late > 0}
 		if outside[f.Test] {
-			p.object("out_of_range", "the data has no %s: it runs from %s to %s", p.condition(f), periodOf(c.Min, "day"), periodOf(c.Max, "day"))
+			p.object("out_of_range", "there are no rows where %s: the data runs from %s to %s", p.condition(f), periodOf(c.Min, "day"), periodOf(c.Max, "day"))
 		}
 	}
 }

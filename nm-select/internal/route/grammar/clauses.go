@@ -100,7 +100,7 @@ func (p *parse) share() bool {
 func (p *parse) predicate(share item, filters []item) []item {
 	last := filters[len(filters)-1]
 	verb := slices.IndexFunc(p.tagged, func(it item) bool {
-		return it.from > share.to && (it.is("is", "have", "verb", "from") && p.words[it.from].lower != "with" && p.words[it.from].lower != "from")
+		return it.from > share.to && it.is("is", "have", "verb", "happen", "from") && !slices.Contains([]string{"with", "from"}, p.words[it.from].lower)
 	})
 	if verb < 0 {
 		if !last.column.boolean() {

@@ -17,6 +17,8 @@ type column struct {
 	// head is the root that says what it holds: "length" in "bill length".
 	head string
 	unit string
+	// flag marks a boolean that is stored as 0 and 1.
+	flag bool
 	// unique means that no two rows share a value, and titling that few do.
 	unique, titling bool
 }
@@ -24,6 +26,9 @@ type column struct {
 func newColumn(c record.Column, rows int64) *column {
 	name := words.Parts(c.Name)
 	col := &column{Column: c, unique: c.Distinct == rows}
+	if c.Kind == record.ColumnNumber && c.Distinct == 2 && c.Min == "0" && c.Max == "1" && !isQuantity(roots(name)) {
+		col.Kind, col.flag = record.ColumnBoolean, true
+	}
 	col.titling = c.Kind != record.ColumnNumber && c.Distinct*10 >= rows*9 ||
 		(c.Kind == record.ColumnKey || c.Kind == record.ColumnText) && c.Distinct*10 >= rows*7
 	if last := len(name) - 1; last > 0 && c.Kind == record.ColumnNumber {
@@ -54,6 +59,24 @@ func newColumn(c record.Column, rows int64) *column {
 	}
 	return col
 }
+
+func isQuantity(name []string) bool {
+	return inClass("money", name...) || inClass("countable", name...) || inClass("quantity", name...)
+}
+
+// truth is how a boolean stores "true" or "false".
+func (c *column) truth(holds bool) string {
+	switch {
+	case !c.flag:
+		return strconv.FormatBool(holds)
+	case holds:
+		return "1"
+	}
+	return "0"
+}
+
+// identifies reports whether it tells things apart, as an id does.
+func (c *column) identifies() bool { return c.Kind == record.ColumnKey || c.head == root("id") }
 
 func isLittle(word string) bool {
 	return slices.Contains([]string{"of", "the", "in", "is", "has", "at", "on"}, word)

@@ -115,7 +115,10 @@ var shapes = []shape{
 	}},
 	{"list? breakdown column|period rows?", func(p *parse, m []item) bool { return p.tally(m[2]) }},
 	{"list? column|period breakdown rows?", func(p *parse, m []item) bool { return p.tally(m[1]) }},
-	{"which|list? breakdown? howmuch? rows? column rows?", func(p *parse, m []item) bool { return p.bareColumn(m[0], m[2], m[4]) }},
+	{"which|list? breakdown? howmuch? rows? column rows?", func(p *parse, m []item) bool {
+		listing := m[0].kind != "" && m[3].plural && !p.grouped()
+		return !listing && p.bareColumn(m[0], m[2], m[4])
+	}},
 	{"which|list? column column column?", func(p *parse, m []item) bool { return p.identified() && p.show(m[1:]...) }},
 	{"which|list? distinct column rows?", func(p *parse, m []item) bool { return p.values(m[2].column) }},
 	{"which|list? rows", func(p *parse, m []item) bool {
@@ -180,7 +183,7 @@ func (p *parse) tally(subject item) bool {
 func (p *parse) identified() bool {
 	return slices.ContainsFunc(p.selection.Filters, func(f record.Filter) bool {
 		c := p.column(f.Column)
-		return f.Test == "in" && (c.naming() && c.titling || f.Period == "day" && p.daily() || c.Kind == record.ColumnKey && p.nouns[c.names[0][0]])
+		return f.Test == "in" && (c.naming() && c.titling || c.Kind == record.ColumnDate && f.Period == "" || f.Period == "day" && p.daily() || c.Kind == record.ColumnKey && p.nouns[c.names[0][0]])
 	})
 }
 

@@ -7,6 +7,7 @@
 package grammar
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -150,7 +151,7 @@ func (v *verdict) choose(text string, all []word, taggings []meaning) {
 	l := v.lexicon
 	var objection *record.Refusal
 	var selection record.Selection
-	cost, left := 0, 0
+	cost, left, sound := 0, 0, false
 	for _, tagging := range taggings {
 		if v.firm && tagging.cost > cost {
 			break
@@ -163,16 +164,14 @@ func (v *verdict) choose(text string, all []word, taggings []meaning) {
 			continue
 		}
 		v.firm, cost, selection = true, tagging.cost, p.selection
-		if objection == nil {
-			objection = p.objection
-		}
+		objection, sound = cmp.Or(objection, p.objection), sound || p.objection == nil
 		if reading := l.reading(selection); !slices.Contains(v.readings, reading) {
 			v.readings = append(v.readings, reading)
 		}
 	}
 	switch {
 	case !v.firm:
-	case len(v.readings) > 1:
+	case len(v.readings) > 1 && sound:
 		v.refusal = &record.Refusal{Code: "ambiguous", Reason: fmt.Sprintf(`that could mean "%s" or "%s"`, v.readings[0], v.readings[1])}
 	case objection != nil:
 		v.refusal = objection

@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -43,10 +44,15 @@ func newLexicon(table record.Table, probes []record.Probe) *lexicon {
 			l.addValues(col)
 		}
 	}
-	if l.date = l.only(func(c *column) bool { return c.dated() && c.Main }); l.date == nil {
-		l.date = l.only((*column).dated)
-	}
 	l.addNouns()
+	l.date = cmp.Or(
+		l.only(func(c *column) bool { return c.dated() && c.Main }),
+		l.only((*column).dated),
+		// The date of an order is its "order date".
+		l.only(func(c *column) bool {
+			return c.dated() && len(c.names[0]) == 2 && l.nouns[singular(words.Parts(c.Name)[0])]
+		}),
+	)
 	return l
 }
 
@@ -126,6 +132,9 @@ func (l *lexicon) addNouns() {
 	}
 	for _, c := range l.columns {
 		columnRoots = append(columnRoots, c.names[0]...)
+		if name := words.Parts(c.Name); c.unique && len(name) == 2 && c.head == root("id") {
+			heads = append(heads, singular(name[0]))
+		}
 	}
 	for _, head := range heads {
 		l.nouns[head] = true

@@ -69,6 +69,9 @@ func dateLiteral(text string) []item {
 	if t, err := time.Parse("2006-01", text); err == nil {
 		return []item{dateItem(moment{year: t.Year(), month: int(t.Month())})}
 	}
+	if t, err := time.Parse(time.TimeOnly, text); err == nil {
+		return []item{{kind: "clock", arg: t.Format(time.TimeOnly)}}
+	}
 	if m := slashedShape().FindStringSubmatch(text); m != nil {
 		month, day := min(integer(m[1]), integer(m[2])), max(integer(m[1]), integer(m[2]))
 		if day <= 12 && day != month {

@@ -64,7 +64,7 @@ func (l *lexicon) examples(named []*column) (all []string) {
 func (l *lexicon) nearMisses(phrase string) (misses []string) {
 	distances := map[string]int{}
 	consider := func(key, name string) {
-		if d := editDistance(phrase, key); d <= len(phrase)/4 {
+		if d := editDistance(phrase, key); d <= (len(phrase)+2)/4 {
 			distances[name] = d
 		} else if len(phrase) > 2 && strings.Contains(" "+key+" ", " "+phrase+" ") {
 			distances[name] = len(key)

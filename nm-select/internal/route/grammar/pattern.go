@@ -39,7 +39,7 @@ type item struct {
 // light reports whether a pattern may pass over a kind of item without naming it.
 func light(kind string) bool {
 	switch kind {
-	case "filler", "source", "is", "have", "where", "of", "in", "at", "from", "to", "verb":
+	case "filler", "source", "is", "have", "where", "of", "in", "at", "from", "to", "verb", "happen":
 		return true
 	}
 	return false

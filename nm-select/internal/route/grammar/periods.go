@@ -46,6 +46,8 @@ func periodOf(date, period string) string {
 	}
 	m := moment{year: t.Year()}
 	switch period {
+	case "":
+		return date
 	case "quarter":
 		m.quarter = (int(t.Month()) + 2) / 3
 	case "month":
@@ -93,6 +95,10 @@ var dateRules = []rule{
 		fits := a.year == 0 && b.onlyYear() && !p.parted(m[0], m[2], "to")
 		a.year = b.year
 		return when(fits, dateItem(a))
+	}},
+	{"date clock", func(_ *parse, m []item) []item {
+		period, day := m[0].moments[0].period()
+		return when(period == "day" && m[0].moments[0].year != 0, cyclic("", "in", day+" "+m[1].arg))
 	}},
 	{"period date", func(p *parse, m []item) []item {
 		name, _ := m[1].moments[0].period()
@@ -175,7 +181,7 @@ func onward(test, date item) []item {
 	return when(len(date.moments) == 1, item{kind: "time", times: []timeTest{{test.arg, date.moments}}})
 }
 
-// cyclic is a test of a period that comes round again.
+// cyclic is a test that needs no year: of a period that comes round again, or of a whole date and time.
 func cyclic(period, test string, values ...string) item {
 	return item{kind: "time", filters: []record.Filter{{Facet: record.Facet{Period: period}, Test: test, Values: values}}}
 }
@@ -186,7 +192,7 @@ func (p *parse) dateColumn(named *column) *column {
 		return named
 	}
 	if all := p.all((*column).dated); p.date == nil && len(all) > 0 {
-		p.object("ambiguous", "the period could be about %s", either(columnNames(all)))
+		p.object("ambiguous", `the period could be about %s: name one before it, or mark one "main: true" in the menu`, either(columnNames(all)))
 		return all[0]
 	}
 	return p.date

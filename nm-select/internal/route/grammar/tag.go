@@ -67,7 +67,7 @@ func (l *lexicon) meanings(phrase []word) []meaning {
 	for _, m := range common {
 		last := m.items[len(m.items)-1]
 		// The table's own use of a word comes before its everyday one.
-		everyday := last.kind == "verb" || last.kind == "filler" || last.kind == "missing" || last.kind == "aspect" && len(m.items) == 1
+		everyday := last.is("verb", "happen", "filler") || last.kind == "missing" || last.kind == "aspect" && len(m.items) == 1
 		switch {
 		case named && (everyday || last.kind == "period" || last.kind == "generic" || last.kind == "unit" && len(text) > 3):
 		case valued && everyday && last.kind != "aspect", len(own) > 0 && last.kind == "verb" && own[0].items[0].kind == "qualifier" && own[0].items[0].column.dated():
@@ -144,6 +144,10 @@ func (l *lexicon) columnMeanings(phrase []string, common bool) (found []meaning)
 		if kind == "" || cost > costExact && common && !standsAlone(c, phrase) {
 			continue
 		}
+		// "Dropped off" is said of a row; it does not ask for the column.
+		if (c.dated() || len(phrase) > 1 && c.naming()) && isVerbForm(phrase[0], c) && (c.dated() || cost > costExact) {
+			kind = "qualifier"
+		}
 		it := item{kind: kind, column: c, plural: isPlural(phrase[len(phrase)-1])}
 		found = append(found, one(it, cost))
 		if leading, ok := leadingOperation(phrase[0]); ok && kind == "column" && c.numeric() && len(phrase) > 1 {
@@ -158,6 +162,10 @@ func (l *lexicon) columnMeanings(phrase []string, common bool) (found []meaning)
 		}
 	}
 	return found
+}
+
+func isVerbForm(word string, c *column) bool {
+	return (strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "ing")) && !strings.Contains(strings.ToLower(c.Name), word)
 }
 
 func isPlain(word string) bool { return !strings.ContainsAny(word, ",;<>=") }
@@ -201,10 +209,8 @@ func (l *lexicon) nounMeanings(phrase []string) (found []meaning) {
 	key, plural := nounKey(phrase), isPlural(phrase[len(phrase)-1])
 	if l.nouns[key] || l.daily() && key == "day" {
 		cost := costExact
-		if len(l.all(func(c *column) bool {
-			_, cost := c.namedBy(significant(phrase))
-			return cost == costExact && c.numeric() && subset(significant(phrase), c.names[0])
-		})) > 0 {
+		// A word that is also a column or a period is that first.
+		if key == "day" || len(l.all(func(c *column) bool { return slices.Equal(c.names[0], significant(phrase)) })) > 0 {
 			cost = costPart
 		}
 		found = append(found, one(item{kind: "rows", plural: plural}, cost))
@@ -233,11 +239,17 @@ func (l *lexicon) valueMeanings(phrase []word, common []meaning) (found []meanin
 			it.values = exact
 		}
 		cost := costExact
+		// "Women" may mean either "woman" or "female", but "female" means itself first.
+		if v.indirect && slices.ContainsFunc(valueGroups(), func(group []string) bool { return group[0] == nounKey(lower) }) {
+			cost = costPart
+		}
 		if len(common) > 0 {
 			kind, text := common[0].items[0].kind, phrase[0].text
 			emphatic := len(text) > 1 && isCapitals(text) && kind != "number"
 			switch {
-			case emphatic || kind == "verb" || kind == "missing" || kind == "aspect" || kind == "weekday" || kind == "month":
+			case kind == "aspect":
+				cost = costSynonym
+			case emphatic || kind == "verb" || kind == "missing" || kind == "weekday" || kind == "month":
 			case light(kind) && len(phrase) == 1 && len(text) <= 4, kind == "number", kind == "no", kind == "truth", kind == "or", kind == "unit":
 				it.kind, cost = "shy", -1
 			default:
