@@ -85,7 +85,7 @@ func (q *inquiry) why(ctx context.Context) (record.Answer, error) {
 	blames, blamesErr := command.All[record.Blame](records)
 	answer := record.Answer{Columns: []string{"kind", "id", "date_or_status", "text"}}
 	for _, d := range keep(decisions, func(d record.Decision) bool { return governs(d, anchor) }) {
-		answer.Rows = append(answer.Rows, []any{"decision", d.ID, d.Status, strings.Join(slices.Compact([]string{d.Title, d.Text}), ": ")})
+		answer.Rows = append(answer.Rows, []any{"decision", d.ID, string(d.Status), strings.Join(slices.Compact([]string{d.Title, d.Text}), ": ")})
 	}
 	if len(answer.Rows) == 0 {
 		q.note("no decision is recorded; these commits changed it last, and may not say why")

@@ -23,6 +23,8 @@ type inquiry struct {
 	arguments map[string]string
 	// wording asks the same of another symbol.
 	wording string
+	// typesOnly settles a name that a type shares with a field or a function.
+	typesOnly bool
 	// within is the file or folder that the rows must be in.
 	within string
 	notes  []string

@@ -59,7 +59,7 @@ func (q *inquiry) list(ctx context.Context, neighbors []record.Neighbor) (record
 		case among == "places" && n.Direction == record.Inward:
 			key, rows = n.ID+string(n.Relation), nil
 			for _, line := range n.At {
-				rows = append(rows, []any{name(n.Node), n.Kind, n.Path, line})
+				rows = append(rows, []any{name(n.Node), string(n.Kind), n.Path, line})
 			}
 		}
 		if !seen[key] {
@@ -73,7 +73,7 @@ func (q *inquiry) list(ctx context.Context, neighbors []record.Neighbor) (record
 }
 
 func row(n record.Node) []any {
-	return []any{name(n), n.Kind, n.Path, n.Lines.First()}
+	return []any{name(n), string(n.Kind), n.Path, n.Lines.First()}
 }
 
 func nodesOf(neighbors []record.Neighbor) (nodes []record.Node) {

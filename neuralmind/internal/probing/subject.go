@@ -97,6 +97,9 @@ func (q *inquiry) candidates(ctx context.Context, stages ...pipeline.Stage) (wal
 // subject is like candidates, but the symbol must be one thing.
 func (q *inquiry) subject(ctx context.Context, stages ...pipeline.Stage) (walked, error) {
 	w, err := q.candidates(ctx, stages...)
+	if types := keep(w.Nodes, func(n record.Node) bool { return n.Kind.IsType() }); q.typesOnly && len(types) > 0 {
+		w.Nodes = types
+	}
 	if err == nil && w.Resolution == record.ResolvedAmbiguous && len(w.Nodes) == 1 {
 		w, err = q.walk(ctx, exactName(w.node()), stages...)
 	}

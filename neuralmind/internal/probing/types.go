@@ -16,6 +16,7 @@ func isGo(n record.Node) bool { return strings.HasSuffix(n.Path, ".go") }
 
 // descendants walks to the types below the question's, or to the methods that override it.
 func (q *inquiry) descendants(ctx context.Context) (walked, error) {
+	q.typesOnly = true
 	stage := walkStage("in", record.Inherits, record.Implements).And("--depth", maxDepth, "--hit")
 	w, err := q.subject(ctx, stage, pipeline.Index.With("get"))
 	if err == nil && !w.node().Kind.IsType() && w.node().Kind != record.KindMethod {
@@ -43,6 +44,7 @@ func (q *inquiry) subtypes(ctx context.Context) (record.Answer, error) {
 }
 
 func (q *inquiry) subclasses(ctx context.Context) (record.Answer, error) {
+	q.typesOnly = true
 	w, err := q.subject(ctx, walkStage("in", record.Inherits).And("--depth", maxDepth))
 	if err != nil {
 		return record.Answer{}, err
@@ -152,6 +154,7 @@ func (q *inquiry) interfaces(ctx context.Context) (record.Answer, error) {
 }
 
 func (q *inquiry) above(ctx context.Context, relation record.Relation) (record.Answer, error) {
+	q.typesOnly = true
 	w, err := q.subject(ctx, walkStage("out", relation))
 	if err != nil {
 		return record.Answer{}, err

@@ -3,6 +3,7 @@ package census
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -49,7 +50,7 @@ func (c *unreferenced) list(snapshot *store.Snapshot, files []store.File) record
 	mentioned := mentionedElsewhere(snapshot, candidates)
 	answer := record.Answer{Probe: "unreferenced", Columns: []string{"symbol", "kind", "path", "line"}, Rows: [][]any{}, Notes: []string{
 		"other projects, reflection and names built at run time cannot be seen, so a public symbol may still be in use",
-		"left out: tests, entry points, decorated symbols, methods that may override, and any name that stands elsewhere in the code",
+		"left out: tests, entry points, decorated symbols, and methods that may override",
 	}}
 	for _, s := range candidates {
 		if !mentioned[s.Name] {
@@ -57,6 +58,13 @@ func (c *unreferenced) list(snapshot *store.Snapshot, files []store.File) record
 		}
 	}
 	answer.Total = len(answer.Rows)
+	if doubtful := len(candidates) - answer.Total; doubtful > 0 {
+		doubt := fmt.Sprintf("symbols with no proven use, but whose names stand elsewhere in the code: %d", doubtful)
+		if answer.Total == 0 {
+			return record.Refusal{Code: "ambiguous", Reason: "none is certainly unreferenced; " + doubt}
+		}
+		answer.Notes = append(answer.Notes, "not listed are "+doubt)
+	}
 	return answer
 }
 
@@ -94,8 +102,14 @@ func implicitName(s record.Symbol, language string) bool {
 	if !plain || strings.HasPrefix(s.Name, "__") || strings.Contains(implicit, " "+s.Name+" ") || strings.HasPrefix(s.Signature, "export default") {
 		return true
 	}
-	// Any exported method of Go may be what a library's interface asks for.
-	return language == "go" && s.Kind == record.KindMethod && unicode.IsUpper([]rune(s.Name)[0])
+	// Where types fit by their methods alone, any public method may be what a library asks for.
+	switch first := []rune(s.Name)[0]; language {
+	case "go":
+		return s.Kind == record.KindMethod && unicode.IsUpper(first)
+	case "python", "ruby", "javascript", "lua":
+		return s.Kind == record.KindMethod && first != '_'
+	}
+	return false
 }
 
 // mayOverride holds for any method of a type with a base, which may be a library's, and of an object or a mixin.

@@ -41,7 +41,10 @@ func enum(name, values string) record.Argument {
 func (d declaration) probe(expand *strings.Replacer) record.Probe {
 	p := record.Probe{Name: d.name, Description: strings.ReplaceAll(d.reading, "{x}", "a symbol"), Examples: d.examples}
 	for _, trigger := range d.triggers {
-		p.Triggers = append(p.Triggers, expand.Replace("[<repo>] "+trigger+" <end>"))
+		if !strings.HasPrefix(trigger, "is ") && !strings.HasPrefix(trigger, "do") {
+			trigger = "[<repo>] " + trigger
+		}
+		p.Triggers = append(p.Triggers, expand.Replace(trigger+" <end>"))
 	}
 	all := strings.Join(p.Triggers, " ")
 	p.Arguments = slices.DeleteFunc([]record.Argument{
@@ -119,7 +122,7 @@ func settle(call *record.Call, q question.Question) {
 		arguments["symbol"] = owner + "." + arguments["symbol"]
 		delete(arguments, "owner")
 	}
-	if strings.HasSuffix(call.Probe, "_files") && arguments["top"] == "" && !slices.ContainsFunc(q.Tokens, isPlural) {
+	if ranks := strings.HasSuffix(call.Probe, "_files") || call.Probe == "changes_with"; ranks && arguments["top"] == "" && asksForOne(q) {
 		arguments["top"] = "1"
 	}
 	d := declarations[slices.IndexFunc(declarations, func(d declaration) bool { return d.name == call.Probe })]
@@ -138,4 +141,12 @@ func settle(call *record.Call, q question.Question) {
 	}
 }
 
-func isPlural(t question.Token) bool { return t.Word == "files" || t.Word == "hotspots" }
+// asksForOne tells "which file changes" from "which files change" and "what changes with the file".
+func asksForOne(q question.Question) bool {
+	for _, t := range q.Tokens {
+		if t.Word == "file" || t.Word == "files" || t.Word == "with" || t.Word == "when" {
+			return t.Word == "file"
+		}
+	}
+	return false
+}

@@ -121,6 +121,8 @@ func (s *search) take(current *step, at int, f fit) {
 		for _, choice := range current.next {
 			s.take(choice, at, f)
 		}
+	case current == s.trigger.start && at > 0 && openers.has(current.word):
+		// "Is it called" is not "what is it called".
 	case at < len(s.words) && current.takes(s.words[at]):
 		if s.words[at].skippable {
 			f.empties++
