@@ -77,7 +77,4 @@ type removed struct{ record.Dataset }
 
 func (v removed) Text(w *strings.Builder) {
 	fmt.Fprintf(w, "Removed %s. Its file, %s, is untouched.\n", v.Name, v.Path)
-	for _, note := range v.Notes {
-		fmt.Fprintf(w, "Note: %s\n", note)
-	}
 }

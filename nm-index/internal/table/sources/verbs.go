@@ -42,7 +42,7 @@ var List = cli.Verb{
 var Remove = cli.Verb{
 	Name:    "remove",
 	Usage:   "NAME",
-	Summary: "Forget a source; its file and its menu stay",
+	Summary: "Forget a source; its file stays",
 	Details: "Consumes nothing. Produces the dataset that was removed.",
 	Example: "nm-table remove orders",
 	New:     func() cli.Command { return &remove{} },
