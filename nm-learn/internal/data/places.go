@@ -12,6 +12,7 @@ import (
 	"neuralmind/schema/audit"
 	"neuralmind/schema/project"
 	"neuralmind/schema/settings"
+	"neuralmind/schema/trust"
 )
 
 // keeping says what losing a place would mean, and so who may delete it.
@@ -65,7 +66,8 @@ func places(p project.Project) []place {
 		{name: "documents", folder: beside, patterns: "documents.json documents-*.json", keeping: learned, holds: "the list of what was ingested"},
 		{name: "candidates", folder: beside, patterns: bank.CandidatesFile, keeping: learned, holds: "reported questions that wait to enter a bank"},
 		{name: "sources", folder: beside, patterns: "sources.json sources-*.json", keeping: learned, holds: "the list of data sources, and how each is read"},
-		{name: "tables", folder: beside, patterns: "tables tables-*", keeping: derived, holds: "copies of the data sources, unmasked"},
+		{name: "tables", folder: beside, patterns: "tables tables-*", keeping: derived, holds: "copies of the data sources, unmasked, with recent answers, masked"},
+		{name: "menus", folder: p.Root, patterns: trust.MenuFolder, keeping: theirs, holds: "what may be asked of each data source"},
 		{name: "redirects", folder: beside, patterns: "redirects.toml", keeping: learned, holds: "your rules for this repository's shell commands"},
 		{name: "outputs", folder: state, patterns: "last_output.json bash_outputs", keeping: learned, holds: "the output of agents' commands"},
 		{name: "evaluations", folder: state, patterns: "eval_history.jsonl eval_results.json", keeping: learned, holds: `the results of "eval"`},

@@ -13,7 +13,7 @@ import (
 )
 
 // maxListed is the most values of one column that are all given to the router.
-const maxListed = 1000
+const maxListed = 2000
 
 // Fold is the same for spellings that differ only in case.
 func Fold(text string) string { return strings.ToLower(strings.ToUpper(text)) }
@@ -30,14 +30,19 @@ func ParseNumber(text string) (any, error) {
 	return number, nil
 }
 
+// isListed reports whether the profile has a category's values. It keeps none that it takes for personal.
+func (c *Column) isListed() bool {
+	return c.Profile.Kind == record.ColumnCategory && len(c.Profile.Values) > 0
+}
+
 // choices returns all of a column's values if they are few and public, or else those in the question.
 func (s *Source) choices(ctx context.Context, c *Column, question string) (values []string, err error) {
 	switch {
 	case c.Broken != nil:
 		return nil, nil
-	case c.Personal || c.Profile.Distinct > maxListed && c.Profile.Kind != record.ColumnCategory:
+	case c.Personal || c.Profile.Distinct > maxListed && !c.isListed():
 		return s.mentioned(ctx, c, question)
-	case c.Profile.Kind == record.ColumnCategory:
+	case c.isListed():
 		values = slices.Clone(c.Profile.Values)
 	default:
 		values, err = s.texts(ctx, "SELECT DISTINCT "+c.SQL+" FROM "+c.table.SQL()+" WHERE "+c.SQL+" IS NOT NULL ORDER BY 1")
@@ -51,7 +56,7 @@ func (s *Source) choices(ctx context.Context, c *Column, question string) (value
 
 // Spellings returns a column's values that are a text, in any case.
 func (s *Source) Spellings(ctx context.Context, c *Column, text string) (found []string, err error) {
-	if c.Profile.Kind == record.ColumnCategory {
+	if c.isListed() {
 		found = slices.Clone(c.Profile.Values)
 	} else {
 		found, err = s.lookUp(ctx, c, []string{Phrase(text)})
