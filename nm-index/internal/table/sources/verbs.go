@@ -105,7 +105,7 @@ func (c *load) Run(ctx context.Context, std cli.IO) error {
 		dataset.Tables, dataset.Notes = data.Tables, data.Notes
 		written, err := menu.Write(p, source, data.Tables)
 		if err == nil && !written {
-			dataset.Notes = append(dataset.Notes, "Its menu was already there, and is unchanged; delete it and add the file again for a new one.")
+			dataset.Notes = append(dataset.Notes, `Its menu was already there, and is unchanged: it may need "neuralmind trust". For a new one, delete it and add the file again.`)
 		}
 		pipe.Emit(dataset)
 		return err
