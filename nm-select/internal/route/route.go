@@ -15,7 +15,7 @@ const maxTokens = 100
 
 // matchers are in order of preference.
 func matchers(tables []record.Table, probes []record.Probe) []question.Matcher {
-	return []question.Matcher{declared.New(probes).Match, code.Match, grammar.Matcher(tables, probes)}
+	return []question.Matcher{declared.New(probes).Match, grammar.Matcher(tables, probes), code.Match}
 }
 
 // route returns the first matcher's call, or else the best-informed refusal.
