@@ -103,6 +103,8 @@ const tour = `
 /api/feedback {"verdict": "good", "node": "shop/cart.py", "with": ["shop/tax.py"]}
 /api/map {"reveal": ["shop/cart.py"]}
 /api/show {"symbol": "add_tax"}
+/api/ask {"question": "who calls add_tax"}
+/ask {"question": "where is add_tax defined"}
 /api/impact {"symbol": "add_tax"}
 /api/structural {"symbol": "add_tax"}
 /api/structural {"symbol": "add_tax", "blast_radius": true}

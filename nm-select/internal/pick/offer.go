@@ -9,6 +9,7 @@ import (
 	"neuralmind/nm-select/internal/route/question"
 	"neuralmind/schema/record"
 	"neuralmind/schema/redact"
+	"neuralmind/schema/words"
 )
 
 // Words that are never mere wording.
@@ -30,6 +31,9 @@ func (a *asked) maySend(refusal record.Refusal) bool {
 		return false
 	}
 	tokens := question.New(a.Args.Question).Tokens
+	// Where no word was understood, none is an unknown value of anything.
+	understood := refusal.Code == "unconsumed" &&
+		slices.ContainsFunc(tokens, func(t question.Token) bool { return !words.IsStop(t.Word) && !isUnconsumed(t, refusal) })
 	var rest []string
 	for i, t := range tokens {
 		switch unconsumed := isUnconsumed(t, refusal); {
@@ -37,7 +41,7 @@ func (a *asked) maySend(refusal record.Refusal) bool {
 			return false
 		case !unconsumed:
 			rest = append(rest, a.Args.Question[t.Start:t.End])
-		case refusal.Code == "unconsumed" && mayBeValue(tokens, i):
+		case understood && mayBeValue(tokens, i):
 			return false
 		}
 	}
@@ -52,7 +56,7 @@ func isListing(call record.Call) bool {
 }
 
 func isUnconsumed(t question.Token, refusal record.Refusal) bool {
-	return slices.ContainsFunc(refusal.Words, func(words string) bool { return among(strings.ToLower(words), t.Word) })
+	return slices.ContainsFunc(refusal.Words, func(phrase string) bool { return among(strings.ToLower(phrase), t.Word) })
 }
 
 // mayBeValue goes by a word's spelling and by what precedes it.

@@ -14,8 +14,8 @@ import (
 	"neuralmind/schema/stream"
 )
 
-const example = `nm-table menu --for "tally the orders" | nm-select pick offer "tally the orders" |
-  nm-embed complete | nm-select pick accept "tally the orders" | nm-table run`
+const example = `nm-table menu --for "reckon the orders" | nm-select pick offer "reckon the orders" |
+  nm-embed complete | nm-select pick accept "reckon the orders" | nm-table run`
 
 // Verb declares the stages.
 var Verb = cli.Verb{
