@@ -92,7 +92,7 @@ func (s *served) expect(tool string, args arguments, want ...string) string {
 func TestMCPListsAFewToolsAndAnswersAll(t *testing.T) {
 	s := newServed(t).overStdio()
 	list, err := s.ListTools(t.Context(), nil)
-	if listed, _ := json.Marshal(list); err != nil || len(list.Tools) != 8 || list.Tools[0].Name != "neuralmind_query" || len(listed) > 6000 {
+	if listed, _ := json.Marshal(list); err != nil || len(list.Tools) != 9 || list.Tools[0].Name != "neuralmind_query" || len(listed) > 6000 {
 		t.Errorf("%v: %d bytes: %s", err, len(listed), listed)
 	}
 	s.expect("health", nil, "status", "no_index")

@@ -13,7 +13,7 @@ import (
 )
 
 type feedback struct {
-	Verdict    string `long:"verdict" choice:"bad" choice:"invalid" description:"bad: it deserves a better answer; invalid: it deserves none"`
+	Verdict    string `long:"verdict" value-name:"bad|invalid" description:"bad: it deserves a better answer; invalid: it deserves none"`
 	Correction string `long:"correction" value-name:"TEXT" description:"What would have been right"`
 	By         string `long:"by" value-name:"WHO" description:"Who says so"`
 	Source     string `long:"source" value-name:"NAME" description:"The data source that it was asked of"`
@@ -40,7 +40,7 @@ func (c *feedback) Plan(ctx context.Context, s *command.Session) (command.View, 
 
 func (c *feedback) add(ctx context.Context, s *command.Session) ([]record.Expectation, error) {
 	path, text := pathAndQuestion(c.Args.Words)
-	if text == "" || c.Verdict == "" {
+	if text == "" || c.Verdict != "bad" && c.Verdict != "invalid" {
 		return nil, cli.Usagef("give a question and --verdict bad or invalid, or --apply")
 	}
 	if err := s.Open(path); err != nil {

@@ -15,7 +15,7 @@ func tools() []tool {
 		define[wakeup](tool{name: "wakeup", core: true, description: "What this project is and its most-used symbols, in about 500 tokens. " +
 			"Use it first in a repository you do not know."}),
 		define[queryDecisions](tool{name: "query_decisions", core: true, description: "Find the recorded decisions that still hold, with their reasons. Use it before changing a design."}),
-		define[ask](tool{name: "ask", description: "The exact answer to a question about the code (who calls X) or a data source (total by region), or mode \"refused\" and the reason."}),
+		define[ask](tool{name: "ask", core: true, description: "The exact answer to a question about the code (who calls X) or a data source (total by region), or mode \"refused\" and the reason."}),
 		define[why](tool{name: "why", description: "The decisions and commit trailers about a symbol or file, and the commits that last changed it."}),
 		define[recordDecision](tool{name: "record_decision", writes: true, description: "Record a decision about files or symbols. It goes stale when their code changes."}),
 		define[invalidateDecision](tool{name: "invalidate_decision", writes: true, description: "Retire a decision."}),
