@@ -56,7 +56,8 @@ func between(low, high item) []item {
 	if b.unit == "" {
 		b.unit = high.unit
 	}
-	return when(high.unit == "" || high.unit == b.unit, b)
+	// In "between 5 and 10 million", the 5 may or may not be millions.
+	return when((high.unit == "" || high.unit == b.unit) && (low.scaled || !high.scaled), b)
 }
 
 func filter(c *column, test string, values ...string) item {

@@ -24,6 +24,7 @@ func (p *parse) check(clauses []item) {
 		p.checkClause(it)
 	}
 	p.checkVerbs(clauses)
+	p.checkQuantifiers(clauses)
 	all := slices.Concat(s.Filters, s.Part)
 	for i, f := range all {
 		p.checkRange(f)
@@ -50,9 +51,22 @@ func (p *parse) checkClause(it item) {
 	case it.kind == "filter" && it.joiner == "and" && it.column.naming() && int64(len(it.filters[0].Values)) == it.column.Distinct && !p.grouped() && s.Operation != record.OperationRows:
 		// Naming every value asks for each.
 		s.Groups = append(s.Groups, it.filters[0].Facet)
-	case it.kind == "filter" && it.column.flows() && it.filters[0].Test != "in" && (s.Operation == record.OperationDistinct || s.Operation == record.OperationValues):
-		if !p.column(s.Measure).titling {
-			p.object("ambiguous", "%q could be about single rows, or about the total for each %s", p.said(it), s.Measure)
+	}
+}
+
+// checkQuantifiers objects where a filter could be about single rows, or about all the rows
+// of each thing that is listed: "which customers did not buy tea", or "spent over 100".
+func (p *parse) checkQuantifiers(clauses []item) {
+	s := &p.selection
+	if s.Operation != record.OperationDistinct && s.Operation != record.OperationValues || p.column(s.Measure).titling {
+		return
+	}
+	exhaustive := has(p.tagged, "not", "no") || slices.ContainsFunc(p.words, func(w word) bool {
+		return w.lower == "only" || w.lower == "just" || w.lower == "both"
+	})
+	for _, it := range clauses {
+		if it.kind == "filter" && it.column.Name != s.Measure && (exhaustive || it.joiner == "and" || it.column.flows() && it.filters[0].Test != "in") {
+			p.object("ambiguous", "%q could be about single rows, or about all the rows of each %s", p.said(it), s.Measure)
 		}
 	}
 }

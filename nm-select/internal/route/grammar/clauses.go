@@ -10,6 +10,11 @@ import (
 // read parses one tagging. It leaves a selection, or a refusal.
 func (p *parse) read() {
 	p.items = slices.Clone(p.tagged)
+	for i := 0; i < len(p.items) && (light(p.items[i].kind) || p.items[i].is("opening", "list", "comma")); i++ {
+		if p.items[i].kind == "opening" {
+			p.items[i].kind = "filler"
+		}
+	}
 	for _, rules := range [][]rule{phraseRules, dateRules, valueRules, boundRules, groupRules, clauseRules} {
 		p.apply(rules)
 	}
@@ -45,6 +50,10 @@ func (p *parse) takeClauses() (order string) {
 			if !(it.arg == "per" && it.facet.Period == "day" && p.daily()) {
 				p.selection.Groups = append(p.selection.Groups, it.facet)
 			}
+		case it.kind == "qualifier" && p.qualifiesSubject(it):
+		case it.kind == "column" && it.plural && it.column.Kind == record.ColumnDate && it.column.is("event") && it.column.Missing == 0:
+			// There is one pickup to a row.
+			rest = append(rest, it.as("rows"))
 		case it.kind == "order":
 			order = it.arg
 		case !light(it.kind) && !it.is("comma", "and"):
@@ -53,6 +62,13 @@ func (p *parse) takeClauses() (order string) {
 	}
 	p.items = rest
 	return order
+}
+
+// qualifiesSubject reports whether a word such as "start" only says which column is asked about or grouped by.
+func (p *parse) qualifiesSubject(q item) bool {
+	return slices.ContainsFunc(p.items, func(it item) bool {
+		return it.is("column", "group") && it.column == q.column || it.kind == "period" && p.namedDate() == q.column
+	})
 }
 
 func (p *parse) fitShape(shared bool) bool {
@@ -158,6 +174,7 @@ var strays = map[string]string{
 	"since":     "%q needs a date",
 	"per":       "the table cannot be grouped as %q asks",
 	"each":      "the table cannot be grouped as %q asks",
+	"opening":   "%q means nothing there",
 	"shy":       "%q needs its column's name",
 }
 

@@ -63,7 +63,9 @@ var figureRules = []rule{
 		return when(m[2].kind == "" || m[2].arg == "total", figure("count", nil))
 	}},
 	{"rows figure", func(p *parse, m []item) []item { return when(m[1].arg == "count", m[1]) }},
-	{"operation rows", func(_ *parse, m []item) []item { return when(m[0].arg == "total" && m[1].plural, figure("count", nil)) }},
+	{"operation rows", func(p *parse, m []item) []item {
+		return when(m[0].arg == "total" && m[1].plural && !inClass("money", root(p.words[m[1].to-1].lower)), figure("count", nil))
+	}},
 	{"most common", func(_ *parse, m []item) []item { return []item{m[0].as("commonest")} }},
 	{"top rank|most|commonest|end", func(_ *parse, m []item) []item {
 		m[1].limit = max(m[0].limit, m[1].limit)
@@ -93,7 +95,7 @@ func countColumn(p *parse, m []item) []item {
 		return []item{figure("distinct", c)}
 	case c.numeric():
 		return when(c.counts() || m[2].unit != "", figure("total", c))
-	case c.unique && c.naming(), c.Kind == record.ColumnDate && c.is("event") && c.Missing == 0 && m[2].plural:
+	case c.unique && c.naming():
 		return []item{figure("count", nil)}
 	case c.Kind == record.ColumnDate, c.Kind == record.ColumnCategory && inClass("event", root(p.words[m[2].to-1].lower)):
 		return nil

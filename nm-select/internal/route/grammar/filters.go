@@ -34,10 +34,10 @@ var clauseRules = []rule{
 		}
 		return negated(m[2])
 	}},
-	{"filter or filter", func(p *parse, m []item) []item {
+	{"filter or filter", func(_ *parse, m []item) []item {
 		a, b := m[0].filters[0], m[2].filters[0]
 		if a.Facet != b.Facet || a.Test != "in" || b.Test != "in" {
-			p.object("ambiguous", `"or" can join only values of one column, not %q and %q`, p.said(m[0]), p.said(m[2]))
+			return nil
 		}
 		a.Values = slices.Concat(a.Values, b.Values)
 		m[0].filters = []record.Filter{a}

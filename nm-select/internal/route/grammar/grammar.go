@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"neuralmind/nm-select/internal/route/question"
 	"neuralmind/schema/record"
@@ -21,13 +22,16 @@ const maxTaggings = 4000
 
 // Matcher returns the matcher of the generated probes on some tables.
 func Matcher(tables []record.Table, probes []record.Probe) question.Matcher {
-	return func(q question.Question) question.Outcome {
-		var all menu
+	lexicons := sync.OnceValue(func() (all menu) {
 		for _, table := range tables {
 			if l := newLexicon(table, probes); len(l.probes) > 0 {
 				all = append(all, l)
 			}
 		}
+		return all
+	})
+	return func(q question.Question) question.Outcome {
+		all := lexicons()
 		best := all.read(q)
 		if best.refusal != nil && best.understood > 0 {
 			all.advise(q, &best)

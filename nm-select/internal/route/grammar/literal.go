@@ -41,9 +41,9 @@ func literals(text string) []meaning {
 	case suffix == "st" || suffix == "nd" || suffix == "rd" || suffix == "th":
 		items[0].kind = "ordinal"
 	case suffix == "k":
-		items[0].arg = times(digits, "1000")
+		items[0].arg, items[0].scaled = times(digits, "1000"), true
 	case suffix == "m" && currency != "":
-		items[0].arg = times(digits, "1000000")
+		items[0].arg, items[0].scaled = times(digits, "1000000"), true
 	case isUnit:
 		items = append(items, item{kind: "unit", arg: unit})
 	default:

@@ -32,6 +32,8 @@ type item struct {
 	plural    bool
 	// implied marks a column that a word such as "longest" brought with it.
 	implied bool
+	// scaled marks a number that was said with "million" or "k".
+	scaled bool
 	// joiner is the "and", "or" or "versus" of a list of values.
 	joiner string
 }

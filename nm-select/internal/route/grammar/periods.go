@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -188,7 +189,7 @@ func cyclic(period, test string, values ...string) item {
 
 // dateColumn is the named column or the table's main date. With several and no main one, it objects.
 func (p *parse) dateColumn(named *column) *column {
-	if named != nil {
+	if named = cmp.Or(named, p.namedDate()); named != nil {
 		return named
 	}
 	if all := p.all((*column).dated); p.date == nil && len(all) > 0 {
@@ -196,6 +197,13 @@ func (p *parse) dateColumn(named *column) *column {
 		return all[0]
 	}
 	return p.date
+}
+
+// namedDate is the date column that the question names, if it names just one.
+func (p *parse) namedDate() *column {
+	return p.only(func(c *column) bool {
+		return c.dated() && slices.ContainsFunc(p.tagged, func(it item) bool { return it.column == c })
+	})
 }
 
 func facetOf(c *column, period string) (record.Facet, bool) {
@@ -210,7 +218,7 @@ func facetOf(c *column, period string) (record.Facet, bool) {
 
 // placeInTime makes a filter on the date that was last named, or else on the main one.
 func placeInTime(p *parse, m []item) []item {
-	var named *column
+	named := p.date
 	for _, it := range p.before {
 		if it.is("column", "qualifier") && it.column.dated() {
 			named = it.column

@@ -21,7 +21,7 @@ var phraseRules = []rule{
 	}},
 	{"column count", func(_ *parse, m []item) []item { return when(m[0].column.counts() && adjacent(m[0], m[1]), m[0]) }},
 	{"number scale", func(_ *parse, m []item) []item {
-		m[0].arg = times(m[0].arg, m[1].arg)
+		m[0].arg, m[0].scaled = times(m[0].arg, m[1].arg), true
 		return when(adjacent(m[0], m[1]), m[0])
 	}},
 	{"scale", func(_ *parse, m []item) []item { return []item{m[0].as("number")} }},

@@ -213,6 +213,10 @@ func (l *lexicon) nounMeanings(phrase []string) (found []meaning) {
 		if key == "day" || len(l.all(func(c *column) bool { return slices.Equal(c.names[0], significant(phrase)) })) > 0 {
 			cost = costPart
 		}
+		// "Total sales" is money, if the table has it.
+		if _, measures := senseOf(strings.Join(phrase, " "), "aspect"); measures {
+			cost = costSynonym + 1
+		}
 		found = append(found, one(item{kind: "rows", plural: plural}, cost))
 	}
 	name := strings.Join(phrase, " ")
