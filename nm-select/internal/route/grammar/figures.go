@@ -144,6 +144,7 @@ var shapes = []shape{
 	{"which|list? column|period rows? rank|most figure|column|rows? rows?", func(p *parse, m []item) bool { return p.rank(m[1], m[3], m[4]) }},
 	{"which|list? column|period rows most|commonest", func(p *parse, m []item) bool { return p.rank(m[1], m[3], m[2]) }},
 	{"which|list? column|period figure|column rank|most", func(p *parse, m []item) bool { return p.rank(m[1], m[3], m[2]) }},
+	{"which|list? rank|most column column", func(p *parse, m []item) bool { return m[2].implied && m[3].column.naming() && p.rank(m[3], m[1], m[2]) }},
 	{"which|list? column|period commonest rows?", func(p *parse, m []item) bool { return p.rank(m[1], m[2], m[3]) }},
 	{"which|list? commonest rows? column|period by? figure|rows?", func(p *parse, m []item) bool {
 		return (m[5].kind != "figure" || m[5].arg == "count") && p.rank(m[3], m[1], item{kind: "rows"})

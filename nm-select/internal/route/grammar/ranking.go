@@ -101,7 +101,7 @@ func (p *parse) impliedFigure(subject, rank, by item) item {
 		return figure("distinct", c)
 	case !c.numeric() || subject.kind == "column" && subject.column.numeric() && c.flows():
 		return item{}
-	case by.implied, rank.kind == "rank" && !c.flows() && !c.counts(), c.is("level"), rank.kind == "top" && !c.flows() && !c.counts() && !by.plural:
+	case by.implied && rank.kind != "most", rank.kind == "rank" && !c.flows() && !c.counts(), c.is("level"), rank.kind == "top" && !c.flows() && !c.counts() && !by.plural:
 		p.object("ambiguous", "that could rank by the total, the average or the %s of %s", extremes[rank.arg], c.Name)
 		return figure("average", c)
 	}

@@ -29,6 +29,9 @@ func one(it item, cost int) meaning { return meaning{items: []item{it}, cost: co
 func (l *lexicon) tag(all []word, at int) (found []meaning) {
 	for size := min(maxPhrase, len(all)-at); size > 0; size-- {
 		meanings := l.meanings(all[at : at+size])
+		if size == 1 && looksLikeName(all, at) {
+			meanings = slices.DeleteFunc(meanings, func(m meaning) bool { return m.items[0].kind == "filler" })
+		}
 		settled := false
 		for _, m := range meanings {
 			kind := m.items[len(m.items)-1].kind
@@ -47,6 +50,13 @@ func (l *lexicon) tag(all []word, at int) (found []meaning) {
 		}
 	}
 	return found
+}
+
+// looksLikeName reports whether capitals set a word apart, as they do "IT" and "Will".
+func looksLikeName(all []word, at int) bool {
+	w := all[at]
+	plain := slices.ContainsFunc(all, func(w word) bool { return w.text == w.lower && !isCapitals(w.text) })
+	return plain && at > 0 && w.text != w.lower && (len(w.text) > 1 && isCapitals(w.text) || len(w.text) > 3 && w.lower != "please" && w.lower != "thanks")
 }
 
 func (l *lexicon) meanings(phrase []word) []meaning {
