@@ -127,3 +127,19 @@ func FuzzMatcher(f *testing.F) {
 		}
 	})
 }
+
+func TestJumbledQuestionsEndInACallOrARefusal(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	var earlier []string
+	eachQuestion(t, func(match question.Matcher, text, want string) string {
+		for range 6 {
+			jumble := slices.Concat(strings.Fields(text), earlier[:min(len(earlier), random.IntN(4))])
+			random.Shuffle(len(jumble), func(i, j int) { jumble[i], jumble[j] = jumble[j], jumble[i] })
+			if o := match(question.New(strings.Join(jumble, " "))); o.Call != nil && o.Call.Selection.Operation == "" {
+				t.Errorf("%q gives a call with no operation", jumble)
+			}
+		}
+		earlier = strings.Fields(text)
+		return want
+	})
+}
