@@ -13,7 +13,7 @@ LIBEXECDIR = $(DESTDIR)$(PREFIX)/libexec/neuralmind
 export NEURALMIND_TEST_BIN := $(CURDIR)/bin
 export NEURALMIND_TEST_MODEL := $(CURDIR)/.cache/model
 
-.PHONY: build install uninstall demo model test test-agents test-mcp test-ui lint bench fit clean FORCE
+.PHONY: build install uninstall demo model test test-agents test-mcp test-postgres test-ui lint bench fit clean FORCE
 .DELETE_ON_ERROR:
 
 build: $(TOOLS:%=bin/%)
@@ -67,6 +67,11 @@ test-mcp: build
 	[ -x .cache/mcp-client/bin/python ] || python3 -m venv .cache/mcp-client
 	.cache/mcp-client/bin/pip install --quiet mcp==2.4.1
 	.cache/mcp-client/bin/python scripts/mcpclient/check.py bin neuralmind/testdata/shop
+
+# Starts a server of its own. NEURALMIND_TEST_POSTGRES may name the bin folder of a PostgreSQL with pgvector.
+test-postgres: build model
+	programs=$$(scripts/find-postgres.sh .cache/postgres) && \
+		NEURALMIND_TEST_POSTGRES="$$programs" go test -count=1 -tags=postgres ./scripts/conformance
 
 # Needs Chromium, on PATH or named by NEURALMIND_TEST_CHROMIUM.
 test-ui: build
