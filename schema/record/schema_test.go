@@ -30,7 +30,7 @@ var all = []Record{
 	Decision{}, Blame{},
 	Fact{}, Setting{}, Location{},
 	History{}, Commit{},
-	Model{}, Written{}, Stats{},
+	Model{}, Written{}, Stats{}, Snapshot{}, Pruned{},
 	Memory{}, Tended{}, Association{},
 	Resolved{}, Neighbor{},
 	Dataset{}, Table{}, Probe{}, Call{}, Refusal{}, Answer{}, Confirmation{},

@@ -89,6 +89,8 @@ type Base struct {
 	LinkState string `json:"link_state,omitempty"`
 	// Partial means that the known records are only some of the files, and that only they are to be checked.
 	Partial bool `json:"partial,omitempty"`
+	// Published means that the index holds commits, and is not updated in order to be read.
+	Published bool `json:"published,omitempty"`
 	// Sweep is set when every file is to be checked.
 	Sweep *Sweep `json:"sweep,omitempty"`
 }

@@ -83,6 +83,16 @@ var (
 	ProbeTimeout = define(Setting{Key: "sources.timeout", Variable: "NEURALMIND_PROBE_TIMEOUT", Kind: Count(1), Default: "30", Summary: "Seconds that a probe may take"})
 )
 
+// The team's shared index. A repository chooses neither the server nor its own name there.
+var (
+	SharedURL        = define(Setting{Key: "shared.url", Variable: "NEURALMIND_SHARED_URL", Kind: Secret, Summary: "The PostgreSQL database of the shared index, as postgres://USER:PASSWORD@HOST/DATABASE"})
+	SharedRepository = define(Setting{Key: "shared.repository", Variable: "NEURALMIND_SHARED_REPOSITORY", Kind: Line, Summary: "The repository's name there, instead of its origin's"})
+	SharedCommit     = define(Setting{Key: "shared.commit", Variable: "NEURALMIND_SHARED_COMMIT", Kind: Line, Summary: "The commit to read or publish, instead of HEAD"})
+	SharedBranch     = define(Setting{Key: "shared.branch", Variable: "NEURALMIND_SHARED_BRANCH", Kind: Line, Summary: "The branch to publish on, or to read the newest snapshot of"})
+	SharedTimeout    = define(Setting{Key: "shared.timeout", Variable: "NEURALMIND_SHARED_TIMEOUT", Kind: Amount, Default: "30", Summary: "Seconds that the database may take to answer"})
+	SharedCache      = define(Setting{Key: "shared.cache_mb", Variable: "NEURALMIND_SHARED_CACHE_MB", Kind: Count(0), Default: "512", Summary: "Megabytes of the shared index to keep on this machine; 0 for none"})
+)
+
 // Programs, servers and models.
 var (
 	NoProgress   = define(Setting{Key: "cli.no_progress", Variable: "NEURALMIND_NO_PROGRESS", Kind: Switch, Default: "false", Summary: "Show no progress"})

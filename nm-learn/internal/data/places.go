@@ -78,6 +78,7 @@ func places(p project.Project) []place {
 		{name: "project-settings", folder: p.Root, patterns: ".neuralmind.yaml .neuralmind.yml .neuralmind.eval.yaml .neuralmindignore .neuralmind-redirects.toml", keeping: theirs, holds: "the project's settings and questions"},
 
 		{name: "model", shared: true, folder: project.UserCacheDir(), patterns: "models compiled", keeping: derived, holds: "the embedding model"},
+		{name: "shared-index", shared: true, folder: project.UserCacheDir(), patterns: "shared-index", keeping: derived, holds: "the pages of a team's shared index that were read lately"},
 		{name: "pdf-reader", shared: true, folder: project.UserCacheDir(), patterns: "pdf-reader", keeping: derived, holds: "the PDF reader, compiled for this machine"},
 		{name: "trust", shared: true, folder: project.UserDataDir(), patterns: "trusted.json trusted.json.* tmp-*", keeping: learned, holds: "which repositories' rules you trust"},
 		{name: "used-projects", shared: true, folder: project.UserDataDir(), patterns: ledger.ListName, keeping: learned, holds: `the paths of the projects that "savings --global" adds up`},
