@@ -145,6 +145,27 @@ type Selection struct {
 	Order string `json:"order,omitempty"`
 	// Limit keeps so many, and those that tie with the last.
 	Limit int `json:"limit,omitempty"`
+	// Nth keeps only the last place of the limit: the second highest, for a limit of 2.
+	Nth bool `json:"nth,omitempty"`
+	// Percent gives a ratio in hundredths.
+	Percent bool `json:"percent,omitempty"`
+	// Also is further figures for the same rows and groups.
+	Also []Figure `json:"also,omitempty"`
+	// Having keeps the groups whose results pass, and CountGroups gives only their number.
+	Having      []Bound `json:"having,omitempty"`
+	CountGroups bool    `json:"count_groups,omitempty"`
+}
+
+// Figure is an operation with its measure.
+type Figure struct {
+	Operation Operation `json:"operation"`
+	Measure   string    `json:"measure,omitempty"`
+}
+
+// Bound compares a result with a number. Test is "<", "<=", ">" or ">=".
+type Bound struct {
+	Test  string `json:"test"`
+	Value string `json:"value"`
 }
 
 // Facet is a column, or one part of its dates.
@@ -161,6 +182,8 @@ type Filter struct {
 	// Test is "in", "not_in", "<", "<=", ">", ">=", "contains", "missing" or "present".
 	Test   string   `json:"test"`
 	Values []string `json:"values,omitempty"`
+	// Other is a column to compare with instead of values, by "=", "!=", "<", "<=", ">" or ">=".
+	Other string `json:"other,omitempty"`
 }
 
 // Refusal says why a question gets no answer.

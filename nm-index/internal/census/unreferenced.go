@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -53,7 +54,7 @@ func (c *unreferenced) list(snapshot *store.Snapshot, files []store.File) record
 		"left out: tests, entry points, decorated symbols, and methods that may override",
 	}}
 	for _, s := range candidates {
-		if !mentioned[s.Name] {
+		if !mentioned[s.ID] {
 			answer.Rows = append(answer.Rows, []any{s.Qualified, s.Kind, s.Path, s.Lines.First()})
 		}
 	}
@@ -135,7 +136,7 @@ func hasEdgeTo(snapshot *store.Snapshot, s record.Symbol) bool {
 	})
 }
 
-// mentionedElsewhere finds the names that stand outside their own definitions: in
+// mentionedElsewhere finds the symbols whose names stand outside their own definitions: in
 // a call that cannot be proven, a string, a template or a setting. Prose is no use.
 func mentionedElsewhere(snapshot *store.Snapshot, symbols []record.Symbol) map[string]bool {
 	byName, mentioned := map[string][]record.Symbol{}, map[string]bool{}
@@ -146,19 +147,42 @@ func mentionedElsewhere(snapshot *store.Snapshot, symbols []record.Symbol) map[s
 		if file.Row().Flags&(segment.FileSkipped|segment.FileDocument) != 0 || file.Row().Lines == 0 {
 			continue
 		}
-		path, number := file.Path(), 0
-		defines := func(s record.Symbol) bool {
-			return s.Path == path && cmp.Or(s.DocLine, s.Lines.First()) <= number && number <= s.Lines.Last()
-		}
-		for line := range strings.Lines(file.Layer.Text(file.Number, record.Span{1, int(file.Row().Lines)})) {
-			number++
-			for name := range words.Identifiers(line) {
-				if named := byName[name]; named != nil && !slices.ContainsFunc(named, defines) {
-					mentioned[name] = true
-					delete(byName, name)
+		at := place{path: file.Path(), text: file.Layer.Text(file.Number, record.Span{1, int(file.Row().Lines)})}
+		for at.line = range strings.Lines(at.text) {
+			at.number++
+			for name := range words.Identifiers(at.line) {
+				if slices.ContainsFunc(byName[name], at.defines) {
+					continue
+				}
+				for _, s := range byName[name] {
+					mentioned[s.ID] = mentioned[s.ID] || at.mayMean(s)
 				}
 			}
 		}
 	}
 	return mentioned
+}
+
+// place is a line of a file.
+type place struct {
+	path, text, line string
+	number           int
+}
+
+func (p *place) defines(s record.Symbol) bool {
+	return s.Path == p.path && cmp.Or(s.DocLine, s.Lines.First()) <= p.number && p.number <= s.Lines.Last()
+}
+
+// mayMean reports whether the symbol's name, standing here, could be the symbol. Go's scopes rule some
+// out: a package's own names are written bare inside it, and outside only by files that import it.
+func (p *place) mayMean(s record.Symbol) bool {
+	folder := path.Dir(s.Path)
+	if path.Ext(s.Path) != ".go" || path.Ext(p.path) != ".go" || s.Kind == record.KindMethod {
+		return true
+	}
+	if folder == "." || strings.Contains(p.text, path.Base(folder)+`"`) || strings.Contains(p.line, "go:linkname") {
+		return true
+	}
+	bare := strings.Count(p.line, s.Name) > strings.Count(p.line, "."+s.Name) || strings.Contains(p.line, "..."+s.Name)
+	return path.Dir(p.path) == folder && bare
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"neuralmind/nm-index/internal/table/menu"
 	"neuralmind/nm-index/internal/table/store"
@@ -13,6 +14,7 @@ import (
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/stream"
+	"neuralmind/schema/words"
 )
 
 // The codes of the diagnostics. With either of the first two, a source offers nothing.
@@ -20,6 +22,7 @@ const (
 	CodeUntrusted = "untrusted_menu"
 	CodeUnusable  = "unusable_source"
 	CodeBroken    = "broken_probe"
+	CodeUnlisted  = "unlisted_column"
 )
 
 // Verb declares the command.
@@ -136,6 +139,7 @@ func (o *offering) table(ctx context.Context, t *Table) error {
 		}
 	}
 	o.records = append(o.records, table)
+	o.reportUnlisted(t)
 	for _, g := range t.Probes {
 		o.records = append(o.records, record.Probe{
 			Name: o.Menu.GeneratedName(t.Name, g.Operation), Description: menu.Descriptions[g.Operation], Source: o.Menu.Source,
@@ -143,6 +147,22 @@ func (o *offering) table(ctx context.Context, t *Table) error {
 		})
 	}
 	return nil
+}
+
+// reportUnlisted mentions a column that the data has and the menu lacks. It may
+// have been hidden on purpose, so only a question that names it is told.
+func (o *offering) reportUnlisted(t *Table) {
+	asked := " " + strings.Join(words.Parts(o.question), " ") + " "
+	for _, profile := range o.Data.Tables {
+		for _, c := range profile.Columns {
+			if profile.Name == t.Name && t.Column(c.Name) == nil && strings.Contains(asked, " "+strings.Join(words.Parts(c.Name), " ")+" ") {
+				o.records = append(o.records, record.Diagnostic{
+					Code: CodeUnlisted, Path: menu.Path(o.Menu.Source), Reason: fmt.Sprintf("%s has a column %q that its menu does not list", t.Name, c.Name),
+					Remedy: `add it to the menu and run "neuralmind trust"`,
+				})
+			}
+		}
+	}
 }
 
 func (o *offering) column(ctx context.Context, c *Column) (column record.Column, err error) {

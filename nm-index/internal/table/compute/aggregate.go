@@ -24,7 +24,14 @@ func (q *query) aggregate(ctx context.Context) error {
 	}
 	q.finish(tallies)
 	if len(q.groups) > 0 {
-		tallies = q.arrange(tallies)
+		if tallies, err = q.refine(q.arrange(tallies)); err != nil {
+			return err
+		}
+	}
+	if q.CountGroups {
+		q.result.AddColumn("count", Public)
+		q.result.AddRow([]any{int64(len(tallies))})
+		return nil
 	}
 	q.present(tallies)
 	return nil
@@ -118,12 +125,15 @@ func (q *query) finish(tallies []*tally) {
 		} else if t.result = t.finish(q.Operation, whole); t.result == nil && t.rows > 0 {
 			q.result.Note("Where the denominator is zero, there is no result.")
 		}
+		if ratio, ok := t.result.(quotient); ok && q.Percent {
+			ratio.Exponent += 2
+		}
 	}
 }
 
 // arrange orders the groups and applies the limit.
 func (q *query) arrange(tallies []*tally) []*tally {
-	isCut := q.Order != "" && q.Limit > 0
+	isCut := q.Order != "" && q.Limit > 0 || len(q.Having) > 0
 	tallies = slices.DeleteFunc(tallies, func(t *tally) bool {
 		return t.result == nil && (isCut || q.Operation == record.OperationValues)
 	})
@@ -197,9 +207,6 @@ func lastIf(a, b bool) int {
 func (q *query) present(tallies []*tally) {
 	for _, f := range q.groups {
 		q.result.AddColumn(strings.TrimSpace(f.column.Name+" "+strings.ReplaceAll(f.period, "_", " ")), secrecyOf(f.column.Personal))
-		if f.period == "weekday" {
-			q.result.Note("Weekdays run from 1, Monday, to 7, Sunday.")
-		}
 	}
 	if q.Operation != record.OperationValues {
 		q.result.AddColumn(q.heading(), secrecyOf(q.reveals(tallies)))
@@ -207,7 +214,7 @@ func (q *query) present(tallies []*tally) {
 	for _, t := range tallies {
 		var row []any
 		for i, f := range q.groups {
-			row = append(row, Shown(f.column, t.labels[i]))
+			row = append(row, f.shown(t.labels[i]))
 		}
 		q.result.AddRow(append(row, cellOf(t.result))[:len(q.result.Columns)])
 	}
@@ -217,6 +224,9 @@ func (q *query) present(tallies []*tally) {
 func (q *query) heading() string {
 	switch q.Operation {
 	case record.OperationRatio:
+		if q.Percent {
+			return q.Measure + " as percent of " + q.Over
+		}
 		return q.Measure + " per " + q.Over
 	case record.OperationShare:
 		return strings.TrimSuffix("percent of "+q.Measure, " of ")

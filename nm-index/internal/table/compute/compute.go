@@ -40,6 +40,9 @@ func Select(ctx context.Context, s *catalog.Source, selection record.Selection) 
 	if err := answer(ctx); err != nil {
 		return nil, err
 	}
+	if err := q.addFigures(ctx, s); err != nil {
+		return nil, err
+	}
 	return &q.result, q.noteUntested(ctx)
 }
 
@@ -85,7 +88,7 @@ func (q *query) checkShape() error {
 	case q.Over != "" && q.Operation != record.OperationRatio, len(q.Part) > 0 && !isShare, len(q.Show) > 0 && !isRows, len(q.Groups) > 0 && isRows:
 		return Refuse(Unconsumed, "%s cannot take all that was given: only a ratio has a denominator, only a share a part, and rows alone show columns and have no groups", q.Operation)
 	}
-	return nil
+	return q.checkRefinements()
 }
 
 func (q *query) column(name string) (*catalog.Column, error) {

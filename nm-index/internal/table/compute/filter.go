@@ -62,6 +62,14 @@ func (q *query) facet(f record.Facet) (facet, error) {
 	return facet{c, f.Period, strings.ReplaceAll(periods[f.Period].sql, "@", c.SQL)}, nil
 }
 
+// shown is a group's label as an answer has it.
+func (f facet) shown(label any) any {
+	if day, ok := label.(int64); ok && f.period == "weekday" {
+		return time.Weekday(day % 7).String()
+	}
+	return Shown(f.column, label)
+}
+
 // condition is a filter in SQL.
 type condition struct {
 	column *catalog.Column
@@ -76,6 +84,8 @@ func (q *query) condition(filter record.Filter) (condition, error) {
 		return condition{}, err
 	}
 	switch test, n := filter.Test, len(filter.Values); {
+	case filter.Other != "":
+		return q.comparison(f, filter)
 	case test == "missing" && n == 0:
 		return condition{column: f.column, sql: f.column.SQL + " IS NULL"}, nil
 	case test == "present" && n == 0:
@@ -94,6 +104,26 @@ func (q *query) condition(filter record.Filter) (condition, error) {
 		text = "NOT " + text
 	}
 	return condition{f.column, text, true}, nil
+}
+
+// comparison tests one column against another of its row.
+func (q *query) comparison(f facet, filter record.Filter) (condition, error) {
+	other, err := q.column(filter.Other)
+	if err != nil {
+		return condition{}, err
+	}
+	a, b := f.sql, other.SQL
+	fits := filter.Test == "=" || filter.Test == "!=" || isComparison(filter.Test) && other.Numeric
+	if !fits || f.period != "" || len(filter.Values) > 0 || f.column.Numeric != other.Numeric {
+		return condition{}, Refuse(NoProbe, "%q cannot be compared with %q by %q", filter.Column, filter.Other, filter.Test)
+	}
+	if !other.Numeric {
+		a, b = "fold("+a+")", "fold("+b+")"
+	}
+	if f.column.Profile.Missing+other.Profile.Missing > 0 {
+		q.result.Note("A row with no %s or no %s does not pass their comparison.", filter.Column, filter.Other)
+	}
+	return condition{column: f.column, sql: "(" + a + " " + filter.Test + " " + b + ")"}, nil
 }
 
 func isComparison(test string) bool { return slices.Contains([]string{"<", "<=", ">", ">="}, test) }

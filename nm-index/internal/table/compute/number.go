@@ -60,6 +60,19 @@ func cellOf(result any) any {
 	return json.Number(number.Text('f'))
 }
 
+// decimalOf is a numeric result, whatever its type.
+func decimalOf(result any) *apd.Decimal {
+	switch result := result.(type) {
+	case quotient:
+		return result.Decimal
+	case *apd.Decimal:
+		return result
+	}
+	number := new(apd.Decimal)
+	add(number, result)
+	return number
+}
+
 // Tidy drops the last digits of a float that others computed, which are noise.
 func Tidy(number float64) float64 {
 	tidy, _ := strconv.ParseFloat(strconv.FormatFloat(number, 'g', shownDigits, 64), 64)

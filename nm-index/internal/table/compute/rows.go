@@ -84,13 +84,21 @@ func (q *query) ranking(ctx context.Context) (conditions []condition, order stri
 	conditions = append(slices.Clone(q.filters), condition{sql: measure + " IS NOT NULL"})
 	if q.Limit > 0 {
 		last := "(SELECT " + measure + q.from(conditions) + " ORDER BY " + order + " LIMIT 1 OFFSET " + q.bind(q.Limit-1) + ")"
+		if q.Nth && err == nil {
+			err = q.checkPlaces(ctx, conditions, order)
+			return append(conditions, condition{sql: measure + " = " + last}), "_rowid_", err
+		}
 		conditions = append(conditions, condition{sql: measure + reaches + "coalesce(" + last + ", " + measure + ")"})
 	}
 	return conditions, order + ", _rowid_", err
 }
 
 func (q *query) noteTies() {
-	if extra := q.result.Total - q.Limit; q.Limit > 0 && extra > 0 {
+	places := q.Limit
+	if q.Nth {
+		places = 1
+	}
+	if extra := q.result.Total - places; q.Limit > 0 && extra > 0 {
 		q.result.Note("Included: %s more, tied with the last.", rowCount(int64(extra)))
 	}
 }

@@ -143,8 +143,8 @@ func (l *loader) describe(ctx context.Context, table record.Table, columns []*pr
 			dates = append(dates, i)
 		}
 	}
-	if len(dates) == 1 {
-		table.Columns[dates[0]].Main = true
+	if main, ok := mainDate(table.Columns, dates); ok {
+		table.Columns[main].Main = true
 	}
 	l.tables = append(l.tables, table)
 	return nil

@@ -69,6 +69,7 @@ var declarations = []declaration{
 	}},
 	{"callees", "what {x} calls", amongCode, []string{"what does checkout call"}, []string{
 		"[<what>] <x> <directly> (call|invoke|call into|make calls to) <directly> [<what>|internally]",
+		"<what> does <x> <directly> (call|invoke) <directly>",
 		"[<what>] <called> (by|from|in|inside|within|from within) <x> <directly>",
 		"[<count>] <directly> callees <x>",
 		"<x> callees",
@@ -88,6 +89,7 @@ var declarations = []declaration{
 	}},
 	{"dependencies", "what {x} uses", amongCode, []string{"what does checkout depend on"}, []string{
 		"[<what>] <x> <directly> (use|depend on|rely on|refer to) <directly>",
+		"<what> does <x> <directly> (use|depend on) <directly>",
 		"[<what>] <used> by <x>",
 		"[<count>] dependencies <x>",
 	}},

@@ -90,7 +90,9 @@ func (c *column) numbered() bool {
 // columnOfBound finds the column of "over 5 miles" by its unit, and of "people over 60" by custom.
 func columnOfBound(p *parse, m []item) []item {
 	unit := m[0].unit
-	if unit == "" && m[0].filters[0].Test != "in" && p.nouns["person"] && p.previous().is("rows", "value") && adjacent(p.previous(), m[0]) {
+	// Values have become filters by now.
+	group := p.previous().is("filter") && p.previous().plural
+	if unit == "" && m[0].filters[0].Test != "in" && p.nouns["person"] && (group || p.previous().is("rows")) && adjacent(p.previous(), m[0]) {
 		unit = "years"
 	}
 	fitting := p.all(func(c *column) bool { return c.measuredIn(unit) })

@@ -16,6 +16,9 @@ func (p *parse) check(clauses []item) {
 	if _, ok := p.probes[s.Operation]; !ok {
 		p.object("no_probe", "the menu of %s has no %s probe", p.table.Name, s.Operation)
 	}
+	if s.Nth && (s.Limit != p.place || s.Order == "") {
+		p.object("ambiguous", "it is not clear what is to be in place %d", p.place)
+	}
 	s.Groups = slices.Compact(s.Groups)
 	if len(s.Groups) > maxGroups {
 		p.object("no_probe", "at most %d groupings can be asked for at once", maxGroups)
@@ -27,9 +30,12 @@ func (p *parse) check(clauses []item) {
 	p.checkQuantifiers(clauses)
 	all := slices.Concat(s.Filters, s.Part)
 	for i, f := range all {
+		if f.Other != "" {
+			continue
+		}
 		p.checkRange(f)
 		for _, g := range all[:i] {
-			if f.Facet == g.Facet && exclusive(f, g) {
+			if f.Facet == g.Facet && g.Other == "" && exclusive(f, g) {
 				p.object("ambiguous", "no row can pass both tests: %s, and %s", p.condition(g), p.condition(f))
 			}
 		}
@@ -39,11 +45,11 @@ func (p *parse) check(clauses []item) {
 func (p *parse) checkClause(it item) {
 	s := &p.selection
 	averaged := s.Operation == record.OperationAverage || s.Operation == record.OperationMedian
-	extreme := s.Operation == record.OperationMaximum || s.Operation == record.OperationMinimum
+	extreme := s.Operation == record.OperationMaximum || s.Operation == record.OperationMinimum || len(s.Also) > 0
 	switch {
 	case it.kind == "group" && it.arg == "per" && (averaged || extreme) && slices.Contains(s.Groups, it.facet):
 		c := p.column(s.Measure)
-		if !c.is("level") && (it.column.dated() || it.column.identifies() || it.column.is("event") && it.column.Kind != record.ColumnCategory) {
+		if (c == nil || !c.is("level")) && (it.column.dated() || it.column.identifies() || it.column.is("event") && it.column.Kind != record.ColumnCategory) {
 			p.object("ambiguous", `%q could mean one %s for each, or the %[2]s of their totals: say "by" for the first`, p.said(it), s.Operation)
 		}
 	case it.kind == "filter" && it.joiner == "and" && (averaged || extreme) && !slices.Contains(s.Groups, it.filters[0].Facet):

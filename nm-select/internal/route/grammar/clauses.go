@@ -15,16 +15,17 @@ func (p *parse) read() {
 			p.items[i].kind = "filler"
 		}
 	}
-	for _, rules := range [][]rule{phraseRules, dateRules, valueRules, boundRules, groupRules, clauseRules} {
+	for _, rules := range [][]rule{phraseRules, dateRules, valueRules, comparisonRules, boundRules, groupRules, clauseRules} {
 		p.apply(rules)
 	}
 	clauses := p.items
 	shared := p.share()
 	order := p.takeClauses()
-	p.apply(figureRules)
-	if !p.fitShape(shared) {
-		p.refuse()
-		return
+	if shared || !p.fitFigures(clauses) {
+		if p.apply(figureRules); !p.fitShape(shared) {
+			p.refuse()
+			return
+		}
 	}
 	if order != "" {
 		if !p.grouped() || p.selection.Limit > 0 && p.selection.Order != order {
@@ -156,13 +157,16 @@ func (p *parse) fitShare() bool {
 	return p.compute(figure("share", measure.column))
 }
 
+const unitRemedy = `; to declare a unit, give the column a "unit:" in the menu and run "neuralmind trust"`
+
 // strays are the kinds that mean nothing unless a rule has joined them to something.
 var strays = map[string]string{
 	"relative":  "%q depends on today's date: name the dates",
 	"twofold":   "%q could be day first or month first: write it as YYYY-MM-DD",
 	"time":      "the table has no date that %q could be about",
-	"bound":     "nothing says which column %q is about, or it is not in that column's unit",
-	"unit":      "no column is known to be measured in %q",
+	"bound":     "nothing says which column %q is about, or it is not in that column's unit" + unitRemedy,
+	"unit":      "no column is known to be measured in %q" + unitRemedy,
+	"having":    "%q needs something to group by, as in \"regions with more than 5 orders\"",
 	"quotation": "no column has the value %s",
 	"not":       "it is not clear what %q denies",
 	"no":        "it is not clear what %q denies",
@@ -183,6 +187,11 @@ func (p *parse) refuse() {
 	var said []string
 	for _, it := range p.items {
 		if reason, ok := strays[it.kind]; ok {
+			if it.kind == "bound" && it.unit == "" {
+				reason = "nothing says which column %q is about"
+			} else if it.is("per") && has(p.items, "unit") {
+				continue
+			}
 			p.refusal = &record.Refusal{Code: "unconsumed", Reason: fmt.Sprintf(reason, p.said(it)), Words: []string{p.said(it)}}
 			return
 		}

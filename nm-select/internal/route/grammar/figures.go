@@ -21,6 +21,13 @@ var figureRules = []rule{
 	{"rank count", func(_ *parse, m []item) []item { return []item{m[0].as("most")} }},
 	{"rank rows count", func(_ *parse, m []item) []item { return []item{m[0].as("most"), m[1]} }},
 	{"ratio column and|per? column", func(_ *parse, m []item) []item { return ratio(m[1], m[3]) }},
+	{"operation? column percentage operation? column", func(p *parse, m []item) []item {
+		if m[0].arg != "" && m[0].arg != "total" || m[3].arg != "" && m[3].arg != "total" {
+			p.object("ambiguous", "that could be the %s of each row's percentage, or the percentage of the totals", m[0].arg+m[3].arg)
+		}
+		p.selection.Percent = true
+		return ratio(m[1], m[4])
+	}},
 	{"column column ratio", func(_ *parse, m []item) []item { return ratio(m[0], m[1]) }},
 	{"operation? column per|divided operation? column", func(p *parse, m []item) []item {
 		if m[0].arg != "" && m[0].arg != "total" || m[3].arg != "" && m[3].arg != "total" {
@@ -95,6 +102,9 @@ func countColumn(p *parse, m []item) []item {
 		return []item{figure("distinct", c)}
 	case c.numeric():
 		return when(c.counts() || m[2].unit != "", figure("total", c))
+	case isVerbForm(p.words[m[2].to-1].lower, c), p.next().is("rows") && adjacent(m[2], p.next()):
+		// "How many damaged parcels" describes the rows; it does not count kinds of damage.
+		return nil
 	case c.unique && c.naming():
 		return []item{figure("count", nil)}
 	case c.Kind == record.ColumnDate, c.Kind == record.ColumnCategory && inClass("event", root(p.words[m[2].to-1].lower)):
@@ -110,6 +120,8 @@ type shape struct {
 }
 
 var shapes = []shape{
+	{"which|list? column|period having", func(p *parse, m []item) bool { return p.testGroups(m[1], m[2]) }},
+	{"figure period? having", func(p *parse, m []item) bool { return p.countGroups(m[0], m[1], m[2]) }},
 	{"which|list? breakdown? rows? figure rows?", func(p *parse, m []item) bool { return p.compute(m[3]) }},
 	{"which|list? rows? figure rows? breakdown", func(p *parse, m []item) bool { return p.grouped() && p.compute(m[2]) }},
 	{"which|list? breakdown? rows? breakdown?", func(p *parse, m []item) bool {

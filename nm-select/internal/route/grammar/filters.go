@@ -34,6 +34,9 @@ var clauseRules = []rule{
 		}
 		return negated(m[2])
 	}},
+	{"when filter", func(p *parse, m []item) []item {
+		return when(has(p.before, "operation", "count", "rank", "share"), m[1])
+	}},
 	{"filter or filter", func(_ *parse, m []item) []item {
 		a, b := m[0].filters[0], m[2].filters[0]
 		if a.Facet != b.Facet || a.Test != "in" || b.Test != "in" {
@@ -66,7 +69,7 @@ func qualified(p *parse, m []item) []item {
 }
 
 var opposites = map[string]string{
-	"in": "not_in", "not_in": "in", "<": ">=", ">=": "<", ">": "<=", "<=": ">", "missing": "present", "present": "missing",
+	"in": "not_in", "not_in": "in", "<": ">=", ">=": "<", ">": "<=", "<=": ">", "=": "!=", "!=": "=", "missing": "present", "present": "missing",
 }
 
 func negated(it item) []item {
@@ -96,6 +99,9 @@ func (c *column) nothing() (string, bool) {
 // lacking reads "no tip" as zero or as missing, whichever the column has.
 func (p *parse) lacking(it item) []item {
 	none, ok := it.column.nothing()
+	if it.to < len(p.words) && slices.Contains(listed("noted"), p.words[it.to].lower) {
+		ok = false
+	}
 	if ok && it.column.Missing > 0 {
 		p.object("ambiguous", "having no %s could mean that it is %s or that it is missing", it.column.Name, none)
 	}

@@ -17,6 +17,7 @@ import (
 //	filter  tests of one column
 //	group   a facet to group by
 //	figure  an operation with its measure
+//	having  tests of each group's figure
 type item struct {
 	kind, arg string
 	from, to  int // words
@@ -107,6 +108,8 @@ type parse struct {
 	before, after []item
 	selection     record.Selection
 	refusal       *record.Refusal
+	// place is the 2 of "second highest".
+	place int
 	// objection is a refusal that counts only if the rest of the question makes sense.
 	objection *record.Refusal
 }

@@ -135,7 +135,10 @@ var dateRules = []rule{
 		m[0].arg += "," + m[3].arg
 		return when(m[1].kind+m[2].kind != "" && m[2].kind != "versus", m[0])
 	}},
-	{"weekday", func(_ *parse, m []item) []item {
+	{"weekday", func(p *parse, m []item) []item {
+		if named := p.namedDays(m[0]); named != nil {
+			return named
+		}
 		return []item{cyclic("weekday", "in", strings.Split(m[0].arg, ",")...)}
 	}},
 	{"between|from hour and|to hour", func(_ *parse, m []item) []item {
@@ -153,6 +156,20 @@ var dateRules = []rule{
 		return when(m[1].kind == "" || m[1].arg == "hour", cyclic("hour", "in", m[0].arg))
 	}},
 	{"time", placeInTime},
+}
+
+// namedDays reads "weekends" as values, in a table that has the names of days and no dates.
+func (p *parse) namedDays(days item) []item {
+	made := item{kind: "value"}
+	for day := range strings.SplitSeq(days.arg, ",") {
+		for _, v := range p.lexicon.values[strings.ToLower(time.Weekday(integer(day)%7).String())] {
+			if made.column != nil && made.column != v.column {
+				return nil
+			}
+			made.column, made.values = v.column, append(made.values, v.stored...)
+		}
+	}
+	return when(len(made.values) > 1 && isPlain(p.said(days)) && days.to-days.from <= 2 && len(p.all((*column).dated)) == 0, made)
 }
 
 func onDay(month, day item, near bool) []item {

@@ -43,7 +43,26 @@ var phraseRules = []rule{
 		}
 		return p.limited(m[0], m[1])
 	}},
+	{"ordinal rank|most", func(p *parse, m []item) []item {
+		if !adjacent(m[0], m[1]) || m[1].limit != 0 || p.previous().is("date") {
+			return nil
+		}
+		p.place, p.selection.Nth = integer(m[0].arg), true
+		return p.limited(m[1], m[0])
+	}},
 	{"number column|rows|period", leadingLimit},
+	{"who rank|top|most? column", func(p *parse, m []item) []item {
+		asks := p.previous().is("") && m[2].column.naming() && !p.parted(m[0], m[2], "have", "verb")
+		return when(asks, slices.DeleteFunc([]item{m[0].as("which"), m[1], m[2]}, func(it item) bool { return it.kind == "" })...)
+	}},
+	// The value of an order is what it brought in.
+	{"rows generic", func(p *parse, m []item) []item {
+		takings := p.measuring("revenue")
+		if len(takings) != 1 || !adjacent(m[0], m[1]) || p.words[m[1].from].lower != "value" || !p.nouns["order"] && !p.nouns["sale"] {
+			return nil
+		}
+		return when(len(p.all(func(c *column) bool { return c.head == root("id") && c.is("event") && !c.unique })) == 0, item{kind: "column", column: takings[0]})
+	}},
 	{"column generic", func(_ *parse, m []item) []item {
 		m[0].plural = true
 		return when(adjacent(m[0], m[1]) && describes(m[1], m[0].column), m[0])

@@ -11,6 +11,9 @@ import (
 // reading says a selection in plain words. It is the whole of it, so equal readings have equal answers.
 func (l *lexicon) reading(s record.Selection) string {
 	text := l.subject(s)
+	for _, f := range s.Also {
+		text = strings.TrimSuffix(text, " in "+l.table.Name) + " and " + l.subject(record.Selection{Operation: f.Operation, Measure: f.Measure})
+	}
 	if len(s.Filters) > 0 {
 		text += " where " + l.conditions(s.Filters)
 	}
@@ -20,11 +23,19 @@ func (l *lexicon) reading(s record.Selection) string {
 	for i, g := range s.Groups {
 		text += []string{", by ", " and "}[min(i, 1)] + facetName(g)
 	}
+	for _, b := range s.Having {
+		text += fmt.Sprintf(", if it %s %s", testWords[b.Test], b.Value)
+	}
+	if s.CountGroups {
+		text += ": how many groups"
+	}
 	by := ""
 	if s.Operation == record.OperationRows {
 		by = " " + s.Measure
 	}
 	switch {
+	case s.Nth:
+		text += fmt.Sprintf(": place %d from the %s%s", s.Limit, s.Order, by)
 	case s.Limit == 1:
 		text += fmt.Sprintf(": the %s%s", s.Order, by)
 	case s.Limit > 1:
@@ -45,6 +56,9 @@ func (l *lexicon) subject(s record.Selection) string {
 	case record.OperationValues:
 		return fmt.Sprintf("different %s in %s", s.Measure, table)
 	case record.OperationRatio:
+		if s.Percent {
+			return fmt.Sprintf("total %s as a percentage of total %s in %s", s.Measure, s.Over, table)
+		}
 		return fmt.Sprintf("total %s divided by total %s in %s", s.Measure, s.Over, table)
 	case record.OperationShare:
 		if s.Measure == "" {
@@ -77,7 +91,7 @@ func (l *lexicon) conditions(filters []record.Filter) string {
 
 var testWords = map[string]string{
 	"in": "is", "not_in": "is not", "<": "is under", "<=": "is at most", ">": "is over", ">=": "is at least",
-	"contains": "contains", "missing": "is missing", "present": "is known",
+	"=": "is the same as", "!=": "differs from", "contains": "contains", "missing": "is missing", "present": "is known",
 }
 
 var dateTestWords = map[string]string{"in": "is in", "not_in": "is not in", "<": "is before", "<=": "is in or before", ">": "is after", ">=": "is in or after"}
@@ -94,6 +108,8 @@ func (l *lexicon) condition(f record.Filter) string {
 		}
 	}
 	switch c := l.column(f.Column); {
+	case f.Other != "":
+		values = []string{f.Other}
 	case f.Period == "hour":
 		name = facetName(f.Facet)
 	case f.Period == "day":
