@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"neuralmind/schema/safefile"
 )
@@ -61,6 +62,17 @@ func (p Project) ID() string {
 	return string(id)
 }
 
+// FirstBuilt is when the project's state folder was made, or zero if it has none.
+func (p Project) FirstBuilt() time.Time {
+	info, err := os.Lstat(p.ignorePath()) // written once
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
+}
+
+func (p Project) ignorePath() string { return filepath.Join(p.StateDir(), ".gitignore") }
+
 // Prepare creates the state folders and the project's id.
 func (p Project) Prepare() error {
 	if err := p.prepare(); err != nil {
@@ -80,7 +92,7 @@ func (p Project) prepare() error {
 			return err
 		}
 	}
-	ignore := filepath.Join(p.StateDir(), ".gitignore")
+	ignore := p.ignorePath()
 	if _, err := os.Lstat(ignore); errors.Is(err, fs.ErrNotExist) {
 		if err := safefile.Write(ignore, []byte("*\n")); err != nil {
 			return err

@@ -12,6 +12,7 @@ var (
 	RespectGitignore = define(Setting{Key: "respect_gitignore", Kind: Switch, Default: "true", Scope: ProjectOnly, Summary: "Leave out what git ignores"})
 	StaleAfter       = define(Setting{Key: "stale_after", Kind: Age, Scope: ProjectOnly, Summary: "How long the index may lag before doctor fails"})
 	Vectors          = define(Setting{Key: "index.vectors", Variable: "NEURALMIND_VECTORS", Kind: Choice("background", "wait", "off"), Default: "background", Summary: "When to compute missing vectors; off uses words alone"})
+	VectorBudget     = define(Setting{Key: "index.vector_budget", Variable: "NEURALMIND_VECTOR_BUDGET", Kind: Count(0), Default: "200000", Summary: "Cards and chunks that get a vector, the most useful first; 0 for all"})
 	Precision        = define(Setting{Key: "index.precision", Variable: "NEURALMIND_PRECISION", Kind: Switch, Default: "false", Scope: Anywhere, Summary: "Take edges from a *.scip file in the project's root"})
 	ChunkSize        = define(Setting{Key: "documents.chunk_size", Variable: "NEURALMIND_CHUNK_SIZE", Kind: Count(1), Default: "750", Scope: Anywhere, Summary: "The bytes that ingest-content aims for in a chunk"})
 	IngestTimeout    = define(Setting{Key: "documents.timeout", Variable: "NEURALMIND_INGEST_TIMEOUT", Kind: Count(0), Default: "0", Summary: "Seconds after which ingest-content stops; 0 for no limit"})

@@ -18,7 +18,11 @@ import (
 	"neuralmind/schema/settings"
 )
 
-const runBuild = `run "neuralmind build"`
+const (
+	runBuild = `run "neuralmind build"`
+	// The checks of the project's own index.
+	graphCheck, vectorsCheck = "Code graph", "Semantic index"
+)
 
 func checkTools(ctx context.Context, s *command.Session) check {
 	const name = "Tools"
@@ -87,7 +91,7 @@ func checkState(s *command.Session) check {
 }
 
 func checkGraph(state condition, err error) check {
-	const name = "Code graph"
+	const name = graphCheck
 	switch {
 	case err != nil:
 		return check{name, fail, err.Error(), "mend that, then " + runBuild}
@@ -123,12 +127,14 @@ func checkEmbedder(ctx context.Context, s *command.Session) (result check, model
 }
 
 func checkVectors(state condition, model string) check {
-	const name, fix = "Semantic index", `run "neuralmind build --vectors wait"`
+	const name, fix = vectorsCheck, `run "neuralmind build --vectors wait"`
 	vectors := state.summary.Vectors
 	counts := fmt.Sprintf("%s of %s", command.Count(vectors.Embedded), command.Plural(vectors.Total, "vector"))
 	switch {
 	case vectors.Embedded > 0 && model != "" && vectors.Model != model:
 		return check{name, warn, fmt.Sprintf("the vectors are from %s, so search uses words alone", vectors.Model), fix}
+	case vectors.Budget > 0 && (vectors.Running || !vectors.Unfinished() && vectors.Problem == ""):
+		return check{Name: name, Status: ok, Detail: vectors.Describe()}
 	case vectors.Running:
 		return check{Name: name, Status: ok, Detail: counts + "; the rest are being computed"}
 	case vectors.Embedded < vectors.Total || vectors.Total == 0:

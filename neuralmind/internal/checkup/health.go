@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/indexing"
 	"neuralmind/neuralmind/internal/learned"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
@@ -55,7 +56,8 @@ type healthDetails struct {
 	SynapseEdges      int            `json:"synapse_edges"`
 	History           record.History `json:"history"`
 	// MemoryProblem leaves the status alone, which is the index's.
-	MemoryProblem string `json:"memory_problem,omitempty"`
+	MemoryProblem string               `json:"memory_problem,omitempty"`
+	Vectors       indexing.VectorState `json:"vectors"`
 }
 
 func (c *health) Plan(ctx context.Context, s *command.Session) (command.View, error) {
@@ -91,6 +93,7 @@ func (c *condition) describe() string {
 
 func (c *condition) details() *healthDetails {
 	d := &healthDetails{Freshness: c.freshness, BehindSeconds: c.freshness.BehindSeconds, DiskUsageMB: megabytes(c.summary.DiskBytes)}
+	d.Vectors = c.summary.Vectors
 	d.Index.Path, d.Index.NodeCount, d.Index.Stale = c.summary.DBPath, c.summary.Nodes(), c.status != healthy
 	d.Index.LastBuild, d.Index.AgeHours = seconds(c.summary.BuiltAt), hoursSince(c.summary.BuiltAt)
 	if c.limit > 0 {
@@ -104,6 +107,9 @@ func (c *condition) details() *healthDetails {
 
 func (v *healthView) Text(w *strings.Builder) {
 	fmt.Fprintf(w, "%s: %s\n", strings.ReplaceAll(v.Status, "_", " "), v.Message)
+	if v.healthDetails != nil && v.Vectors.Budget > 0 {
+		fmt.Fprintf(w, "Vectors: %s\n", v.Vectors.Describe())
+	}
 	if v.healthDetails != nil && v.MemoryProblem != "" {
 		fmt.Fprintf(w, "The memory cannot be read: %s\n", v.MemoryProblem)
 	}

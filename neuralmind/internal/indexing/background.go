@@ -42,13 +42,14 @@ type background struct {
 }
 
 func (c *background) Plan(ctx context.Context, s *command.Session) (command.View, error) {
-	if err := s.Open(c.Args.Path); err != nil || !s.Project.Built() {
+	if err := s.Open(c.Args.Path); err != nil || !s.Project.Built() && !(c.jobs == jobs{History: true} && MayShare(s.Project)) {
 		return nil, err
 	}
 	var sweepErr, analyzeErr error
 	if c.Sweep {
 		_, sweepErr = alone(s, sweepLock, func() error {
-			_, err := refresh{}.run(ctx, s)
+			written, err := refresh{}.run(ctx, s)
+			c.Vectors = c.Vectors || dueAfterSweep(s, written)
 			return err
 		})
 	}
@@ -62,7 +63,10 @@ func (c *background) Plan(ctx context.Context, s *command.Session) (command.View
 		sweepErr = errors.Join(sweepErr, err)
 	}
 	if c.Analyze {
-		analyzeErr = analyze(ctx, s)
+		var summary Summary
+		if summary, analyzeErr = Summarise(ctx, s); analyzeErr == nil {
+			analyzeErr = analyze(ctx, s, summary)
+		}
 	}
 	if !c.Vectors {
 		return nil, errors.Join(sweepErr, analyzeErr)

@@ -30,7 +30,8 @@ var Build = cli.Verb{
 Returns as soon as the project can be searched. Vectors, which add search by
 meaning, follow in one low-priority process unless --vectors says otherwise, and
 that process also does the first reading of git's history. In a large project
-the communities and index_ir.json follow too.`,
+the communities and index_ir.json follow too. That file is left out above a million
+nodes and edges.`,
 	Example: "neuralmind build\nneuralmind build ~/src/app --vectors wait",
 	New:     command.New[build],
 }
@@ -196,8 +197,11 @@ func (c *build) finish(ctx context.Context, s *command.Session, later *jobs) (Su
 	}
 	wait := c.mode() == vectorsWait || c.mode() == vectorsBackground && s.Printing()
 	later.Analyze = !wait && summary.Nodes()+summary.Edges > quickAnalysis
+	if !summary.exportable() {
+		s.Report(noExport(summary))
+	}
 	if !later.Analyze {
-		if err := analyze(ctx, s); err != nil {
+		if err := analyze(ctx, s, summary); err != nil {
 			return summary, err
 		}
 	}
@@ -212,7 +216,7 @@ func (c *build) finish(ctx context.Context, s *command.Session, later *jobs) (Su
 		}
 	}
 	vectors := &summary.Vectors
-	vectors.off, vectors.Running = c.mode() == vectorsOff, later.Vectors && vectors.Embedded < vectors.Total
+	vectors.off, vectors.Running = c.mode() == vectorsOff, later.Vectors && vectors.Unfinished()
 	if _, told := s.Reported(record.CodeNoModel); told {
 		vectors.Problem = ""
 	}

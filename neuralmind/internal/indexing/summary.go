@@ -1,6 +1,7 @@
 package indexing
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/record"
 	"neuralmind/schema/safefile"
+	"neuralmind/schema/settings"
 )
 
 const backend = "nm-index"
@@ -35,11 +37,28 @@ type Summary struct {
 // VectorState says how far embedding has come.
 type VectorState struct {
 	record.Coverage
+	// Budget is how many texts get a vector, where that is fewer than all.
+	Budget  int  `json:"budget,omitempty"`
 	Running bool `json:"running"`
 	// Problem is why the last attempt to compute vectors failed.
 	Problem string `json:"problem,omitempty"`
 	off     bool
 }
+
+// WithBudget holds coverage against the budget.
+func WithBudget(s *command.Session, coverage record.Coverage) VectorState {
+	v := VectorState{Coverage: coverage}
+	if budget := s.Setting(settings.VectorBudget).Int(); budget < coverage.Total {
+		v.Budget = budget
+	}
+	return v
+}
+
+// Wanted is how many texts are to have a vector.
+func (v VectorState) Wanted() int { return cmp.Or(v.Budget, v.Total) }
+
+// Unfinished reports whether vectors are missing that the budget allows.
+func (v VectorState) Unfinished() bool { return v.Embedded < v.Wanted() }
 
 func dumpStats(s *command.Session) pipeline.Stage {
 	return pipeline.Index.With("dump", "--stats", s.Project.Root)
@@ -68,7 +87,8 @@ func summariseWith(ctx context.Context, s *command.Session, stage pipeline.Stage
 	v.BuiltAt, v.Files, v.Lines, v.Symbols, v.Edges = stats.BuiltAt, stats.Files, stats.Lines, stats.Symbols, stats.Edges
 	v.Languages, v.Skipped, v.DiskBytes = stats.Languages, stats.Skipped, stats.DiskBytes
 	problem, _ := safefile.Read(stateFile(s, errorName))
-	v.Vectors = VectorState{Coverage: stats.Vectors, Running: busy(s, vectorsLock), Problem: string(problem)}
+	v.Vectors = WithBudget(s, stats.Vectors)
+	v.Vectors.Running, v.Vectors.Problem = busy(s, vectorsLock), string(problem)
 	return v, nil
 }
 
@@ -85,6 +105,10 @@ func (v Summary) skippedText() string {
 // Describe puts the state on one line.
 func (v VectorState) Describe() string {
 	counts := fmt.Sprintf("%s of %s", command.Count(v.Embedded), command.Count(v.Total))
+	rest := "the rest"
+	if v.Budget > 0 {
+		rest = "the most useful " + command.Count(v.Budget)
+	}
 	switch {
 	case v.off:
 		return "off"
@@ -92,8 +116,10 @@ func (v VectorState) Describe() string {
 		return counts
 	case v.Problem != "":
 		return counts + "; the last attempt failed: " + v.Problem
+	case !v.Unfinished():
+		return fmt.Sprintf("%s; partial by budget, the most useful first (%s is %s; 0 for all)", counts, settings.VectorBudget.Key, command.Count(v.Budget))
 	case v.Running:
-		return counts + "; the rest follow in the background, and search works now"
+		return counts + "; " + rest + " follow in the background, and search works now"
 	}
-	return counts + `; "neuralmind build --vectors wait" computes the rest`
+	return counts + `; "neuralmind build --vectors wait" computes ` + rest
 }

@@ -75,13 +75,13 @@ func embedNow(ctx context.Context, s *command.Session) error {
 		if err != nil {
 			return err
 		}
-		s.Progress.Show(record.Progress{Task: record.TaskVectors, Done: stats.Vectors.Embedded, Total: stats.Vectors.Total})
+		s.Progress.Show(record.Progress{Task: record.TaskVectors, Done: stats.Vectors.Embedded, Total: stats.Vectors.Wanted()})
 		time.Sleep(pollEvery)
 	}
 }
 
 func embedding(s *command.Session, model string) pipeline.Pipeline {
-	dump := pipeline.Index.With("dump", "--unembedded", s.Project.Root).If(model != "", "--model="+model)
+	dump := pipeline.Index.With("dump", "--unembedded", "--budget="+s.Setting(settings.VectorBudget).Text, s.Project.Root).If(model != "", "--model="+model)
 	return pipeline.Of(dump, pipeline.Embed.With(), pipeline.Index.With("write"))
 }
 
@@ -137,10 +137,20 @@ func vectorsDue(s *command.Session, written record.Written, searched record.Sear
 		return false // changing models is for "build" to do
 	}
 	if searched.Vectors != nil {
-		return searched.Vectors.Embedded < searched.Vectors.Total && !failedWithin(s, retryWorking)
+		state := WithBudget(s, *searched.Vectors)
+		edited := written.Added+written.Updated > 0 && state.Embedded < state.Total
+		return (state.Unfinished() || edited) && !failedWithin(s, retryWorking)
 	}
 	_, noModel := s.Reported(record.CodeNoModel)
 	return (noModel || written.Added+written.Updated > 0) && !failedWithin(s, retryAfter)
+}
+
+// dueAfterSweep reports whether edits that a sweep found must get their vectors now.
+// Once the budget is spent, no read would ask for them.
+func dueAfterSweep(s *command.Session, written record.Written) bool {
+	_, err := os.Lstat(stateFile(s, pidName))
+	embeddedBefore := err == nil
+	return written.Added+written.Updated > 0 && embeddedBefore && DefaultVectors().Vectors != vectorsOff && !failedWithin(s, retryAfter)
 }
 
 func failedWithin(s *command.Session, period time.Duration) bool {

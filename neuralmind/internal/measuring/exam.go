@@ -122,7 +122,7 @@ func (e *exam) run(ctx context.Context, p pipeline.Pipeline, first bool) (record
 	if err != nil {
 		return record.Scored{}, err
 	}
-	if e.vectors = searched.Vectors; e.vectors != nil && e.vectors.Embedded < e.vectors.Total {
+	if e.vectors = searched.Vectors; e.vectors != nil && indexing.WithBudget(e.s, *e.vectors).Unfinished() {
 		e.s.Report(record.Diagnostic{
 			Code: "vectors_partial", Reason: "some vectors are still missing, so these figures will change", Remedy: "add --vectors wait",
 		})

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"neuralmind/nm-index/internal/keep"
 	"neuralmind/nm-index/internal/store"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
@@ -27,16 +28,19 @@ nm-index dump --unembedded | nm-embed | nm-index write`,
 }
 
 type command struct {
-	Paths      []string `long:"path" value-name:"FILE" description:"Only this file; may be repeated"`
-	Files      bool     `long:"files" description:"A base record and a known record per file, for \"nm-graph files --changed\""`
-	SweepLimit *int     `long:"sweep-limit" value-name:"N" description:"With --files and over N files, only those marked or given by --path, unless git has moved"`
-	Graph      bool     `long:"graph" description:"Only file, symbol and edge records, and then the communities"`
-	Unembedded bool     `long:"unembedded" description:"The cards and chunks that lack a vector, most useful first"`
-	Model      string   `long:"model" value-name:"NAME" description:"The model whose vectors count (default: the one written last)"`
-	Skipped    bool     `long:"skipped" description:"The skipped records"`
-	Stats      bool     `long:"stats" description:"One stats record"`
-	Overview   bool     `long:"overview" description:"Hits for the README and the most-used symbols"`
-	Args       struct {
+	Paths       []string `long:"path" value-name:"FILE" description:"Only this file; may be repeated"`
+	Files       bool     `long:"files" description:"A base record and a known record per file, for \"nm-graph files --changed\""`
+	SweepLimit  *int     `long:"sweep-limit" value-name:"N" description:"With --files and over N files, only those marked or given by --path, unless git has moved"`
+	Graph       bool     `long:"graph" description:"Only file, symbol and edge records, and then the communities"`
+	Unembedded  bool     `long:"unembedded" description:"The cards and chunks that lack a vector, most useful first"`
+	Budget      int      `long:"budget" value-name:"N" description:"With --unembedded, stop once N texts would have a vector, except in files just edited"`
+	VectorsFrom string   `long:"vectors-from" value-name:"PATH" description:"With --unembedded, add the vectors that another checkout has for the same texts"`
+	Model       string   `long:"model" value-name:"NAME" description:"The model whose vectors count (default: the one written last)"`
+	Skipped     bool     `long:"skipped" description:"The skipped records"`
+	Stats       bool     `long:"stats" description:"One stats record"`
+	Overview    bool     `long:"overview" description:"Hits for the README and the most-used symbols, of the files that --within and --lang keep"`
+	keep.Flags
+	Args struct {
 		Path string
 	} `positional-args:"yes"`
 }
@@ -63,10 +67,16 @@ func (c *command) dump(snapshot *store.Snapshot, pipe *stream.Pipe) error {
 		pipe.Emit(stats(snapshot, c.Model))
 	}
 	if c.Overview {
-		overview(snapshot, pipe)
+		kept, err := keep.Select(snapshot, c.Filter(), pipe)
+		if err != nil {
+			return err
+		}
+		overview(snapshot, kept, pipe)
 	}
 	if c.Unembedded {
-		unembedded(snapshot, c.Model, pipe)
+		if err := c.unembedded(snapshot, pipe); err != nil {
+			return err
+		}
 	}
 	if !c.Skipped && (c.Stats || c.Overview || c.Unembedded) {
 		return nil

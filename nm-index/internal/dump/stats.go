@@ -9,7 +9,19 @@ import (
 )
 
 func openVectors(snapshot *store.Snapshot, model string) *vectors.Store {
-	return vectors.Open(snapshot.Project, cmp.Or(model, vectors.CurrentModel(snapshot.Project)))
+	return snapshot.Vectors(cmp.Or(model, snapshot.Model()))
+}
+
+func coverage(snapshot *store.Snapshot, stored *vectors.Store) record.Coverage {
+	c := record.Coverage{Model: stored.Model}
+	for file := range snapshot.Content.Files() {
+		for key := range file.VectorKeys() {
+			if c.Total++; stored.Has(key) {
+				c.Embedded++
+			}
+		}
+	}
+	return c
 }
 
 func stats(snapshot *store.Snapshot, model string) record.Stats {
@@ -18,7 +30,7 @@ func stats(snapshot *store.Snapshot, model string) record.Stats {
 	s := record.Stats{
 		Generation: snapshot.Manifest.Generation, BuiltAt: snapshot.Manifest.BuiltAt,
 		Languages: map[string]int{}, Skipped: map[string]int{},
-		Vectors: record.Coverage{Model: stored.Model}, DiskBytes: stored.Size(),
+		Vectors: coverage(snapshot, stored), DiskBytes: stored.Size(),
 	}
 	for file := range snapshot.Content.Files() {
 		head, row := snapshot.Head(file), file.Row()
@@ -30,12 +42,6 @@ func stats(snapshot *store.Snapshot, model string) record.Stats {
 		s.Languages[cmp.Or(head.Language, "text")]++
 		s.Lines, s.Bytes = s.Lines+int(row.Lines), s.Bytes+int64(row.TextBytes)
 		s.Symbols, s.Chunks = s.Symbols+int(row.Symbols), s.Chunks+int(row.Chunks)
-		for key := range file.VectorKeys() {
-			s.Vectors.Total++
-			if _, ok := stored.Find(key); ok {
-				s.Vectors.Embedded++
-			}
-		}
 	}
 	for file := range snapshot.Edges.Files() {
 		s.Edges += int(file.Row().Edges)
