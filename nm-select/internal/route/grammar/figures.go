@@ -52,7 +52,9 @@ var figureRules = []rule{
 	}},
 	{"operation operation", func(_ *parse, m []item) []item { return when(m[0].arg == m[1].arg, m[0]) }},
 	{"operation generic? rows? column", func(p *parse, m []item) []item {
-		return when(m[3].column.numeric() && (m[1].kind == "" || m[1].arg == "number"), figure(m[0].arg, m[3].column))
+		// In "total tip and size", a tip is no mere row.
+		apart := m[2].kind != "" && p.parted(m[2], m[3], "and", "comma")
+		return when(!apart && m[3].column.numeric() && (m[1].kind == "" || m[1].arg == "number"), figure(m[0].arg, m[3].column))
 	}},
 	{"column rows? operation", func(_ *parse, m []item) []item { return when(m[0].column.numeric(), figure(m[2].arg, m[0].column)) }},
 	{"figure rows? operation", func(_ *parse, m []item) []item { return when(m[0].arg == m[2].arg, m[0]) }},
