@@ -29,11 +29,13 @@ import (
 	"neuralmind/neuralmind/internal/mapping"
 	"neuralmind/neuralmind/internal/measuring"
 	"neuralmind/neuralmind/internal/noting"
+	"neuralmind/neuralmind/internal/projects"
 	"neuralmind/neuralmind/internal/reference"
 	"neuralmind/neuralmind/internal/reviewing"
 	"neuralmind/neuralmind/internal/rules"
 	"neuralmind/neuralmind/internal/setup"
 	"neuralmind/neuralmind/internal/sharing"
+	"neuralmind/neuralmind/internal/snapshots"
 	"neuralmind/neuralmind/internal/sourcing"
 	"neuralmind/neuralmind/internal/storage"
 	"neuralmind/neuralmind/internal/tending"
@@ -65,7 +67,7 @@ func main() {
 			tending.Synapse, tending.CognitionLoop, learned.SelfImprove),
 		group("Hold agents to your rules", rules.Markers, rules.Rule, rules.Trust),
 		group("Check a change", checking.Secrets, checking.Drift, checking.Compliance, checking.CICheck),
-		group("Keep the index", indexing.Build, ingesting.Ingest, ingesting.Learn, ingesting.Content, indexing.Stats, analysis.Validate, watching.Watch, indexing.Background),
+		group("Keep the index", indexing.Build, projects.BuildAll, projects.Verb, ingesting.Ingest, ingesting.Learn, ingesting.Content, indexing.Stats, analysis.Validate, watching.Watch, snapshots.Verb, indexing.Background),
 		group("Check", checkup.Status, checkup.Health, checkup.Doctor, auditing.Verb, storage.Locations, storage.Data),
 		group("Measure", usage.Savings, usage.Cost, usage.Metrics, usage.Activity, measuring.Eval, measuring.Probe, measuring.Benchmark, measuring.OptimizeDocs),
 		group("Set up", setup.Init, configuring.Config, setup.InstallHooks, setup.InstallMCP, setup.InstallSkills, setup.InstallHermesPlugin,

@@ -3,6 +3,7 @@ package main
 
 import (
 	"neuralmind/nm-select/internal/gate"
+	"neuralmind/nm-select/internal/merge"
 	"neuralmind/nm-select/internal/pick"
 	"neuralmind/nm-select/internal/rank"
 	"neuralmind/nm-select/internal/render"
@@ -19,7 +20,7 @@ var tool = cli.Tool{
 	Summary: "Rank hits, and write the best as a context that fits a token budget.",
 	Example: `echo '{"type":"query","text":"retry limit"}' |
   nm-index search | nm-select rank | nm-index get | nm-select render --text`,
-	Verbs: []cli.Verb{gate.Verb, pick.Verb, rank.Verb, render.Verb, risk.Verb, route.Verb, sample.Verb, sarif.Verb, score.Verb},
+	Verbs: []cli.Verb{gate.Verb, merge.Verb, pick.Verb, rank.Verb, render.Verb, risk.Verb, route.Verb, sample.Verb, sarif.Verb, score.Verb},
 }
 
 func main() { tool.Main() }

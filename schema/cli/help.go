@@ -86,6 +86,9 @@ func spelling(option *flags.Option) string {
 		short = fmt.Sprintf("-%c, ", option.ShortName)
 	}
 	value := cmp.Or(option.ValueName, strings.Join(option.Choices, "|"))
+	if option.OptionalArgument {
+		return short + "--" + option.LongName + "[=" + value + "]"
+	}
 	return strings.TrimRight(short+"--"+option.LongName+" "+value, " ")
 }
 

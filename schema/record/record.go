@@ -64,6 +64,7 @@ type Diagnostic struct {
 const (
 	CodeNoModel       = "no_model"        // the embedder passed records on without vectors
 	CodeModelMismatch = "model_mismatch"  // the query's model is not the index's
+	CodeProjectFailed = "project_failed"  // one of several projects gave no answer
 	CodeSyntax        = "syntax"          // a file parsed only in part
 	CodeSettings      = "settings"        // a setting was not understood
 	CodeImportStale   = "import_outdated" // an imported graph is older than some files

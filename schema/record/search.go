@@ -21,7 +21,8 @@ type Query struct {
 	// behind it. Without it, a project that is mostly documents is prose.
 	Mode string `json:"mode,omitempty"`
 	// Chapter keeps only hits in the chapters with these words in their title, or in the document with this name.
-	Chapter string `json:"chapter,omitempty"`
+	Chapter string     `json:"chapter,omitempty"`
+	Filter  FileFilter `json:"filter,omitzero"`
 	Embedding
 }
 
@@ -94,6 +95,8 @@ const (
 // signals, "rank" its score, "get" its text, and "render" says what was shown.
 type Hit struct {
 	Path string `json:"path"`
+	// Project is set by "nm-select merge", which also makes Path one that can be opened from outside the project.
+	Project string `json:"project,omitempty"`
 	// ID is the symbol's node id, or the file's for lines that are in no symbol.
 	ID    string     `json:"id"`
 	Label string     `json:"label,omitempty"`
@@ -129,8 +132,11 @@ type Hit struct {
 	Text      string `json:"text,omitempty"`
 }
 
-// Place cites the hit, as "cart.py:3-4" or "guide.pdf p. 12".
+// Place cites the hit, as "cart.py:3-4", "guide.pdf p. 12" or "[shop] ../shop/cart.py:3-4".
 func (h Hit) Place() string {
+	if h.Project != "" {
+		h.Path = "[" + h.Project + "] " + h.Path
+	}
 	if h.Page > 0 {
 		return fmt.Sprintf("%s p. %d", h.Path, h.Page)
 	}

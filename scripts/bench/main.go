@@ -34,6 +34,8 @@ var sections = []section{
 	{"quality", "pasted", measurePasted},
 	{"quality", "tokens", measureTokens},
 	{"quality", "long", measureLong},
+	{"quality", "projects", measureProjects},
+	{"quality", "partial", measurePartial},
 	{"graph", "edges", measureEdges},
 	{"graph", "drift", measureDrift},
 	{"exact", "ask", measureAsk},
@@ -52,6 +54,7 @@ var sections = []section{
 	{"speed", "latency", measureLatency},
 	{"speed", "vectors", measureVectors},
 	{"speed", "table", measureLoading},
+	{"speed", "scale", measureScale},
 	{"speed", "page", measurePage},
 	{"speed", "serve", measurePageBesidePython},
 }
@@ -66,6 +69,8 @@ type options struct {
 	Mistakes    bool   `long:"mistakes" description:"List wrong call edges and missed definitions on standard error"`
 	Bank        string `long:"bank" value-name:"PATTERN" default:"scripts/bench/ask/*/*.yaml" description:"Files of questions for the ask section"`
 	Chart       string `long:"chart" value-name:"FILE" description:"Also draw the ndcg section, as SVG"`
+	Tree        string `long:"tree" value-name:"FOLDER" description:"A large source tree for the scale section, which is only read"`
+	Subset      int    `long:"subset" value-name:"N" default:"10000" description:"Files in the scale section's smaller tree"`
 	Work        string `long:"work" value-name:"FOLDER" default:".cache/bench" description:"Where checkouts, indexes and peers are kept"`
 	Bin         string `long:"bin" value-name:"FOLDER" default:"bin" description:"Where the programs are"`
 	Model       string `long:"model" value-name:"FOLDER" default:".cache/model" description:"Where the model is"`
@@ -134,7 +139,7 @@ func choose(only string) ([]section, error) {
 func list(names string) []string { return strings.Fields(strings.ReplaceAll(names, ",", " ")) }
 
 func (b *bench) prepare() (err error) {
-	if b.Questions == "" || b.Runs < 1 {
+	if b.Questions == "" && b.Only != "scale" || b.Runs < 1 {
 		return cli.Usagef("name a folder of questions, as in \"make bench QUESTIONS=folder\", and at least one run")
 	}
 	for _, folder := range []*string{&b.Work, &b.Bin, &b.Model, &b.PythonVenv, &b.SembleVenv, &b.SembleModel} {
@@ -145,8 +150,10 @@ func (b *bench) prepare() (err error) {
 			return err
 		}
 	}
-	if err := b.loadSets(b.Questions); err != nil {
-		return err
+	if b.Questions != "" {
+		if err := b.loadSets(b.Questions); err != nil {
+			return err
+		}
 	}
 	return os.MkdirAll(b.Work, 0o700)
 }

@@ -39,6 +39,8 @@ var logged = map[string]struct{ category, action, target, tool string }{
 	"probe":  {category: categoryRead, action: "probe"},
 	"build":  {category: categoryIndex, action: "build", tool: "build"},
 
+	"build-all": {category: categoryIndex, action: "build", tool: "build"},
+
 	"ingest":          {category: categoryIngest, action: "ingest_document", tool: "ingest_document"},
 	"learn":           {category: categoryIngest, action: "ingest_document", tool: "ingest_document"},
 	"ingest_document": {category: categoryIngest, action: "ingest_document"},

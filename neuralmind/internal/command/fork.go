@@ -3,6 +3,9 @@ package command
 import (
 	"io"
 	"maps"
+
+	"neuralmind/neuralmind/internal/policy"
+	"neuralmind/schema/project"
 )
 
 // Fork returns a session for a plan that runs at the same time as this one's.
@@ -12,3 +15,16 @@ func (s *Session) Fork() *Session {
 	fork.Progress, fork.Diagnostics, fork.muted = newProgress(io.Discard, true), nil, maps.Clone(s.muted)
 	return &fork
 }
+
+// Aside is [Session.Fork] for the same command in one of several projects, which its own policy admits and its own log records.
+func (s *Session) Aside(p project.Project) *Session {
+	fork := s.Fork()
+	fork.visit.logged = s.visit.project.Root == p.Root // a server logs the call there itself
+	return fork
+}
+
+// Confined reports whether the session may open only one project.
+func (s *Session) Confined() bool { return s.confined }
+
+// Served reports whether the command came through a server, whose client stands in a folder of its own.
+func (s *Session) Served() bool { return s.visit.call.Door != policy.CommandLine }

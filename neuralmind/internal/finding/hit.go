@@ -24,6 +24,9 @@ type hit struct {
 	Role       record.Role       `json:"role,omitempty"`
 	Score      float64           `json:"score"`
 	Shown      record.Shown      `json:"shown,omitempty"`
+	// Project is set when several are asked. OldProject repeats it for the Python NeuralMind's clients.
+	Project    string `json:"project,omitempty"`
+	OldProject string `json:"_project,omitempty"`
 	// Reasons, Signals and Points come with --explain.
 	Reasons []string           `json:"reasons,omitempty"`
 	Signals record.Signals     `json:"signals,omitempty"`
@@ -33,7 +36,7 @@ type hit struct {
 func newHit(h record.Hit, explain bool) hit {
 	view := hit{
 		ID: h.ID, Label: h.Label, SourceFile: h.Path, FileType: "document", Lines: h.Lines, Page: h.Page,
-		Kind: h.Kind, Signature: h.Signature, Role: h.Role, Score: h.Score, Shown: h.Shown,
+		Kind: h.Kind, Signature: h.Signature, Role: h.Role, Score: h.Score, Shown: h.Shown, Project: h.Project, OldProject: h.Project,
 	}
 	if h.FileKind == record.FileCode {
 		view.FileType = "code"
@@ -45,7 +48,7 @@ func newHit(h record.Hit, explain bool) hit {
 }
 
 func (h hit) place() string {
-	return record.Hit{Path: h.SourceFile, Lines: h.Lines, Page: h.Page}.Place()
+	return record.Hit{Path: h.SourceFile, Lines: h.Lines, Page: h.Page, Project: h.Project}.Place()
 }
 
 func strongestFirst(points map[string]float64) []string {

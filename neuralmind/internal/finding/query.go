@@ -67,6 +67,9 @@ type answer struct {
 	Via         string              `json:"via,omitempty"`
 	Stale       []string            `json:"stale,omitempty"`
 	Diagnostics []record.Diagnostic `json:"diagnostics"`
+	// Projects are the roots of those that answered, and Results counts the hits, when several are asked.
+	Projects []string `json:"projects,omitempty"`
+	Results  *int     `json:"results,omitempty"`
 }
 
 func (c *query) Plan(ctx context.Context, s *command.Session) (command.View, error) {
@@ -77,6 +80,9 @@ func (c *query) Plan(ctx context.Context, s *command.Session) (command.View, err
 	if err := c.chooseScope(); err != nil {
 		return nil, err
 	}
+	if c.Several() && (c.Trace || c.TraceVerbose) {
+		return nil, cli.Usagef("--trace follows the stages of one project; use --explain, or ask that project alone")
+	}
 	render, err := renderStage("answer", c.Budget)
 	if err != nil {
 		return nil, err
@@ -84,12 +90,13 @@ func (c *query) Plan(ctx context.Context, s *command.Session) (command.View, err
 	rank := pipeline.Stage{}.And("--spread", querySpread, "--floor", queryFloor).
 		If(c.tracing(), "--trace").
 		If(!c.Explain && (c.tracing() || c.Relevance), "--explain")
-	if c.withNotes = true; !c.NoLearn {
+	if c.withNotes = !c.Several(); c.withNotes && !c.NoLearn {
 		scanning.Refresh(ctx, s)
 	}
-	p := c.find(s, question, min(maxQueryHits, max(minQueryHits, c.Budget/tokensPerHit)), rank.Args...)
-	p.Stages = append(append(p.Stages, render), c.Asked("query")...)
-	records, err := c.Read(ctx, s, p)
+	records, err := c.ask(ctx, s, question, wanted{
+		top: min(maxQueryHits, max(minQueryHits, c.Budget/tokensPerHit)), rank: rank.Args, merge: []string{"--floor", queryFloor},
+		then: []pipeline.Stage{render}, origin: "query",
+	})
 	if unknown, ok := pipeline.FailedWith(err, cli.ExitNotFound); ok {
 		return nil, cli.Usagef("%s", unknown.LastWords)
 	}
@@ -122,7 +129,7 @@ func (c *query) chooseScope() error {
 	return nil
 }
 
-func (c *query) tracing() bool { return c.Trace || c.TraceVerbose || c.Explain }
+func (c *query) tracing() bool { return c.Trace || c.TraceVerbose || c.Explain && !c.Several() }
 
 func (c *query) view(s *command.Session, question string, o outcome) *answer {
 	view := &answer{
@@ -134,6 +141,9 @@ func (c *query) view(s *command.Session, question string, o outcome) *answer {
 	}
 	if len(o.hits) > 0 { // no answer saves nothing
 		view.ReductionRatio = reduction(o.searched.Bytes, o.context)
+	}
+	if c.Several() {
+		view.Projects, view.Results = c.answered, new(len(o.hits))
 	}
 	if s.UsedDaemon() {
 		view.Via = "daemon"

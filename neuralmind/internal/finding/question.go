@@ -7,7 +7,9 @@ import (
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/indexing"
+	"neuralmind/neuralmind/internal/narrowing"
 	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/neuralmind/internal/projects"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 )
@@ -19,6 +21,8 @@ const candidateFiles = 40
 type asking struct {
 	Explain bool   `long:"explain" description:"Show the signals behind each hit"`
 	Type    string `long:"type" choices:"code docs auto" default:"auto" description:"The kind of file to rank first; auto goes by the question"`
+	narrowing.Flags
+	projects.Choice
 	indexing.Reader
 	command.Common
 	Args struct{ Words []string } `positional-args:"yes"`
@@ -27,6 +31,9 @@ type asking struct {
 	// unified ranks documents level with code, and chapter keeps the hits to one.
 	unified bool
 	chapter string
+	filter  record.FileFilter
+	// answered holds the roots of those that answered, when several projects are asked.
+	answered []string
 }
 
 // open reads the arguments as [PATH] QUESTION.
@@ -40,29 +47,41 @@ func (a *asking) open(s *command.Session) (question string, err error) {
 		return "", cli.Usagef("expected [PATH] and one question; put the question in quotes")
 	case len(args) == 0 || strings.TrimSpace(args[0]) == "" || path == "" && command.LooksLikeProject(args[0]):
 		return "", cli.Usagef(`the question is missing; give one in quotes, such as "where are retries limited?"`)
+	case a.Several() && path != "":
+		return "", cli.Usagef("give PATH or several projects, not both; --projects takes paths too")
+	case a.Several():
+		return args[0], nil
 	}
-	return args[0], s.Open(path)
+	if err = s.Open(path); err == nil {
+		a.filter, err = a.Flags.Filter(s, path != "")
+	}
+	return args[0], err
 }
 
 // find returns the pipeline that ends in the top hits with their text.
 func (a *asking) find(s *command.Session, question string, top int, rankFlags ...string) pipeline.Pipeline {
-	query := record.Query{Text: question, Mode: indexing.Mode(s), Chapter: a.chapter}
+	return pipeline.Pipeline{Routine: true, Input: s.Request(a.request(s, question)), Stages: append(a.QueryEmbedder(), a.stages(top, rankFlags)...)}
+}
+
+func (a *asking) request(s *command.Session, question string) record.Query {
+	query := record.Query{Text: question, Mode: indexing.Mode(s), Chapter: a.chapter, Filter: a.filter}
 	if a.unified {
 		query.Mode = record.ModeProse
 	}
 	if a.Type != "auto" {
 		query.Prefer = record.Preference(a.Type)
 	}
-	stages := append(a.QueryEmbedder(), pipeline.Index.With("search").If(top > candidateFiles/2, "--files", fmt.Sprint(2*top), "--spans", fmt.Sprint(top)))
+	return query
+}
+
+// stages take a query that has its vector.
+func (a *asking) stages(top int, rankFlags []string) []pipeline.Stage {
+	stages := append(narrowing.Complete(a.filter), pipeline.Index.With("search").If(top > candidateFiles/2, "--files", fmt.Sprint(2*top), "--spans", fmt.Sprint(top)))
 	if a.chapter == "" { // the memory offers files from anywhere
 		stages = append(stages, a.Boost().If(a.withNotes, "--notes"))
 	}
-	return pipeline.Pipeline{
-		Routine: true,
-		Input:   s.Request(query),
-		Stages: append(stages,
-			pipeline.Select.With("rank", "--top", fmt.Sprint(top)).And(rankFlags...).If(a.Explain, "--explain"),
-			pipeline.Index.With("get"),
-		),
-	}
+	return append(stages,
+		pipeline.Select.With("rank", "--top", fmt.Sprint(top)).And(rankFlags...).If(a.Explain, "--explain"),
+		pipeline.Index.With("get"),
+	)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/narrowing"
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
@@ -77,9 +78,7 @@ func (c *search) Plan(ctx context.Context, s *command.Session) (command.View, er
 	if c.Mode == "names" {
 		return c.complete(ctx, s, text)
 	}
-	p := c.find(s, text, min(c.N, maxResults), "--spread", searchSpread)
-	p.Stages = append(p.Stages, c.Asked("search")...)
-	records, err := c.Read(ctx, s, p)
+	records, err := c.ask(ctx, s, text, wanted{top: min(c.N, maxResults), rank: []string{"--spread", searchSpread}, origin: "search"})
 	if err != nil {
 		return nil, err
 	}
@@ -96,12 +95,15 @@ func (c *search) Plan(ctx context.Context, s *command.Session) (command.View, er
 
 // complete matches names alone, so it needs neither the model nor the memory.
 func (c *search) complete(ctx context.Context, s *command.Session, text string) (command.View, error) {
+	if c.Several() {
+		return nil, cli.Usagef("--mode names completes within one project; leave it out to search several")
+	}
 	records, err := c.Read(ctx, s, pipeline.Pipeline{
-		Input:  s.Request(record.Query{Text: text}),
-		Stages: []pipeline.Stage{pipeline.Index.With("search", "--names", fmt.Sprint(min(c.N, maxResults))), pipeline.Index.With("get")},
+		Input:  s.Request(record.Query{Text: text, Filter: c.filter}),
+		Stages: append(narrowing.Complete(c.filter), pipeline.Index.With("search", "--names", fmt.Sprint(min(c.N, maxResults))), pipeline.Index.With("get")),
 	})
 	if err != nil {
-		return nil, err
+		return nil, narrowing.Explain(c.filter, err)
 	}
 	hits, err := command.All[record.Hit](records)
 	return newResults(hits, false), err

@@ -7,6 +7,7 @@ import (
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/indexing"
+	"neuralmind/neuralmind/internal/narrowing"
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
@@ -23,6 +24,7 @@ var Wakeup = cli.Verb{
 
 type wakeup struct {
 	Budget int `long:"budget" value-name:"TOKENS" default:"500" description:"The most to print"`
+	narrowing.Places
 	indexing.Reader
 	command.Common
 	Args struct{ Path string } `positional-args:"yes"`
@@ -46,12 +48,16 @@ func (c *wakeup) Plan(ctx context.Context, s *command.Session) (command.View, er
 	if err != nil {
 		return nil, err
 	}
-	dump := pipeline.Index.With("dump", "--stats", "--overview", s.Project.Root)
+	filter, err := c.Filter(s, c.Args.Path != "")
+	if err != nil {
+		return nil, err
+	}
+	dump := pipeline.Index.With("dump", "--stats", "--overview", s.Project.Root).And(narrowing.Options(filter)...)
 	p := pipeline.Of(dump, pipeline.Index.With("get"), render)
 	p.Stages = append(p.Stages, c.Asked("wakeup")...)
 	records, err := c.Read(ctx, s, p)
 	if err != nil {
-		return nil, err
+		return nil, narrowing.Explain(filter, err)
 	}
 	context, contextErr := command.Last[record.Context](records)
 	stats, statsErr := command.Last[record.Stats](records)

@@ -17,13 +17,13 @@ const (
 		partial predicate price proof queries_per_day question rationale reason rejected relation relevance reveal scope_bias skipped source staged stale
 		stale_after status structural subject supersedes symbol tags text threshold title top_k trace trace_verbose type vectors verdict yes`
 	fileNames     = `file files node other symbols with`
-	revisionNames = `base commit`
+	revisionNames = `base changed commit`
 )
 
 func isAmong(name, names string) bool { return slices.Contains(strings.Fields(names), name) }
 
-func isAllowed(name string) bool {
-	return isAmong(name, plainNames) || isAmong(name, fileNames) || isAmong(name, revisionNames)
+func (p parameter) isAllowed() bool {
+	return p.filter || isAmong(p.name, plainNames) || isAmong(p.name, fileNames) || isAmong(p.name, revisionNames)
 }
 
 func checkValue(p project.Project, name, value string) error {

@@ -23,8 +23,8 @@ func TestEveryFlagOfARouteWasReviewed(t *testing.T) {
 	for _, r := range routes() {
 		names := map[bool][]string{}
 		for _, p := range declared(r.verb) {
-			if !isAmong(p.name, "json print_pipeline no_progress") || isAllowed(p.name) {
-				names[isAllowed(p.name)] = append(names[isAllowed(p.name)], p.name)
+			if !isAmong(p.name, "json print_pipeline no_progress") || p.isAllowed() {
+				names[p.isAllowed()] = append(names[p.isAllowed()], p.name)
 			}
 		}
 		fmt.Fprintln(&listed, r.path, r.methods(), "takes", names[true], "withholds", names[false])

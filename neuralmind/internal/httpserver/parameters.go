@@ -22,8 +22,10 @@ type parameter struct {
 	// flag is empty for a positional argument.
 	flag, description string
 	// kind is the type of one value, as JSON Schema calls it.
-	kind              string
-	list, required    bool
+	kind           string
+	list, required bool
+	// filter is set for a flag that only chooses among the indexed files.
+	filter            bool
 	choices, defaults []string
 }
 
@@ -31,7 +33,7 @@ type parameters []parameter
 
 // parametersOf returns those that a request may give.
 func parametersOf(verb cli.Verb) parameters {
-	return slices.DeleteFunc(declared(verb), func(p parameter) bool { return !isAllowed(p.name) })
+	return slices.DeleteFunc(declared(verb), func(p parameter) bool { return !p.isAllowed() })
 }
 
 func declared(verb cli.Verb) (all parameters) {
@@ -42,7 +44,7 @@ func declared(verb cli.Verb) (all parameters) {
 		all = slices.DeleteFunc(all, func(p parameter) bool { return p.name == option.LongName }) // the same thing, given by position
 		p := parameter{
 			name: strings.ReplaceAll(option.LongName, "-", "_"), flag: "--" + option.LongName, description: option.Description,
-			required: option.Required, choices: option.Choices, defaults: option.Default,
+			required: option.Required, choices: option.Choices, defaults: option.Default, filter: option.Field().Tag.Get("filter") != "",
 		}
 		p.kind, p.list = kindOf(option.Field().Type)
 		all = append(all, p)

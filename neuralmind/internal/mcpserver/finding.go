@@ -32,11 +32,14 @@ func forAgents(text string) string {
 	return strings.Replace(text, "; raise --budget)\n", fmt.Sprintf("; raise budget, up to %d)\n", maxBudget), 1)
 }
 
-type wakeup struct{ common }
+type wakeup struct {
+	places
+	common
+}
 
-func (*wakeup) answer(c *call) (any, error) {
+func (a *wakeup) answer(c *call) (any, error) {
 	var result written
-	err := c.run(&result, finding.Wakeup, nil, c.project.Root)
+	err := c.run(&result, finding.Wakeup, a.flags(), c.project.Root)
 	result.Freshness = c.freshness()
 	return result, err
 }
@@ -47,6 +50,7 @@ type query struct {
 	QueryType        string `json:"query_type,omitempty" jsonschema:"code or docs: rank those first"`
 	IncludeRelevance bool   `json:"include_relevance,omitempty" jsonschema:"Add each hit's score"`
 	Learn            *bool  `json:"learn,omitempty" jsonschema:"false: remember nothing, build nothing"`
+	reach
 	common
 }
 
@@ -60,6 +64,7 @@ type hit struct {
 	Score      float64     `json:"score"`
 	Signature  string      `json:"signature,omitempty"`
 	Role       string      `json:"role,omitempty"`
+	Project    string      `json:"project,omitempty"`
 	// The first result of a search may carry Freshness, and the last More.
 	Freshness string `json:"freshness,omitempty"`
 	More      string `json:"more,omitempty"`
@@ -91,7 +96,7 @@ func (a *query) answer(c *call) (any, error) {
 		Relevance *finding.Relevance `json:"relevance"`
 		Notes     []mention          `json:"notes"`
 	}
-	flags := slices.Concat(flag("budget", a.Budget, maxBudget), noLearn(a.Learn))
+	flags := slices.Concat(flag("budget", a.Budget, maxBudget), noLearn(a.Learn), a.flags())
 	if a.IncludeRelevance {
 		flags = append(flags, "--relevance")
 	}
@@ -102,7 +107,7 @@ func (a *query) answer(c *call) (any, error) {
 	default:
 		return nil, serving.Invalid(`"query_type" must be "code", "docs" or "auto"`)
 	}
-	err := c.run(&found, finding.Query, flags, c.project.Root, a.Question)
+	err := c.run(&found, finding.Query, flags, a.words(c, a.Question)...)
 	found.Context, found.Freshness = forAgents(found.Context), c.freshness()
 	// Hits are never fetched community by community here, so none is ever loaded.
 	return answer{written: found.written, CommunitiesLoaded: []int{}, SearchHits: len(found.Hits), Relevance: found.Relevance, Notes: found.Notes}, err
@@ -113,6 +118,7 @@ type search struct {
 	N      *int   `json:"n,omitempty" jsonschema:"Results, default 10"`
 	Offset int    `json:"offset,omitempty" jsonschema:"Results to skip"`
 	Learn  *bool  `json:"learn,omitempty"`
+	reach
 	common
 }
 
@@ -130,7 +136,8 @@ func (a *search) answer(c *call) (any, error) {
 	var hits []hit
 	c.session.Mute(finding.CodeMore)
 	// One more than is wanted shows whether there are more.
-	if err := c.run(&hits, finding.Search, append(noLearn(a.Learn), fmt.Sprint("--n=", a.Offset+n+1)), c.project.Root, a.Query); err != nil {
+	flags := append(slices.Concat(noLearn(a.Learn), a.flags()), fmt.Sprint("--n=", a.Offset+n+1))
+	if err := c.run(&hits, finding.Search, flags, a.words(c, a.Query)...); err != nil {
 		return nil, err
 	}
 	page, next := pageOf(hits, a.Offset, n)

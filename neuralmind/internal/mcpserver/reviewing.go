@@ -15,6 +15,7 @@ type review struct {
 	ChangedFiles []string `json:"changed_files,omitempty" jsonschema:"Default: all uncommitted changes"`
 	Base         string   `json:"base,omitempty" jsonschema:"A commit or branch to compare with"`
 	TopK         *int     `json:"top_k,omitempty"`
+	places
 	common
 }
 
@@ -31,7 +32,7 @@ func (a *review) answer(c *call) (any, error) {
 		flags = append(flags, "--file="+file)
 	}
 	result := reviewResult{Available: true}
-	err := c.run(&result, reviewing.Review, flags, c.project.Root)
+	err := c.run(&result, reviewing.Review, append(flags, a.flags()...), c.project.Root)
 	if usage, ok := errors.AsType[*cli.ExitError](err); ok && usage.Code == cli.ExitUsage {
 		return nil, serving.Invalid("%s", strings.NewReplacer("--file", `"changed_files"`, "--base", `"base"`).Replace(err.Error()))
 	}

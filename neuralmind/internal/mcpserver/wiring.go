@@ -102,6 +102,7 @@ type impact struct {
 	Symbol string `json:"symbol" jsonschema:"A name, Type.method, path:line, a file's path or a node id"`
 	Depth  *int   `json:"depth,omitempty" jsonschema:"Hops, default 1"`
 	Offset int    `json:"offset,omitempty" jsonschema:"Rows to skip"`
+	filters
 	common
 }
 
@@ -129,7 +130,7 @@ func (a *impact) answer(c *call) (any, error) {
 	if err := required("symbol", a.Symbol); err != nil {
 		return nil, err
 	}
-	found, err := walk(c, wiring.Impact, flag("depth", a.Depth, maxDepth), a.Symbol, a.Offset)
+	found, err := walk(c, wiring.Impact, append(flag("depth", a.Depth, maxDepth), a.flags()...), a.Symbol, a.Offset)
 	if err != nil {
 		return nil, err
 	}
@@ -147,6 +148,7 @@ type neighbors struct {
 	BlastRadius bool     `json:"blast_radius,omitempty"`
 	Depth       *int     `json:"depth,omitempty"`
 	Offset      int      `json:"offset,omitempty" jsonschema:"Rows to skip in each list"`
+	filters
 	common
 }
 
@@ -170,7 +172,7 @@ func (a *neighbors) answer(c *call) (any, error) {
 	if a.BlastRadius {
 		flags = append(flag("depth", a.Depth, maxDepth), "--blast-radius")
 	}
-	found, err := walk(c, wiring.Structural, flags, a.Query, a.Offset)
+	found, err := walk(c, wiring.Structural, append(flags, a.flags()...), a.Query, a.Offset)
 	if err != nil {
 		return nil, err
 	}

@@ -31,10 +31,12 @@ const (
 	Report Tool = "nm-report"
 	PDF    Tool = "nm-pdf"
 	Table  Tool = "nm-table"
+
+	SharedIndex Tool = "nm-index-pg"
 )
 
 // Tools lists them all.
-var Tools = []Tool{Graph, Embed, Index, Learn, Select, Hook, Report, PDF, Table}
+var Tools = []Tool{Graph, Embed, Index, Learn, Select, Hook, Report, PDF, Table, SharedIndex}
 
 // EmbedOffline is the embedder, forbidden to download its model.
 var EmbedOffline = Stage{Tool: Embed, Env: []string{"NEURALMIND_DOWNLOAD=0"}}
@@ -70,6 +72,8 @@ type Pipeline struct {
 	Input []record.Record
 	// Source, if set, is copied to the first stage instead. It is first read in [Running.Finish].
 	Source io.Reader
+	// Feeds are only printed: they are the pipelines whose outputs, one after another, make up Source.
+	Feeds  []Pipeline
 	Stages []Stage
 	// Routine lets a server start the stages ahead of time. None that reads input may look at any state before that comes.
 	Routine bool
@@ -146,7 +150,17 @@ func (t Toolbox) Shell(p Pipeline) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var commands []string
+	var commands, feeds []string
+	for _, feed := range p.Feeds {
+		line, err := t.Shell(feed)
+		if err != nil {
+			return "", err
+		}
+		feeds = append(feeds, line)
+	}
+	if len(feeds) > 0 {
+		commands = append(commands, "{ "+strings.Join(feeds, "; ")+"; }")
+	}
 	if len(input) > 0 {
 		commands = append(commands, `printf '%s\n' `+quoteAll(strings.Split(strings.TrimSuffix(string(input), "\n"), "\n")))
 	}

@@ -22,14 +22,13 @@ var omitted = []struct {
 	within string
 	omission
 }{
-	{"", omission{"build-all project", `there is no list of projects; run "neuralmind build PATH" for each`}},
 	{"", omission{"build-status", `"neuralmind status" tells when the index was built, and how current it is`}},
 	{"", omission{"demo", `there is no sample project; "neuralmind benchmark" shows the same on yours`}},
 	{"", omission{"hardening", `the host is not graded against SP 800-53; "neuralmind doctor" checks the set-up`}},
 	{"", omission{"ingest-cmmc", `the CMMC registry is not read; save the practices as Markdown, and use "neuralmind ingest"`}},
 	{"", omission{"partner", "there are no paid tiers, and so no resellers"}},
 	{"", omission{"risks", "types are not verified here; use your language's type checker"}},
-	{"query", omission{"--projects", "a query reads one project; ask each in turn"}},
+	{"project", omission{"detect", `folders are not scanned; run "neuralmind project add PATH" for each`}},
 	{"eval", omission{"--suite --selfcheck --onboarding", ownSuites}},
 	{"benchmark", omission{"--quality --suite --baseline --public --repo --seeds --judge --judge-out --content", ownSuites}},
 	{"benchmark", omission{"--contribute --project-name --language --model --repo-url --submitter --notes",
@@ -42,7 +41,7 @@ var omitted = []struct {
 	{"team", omission{"self-hosted", `there is no licence or server to set up; "neuralmind memory publish" shares memory through git`}},
 }
 
-// WhyLeftOut says why words such as "neuralmind query --projects" do not work here, or returns nothing.
+// WhyLeftOut says why words such as "neuralmind eval --suite" do not work here, or returns nothing.
 func WhyLeftOut(words string) string {
 	words = strings.TrimPrefix(words, "neuralmind")
 	last := strings.LastIndex(words, " ")

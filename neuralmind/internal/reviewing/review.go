@@ -11,6 +11,7 @@ import (
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/indexing"
+	"neuralmind/neuralmind/internal/narrowing"
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
@@ -34,6 +35,7 @@ type review struct {
 	Staged bool     `long:"staged" description:"Look only at what is staged"`
 	Files  []string `long:"file" value-name:"FILE" description:"Take this file as the change, edited or not; may be repeated"`
 	TopK   int      `long:"top-k" value-name:"N" default:"10" description:"The most files to list"`
+	narrowing.Places
 	indexing.Reader
 	command.Common
 	Args struct{ Path string } `positional-args:"yes"`
@@ -52,14 +54,18 @@ func (c *review) Plan(ctx context.Context, s *command.Session) (command.View, er
 	if mayBuild := !c.NoLearn && !s.On(settings.NoLearn); !s.Printing() && (mayBuild || s.Project.Built()) {
 		indexing.CatchUp(ctx, s) // other reads give up on a long history, but here it is most of the answer
 	}
-	records, err := c.Read(ctx, s, pipeline.Pipeline{Stages: []pipeline.Stage{
-		c.diff(s), pipeline.Learn.With("related"), pipeline.Index.With("walk", "--changes"), pipeline.Select.With("risk", "--top", fmt.Sprint(c.TopK)),
-	}})
+	filter, err := c.Filter(s, c.Args.Path != "")
+	if err != nil {
+		return nil, err
+	}
+	p := pipeline.Of(c.diff(s), pipeline.Learn.With("related"), pipeline.Index.With("walk", "--changes"))
+	p.Stages = append(append(p.Stages, narrowing.Keep(filter, narrowing.Options(filter)...)...), pipeline.Select.With("risk", "--top", fmt.Sprint(c.TopK)))
+	records, err := c.Read(ctx, s, p)
 	if failure, misused := pipeline.FailedWith(err, cli.ExitUsage); misused && failure.Stage.Tool == pipeline.Graph {
 		return nil, cli.Usagef("%s", failure.LastWords)
 	}
 	if err != nil {
-		return nil, err
+		return nil, narrowing.Explain(filter, err)
 	}
 	changes, changesErr := command.All[record.Change](records)
 	risks, risksErr := command.All[record.Risk](records)

@@ -113,9 +113,17 @@ func (v *walked) writePossible(w *strings.Builder) {
 	WriteCut(w, len(v.Possible), v.PossibleCount)
 }
 
+// scope keeps a filtered count from being read as the whole.
+func (v *walked) scope() string {
+	if v.Filtered {
+		return " within the filter"
+	}
+	return ""
+}
+
 // writeDependents lists what depends on the symbol, hop by hop.
 func (v *walked) writeDependents(w *strings.Builder) {
-	fmt.Fprintf(w, "%s has %s\n", v.Node, command.Plural(len(v.proven), "dependent"))
+	fmt.Fprintf(w, "%s has %s%s\n", v.Node, command.Plural(len(v.proven), "dependent"), v.scope())
 	labels := map[string]string{}
 	shown := first(v.proven, v.limit)
 	for _, dependent := range shown {

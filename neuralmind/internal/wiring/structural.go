@@ -131,7 +131,7 @@ func (v *neighborsView) Text(w *strings.Builder) {
 	if v.writeUnresolved(w) {
 		return
 	}
-	fmt.Fprintf(w, "%s (%s)\n", v.Node, v.Node.Kind)
+	fmt.Fprintf(w, "%s (%s)%s\n", v.Node, v.Node.Kind, v.scope())
 	if len(v.proven) == 0 {
 		w.WriteString("\nNo proven edges.\n")
 	}

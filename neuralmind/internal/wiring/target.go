@@ -10,6 +10,7 @@ import (
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/indexing"
+	"neuralmind/neuralmind/internal/narrowing"
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
@@ -28,6 +29,7 @@ never guessed: several matches are listed, none gives near misses, and both exit
 type target struct {
 	ProjectPath string `long:"project-path" value-name:"PATH" description:"The project, if not given before SYMBOL"`
 	Limit       *int   `long:"limit" value-name:"N" description:"The most rows in each list; 0 for all (default 100, with --json all)"`
+	narrowing.Flags
 	indexing.Reader
 	command.Common
 	Args struct{ Words []string } `positional-args:"yes"`
@@ -45,6 +47,8 @@ type walked struct {
 	Possible      []neighbor `json:"possible"`
 	PossibleCount int        `json:"possible_count"`
 	Stale         []string   `json:"stale,omitempty"`
+	// Filtered is set when the lists and counts are only of the files that a filter keeps.
+	Filtered bool `json:"filtered,omitempty"`
 
 	proven []neighbor
 	limit  int
@@ -56,16 +60,21 @@ func (t *target) walk(ctx context.Context, s *command.Session, stage pipeline.St
 	if err != nil {
 		return nil, err
 	}
-	records, err := t.Read(ctx, s, pipeline.Pipeline{Input: s.Request(record.Query{Text: symbol}), Stages: []pipeline.Stage{stage}})
-	if err != nil || s.Printing() {
+	filter, err := t.Filter(s, t.ProjectPath != "" || len(t.Args.Words) == 2)
+	if err != nil {
 		return nil, err
+	}
+	stages := append(append(narrowing.Complete(filter), stage), narrowing.Keep(filter)...)
+	records, err := t.Read(ctx, s, pipeline.Pipeline{Input: s.Request(record.Query{Text: symbol, Filter: filter}), Stages: stages})
+	if err != nil || s.Printing() {
+		return nil, narrowing.Explain(filter, err)
 	}
 	resolved, resolvedErr := command.Last[record.Resolved](records)
 	neighbors, neighborsErr := command.All[record.Neighbor](records)
 	if err := errors.Join(resolvedErr, neighborsErr); err != nil {
 		return nil, err
 	}
-	w := &walked{Symbol: symbol, Resolution: resolved.Resolution, Possible: []neighbor{}, Stale: t.Stale, limit: t.limit()}
+	w := &walked{Symbol: symbol, Resolution: resolved.Resolution, Possible: []neighbor{}, Stale: t.Stale, limit: t.limit(), Filtered: !filter.IsZero()}
 	nodes := newNodes(resolved.Nodes)
 	switch resolved.Resolution {
 	case record.ResolvedAmbiguous:

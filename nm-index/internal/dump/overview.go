@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"neuralmind/nm-index/internal/keep"
 	"neuralmind/nm-index/internal/segment"
 	"neuralmind/nm-index/internal/store"
 	"neuralmind/schema/record"
@@ -22,12 +23,12 @@ const (
 type node struct{ path, id string }
 
 // overview emits a hit for the README, then hits for the project's own symbols, most used first.
-func overview(snapshot *store.Snapshot, pipe *stream.Pipe) {
+func overview(snapshot *store.Snapshot, kept keep.Files, pipe *stream.Pipe) {
 	var code []store.File
 	var readme *store.File
 	for _, file := range snapshot.Content.Sorted() {
 		name := strings.ToLower(file.Path())
-		if file.Row().Flags == 0 {
+		if file.Row().Flags == 0 && kept.Holds(file) {
 			code = append(code, file)
 		}
 		if readme == nil && !file.Skipped() && strings.TrimSuffix(name, path.Ext(name)) == "readme" {
@@ -36,6 +37,7 @@ func overview(snapshot *store.Snapshot, pipe *stream.Pipe) {
 		}
 	}
 	uses := countUses(snapshot)
+	maps.DeleteFunc(uses, func(n node, _ int) bool { return !kept.Has(n.path) })
 	nodes := slices.SortedFunc(maps.Keys(uses), func(a, b node) int {
 		return cmp.Or(uses[b]-uses[a], strings.Compare(a.id, b.id))
 	})

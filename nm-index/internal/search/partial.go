@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"neuralmind/nm-index/internal/keep"
 	"neuralmind/nm-index/internal/segment"
 	"neuralmind/nm-index/internal/store"
 	"neuralmind/schema/record"
@@ -118,10 +119,11 @@ func filesLike(snapshot *store.Snapshot, typed partial) (found []completion) {
 }
 
 // complete returns the symbols and files whose names best fit a half-typed one.
-func complete(snapshot *store.Snapshot, text string, limit int) (hits []record.Hit) {
+func complete(snapshot *store.Snapshot, kept keep.Files, text string, limit int) (hits []record.Hit) {
 	text = strings.TrimRight(strings.TrimSpace(text), "()")
 	typed := newPartial(strings.ReplaceAll(text, "->", "."), separators)
 	found := append(symbolsLike(snapshot, typed), filesLike(snapshot, newPartial(text, `/\`))...)
+	found = slices.DeleteFunc(found, func(c completion) bool { return !kept.Holds(c.file) })
 	slices.SortFunc(found, func(a, b completion) int {
 		if a.score != b.score {
 			return cmp.Compare(b.score, a.score)

@@ -3,6 +3,7 @@ package search
 import (
 	"math/bits"
 
+	"neuralmind/nm-index/internal/keep"
 	"neuralmind/nm-index/internal/segment"
 	"neuralmind/nm-index/internal/store"
 	"neuralmind/nm-index/internal/vectors"
@@ -14,7 +15,7 @@ type scores struct {
 	snapshot *store.Snapshot
 	question question
 	layers   []*layerScores
-	// files are the live, indexed files.
+	// files are the live, indexed files that the filter keeps.
 	files []*fileScores
 
 	// chapter, unless nil, holds the only lines that may be hits.
@@ -80,7 +81,7 @@ type fileScores struct {
 	cosineFile float32
 }
 
-func newScores(snapshot *store.Snapshot, q question) *scores {
+func newScores(snapshot *store.Snapshot, kept keep.Files, q question) *scores {
 	s := &scores{snapshot: snapshot, question: q}
 	for _, layer := range snapshot.Content {
 		chunks, symbols := len(layer.Chunks()), len(layer.SymbolRows())
@@ -92,7 +93,7 @@ func newScores(snapshot *store.Snapshot, q question) *scores {
 			exact: map[uint32]bool{}, named: map[uint32]float32{},
 		}
 		for i, row := range layer.Files() {
-			if !layer.Live(uint32(i)) || row.Flags&segment.FileSkipped != 0 {
+			if !layer.Live(uint32(i)) || row.Flags&segment.FileSkipped != 0 || !kept.Holds(store.File{Layer: layer, Number: uint32(i)}) {
 				continue
 			}
 			l.files[i] = fileScores{File: store.File{Layer: layer, Number: uint32(i)}, layer: l, live: true}

@@ -9,6 +9,7 @@ package search
 import (
 	"context"
 
+	"neuralmind/nm-index/internal/keep"
 	"neuralmind/nm-index/internal/segment"
 	"neuralmind/nm-index/internal/store"
 	"neuralmind/schema/cli"
@@ -23,7 +24,8 @@ var Verb = cli.Verb{
 	Details: `
 Reads one query record, with or without a vector, and passes it on. Produces a
 searched record, then hit records with their signals, unranked and without text.
-With --names the query is a half-typed name, and the hits come scored, best first.`,
+With --names the query is a half-typed name, and the hits come scored, best first.
+Only the files that the query's filter keeps are searched; if there are none, it exits 66.`,
 	Example: `echo '{"type":"query","text":"where are retries limited?"}' | nm-embed | nm-index search`,
 	New:     func() cli.Command { return new(command) },
 }
@@ -45,20 +47,24 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 	pipe.Flush() // later stages can work on the query meanwhile; Close reports any error
 	// The index opens only now, so a caller may refresh it while the pipeline starts.
 	return store.Read(pipe, 0, func(snapshot *store.Snapshot) error {
+		kept, err := keep.Select(snapshot, query.Filter, pipe)
+		if err != nil {
+			return err
+		}
 		if c.Names > 0 {
-			for _, hit := range complete(snapshot, query.Text, c.Names) {
+			for _, hit := range complete(snapshot, kept, query.Text, c.Names) {
 				pipe.Emit(hit)
 			}
-		} else if err := c.search(snapshot, query, pipe); err != nil {
+		} else if err := c.search(snapshot, kept, query, pipe); err != nil {
 			return err
 		}
 		return pipe.Close()
 	})
 }
 
-func (c *command) search(snapshot *store.Snapshot, query record.Query, pipe *stream.Pipe) error {
+func (c *command) search(snapshot *store.Snapshot, kept keep.Files, query record.Query, pipe *stream.Pipe) error {
 	places, text := readTrace(snapshot, query.Text)
-	s := newScores(snapshot, parse(text, emphasise(snapshot, text)))
+	s := newScores(snapshot, kept, parse(text, emphasise(snapshot, text)))
 	if s.isProse(query.Mode) {
 		s.question.wants |= segment.FileDocument
 	}

@@ -61,9 +61,13 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 	if err != nil {
 		return err
 	}
+	searched := len(a.hits)
 	a.addHistory(commits())
 	if err := a.addWork(p, work()); err != nil {
 		pipe.Emit(record.Diagnostic{Code: "memory", Reason: err.Error()})
+	}
+	if err := a.keepToFilter(searched); err != nil {
+		return err
 	}
 	for _, hit := range a.hits {
 		pipe.Emit(hit)

@@ -11,6 +11,7 @@ import (
 	"neuralmind/nm-learn/internal/ledger"
 	"neuralmind/schema/audit"
 	"neuralmind/schema/project"
+	"neuralmind/schema/registry"
 	"neuralmind/schema/settings"
 	"neuralmind/schema/trust"
 )
@@ -82,6 +83,7 @@ func places(p project.Project) []place {
 		{name: "pdf-reader", shared: true, folder: project.UserCacheDir(), patterns: "pdf-reader", keeping: derived, holds: "the PDF reader, compiled for this machine"},
 		{name: "trust", shared: true, folder: project.UserDataDir(), patterns: "trusted.json trusted.json.* tmp-*", keeping: learned, holds: "which repositories' rules you trust"},
 		{name: "used-projects", shared: true, folder: project.UserDataDir(), patterns: ledger.ListName, keeping: learned, holds: `the paths of the projects that "savings --global" adds up`},
+		{name: "project-list", shared: true, folder: project.UserDataDir(), patterns: registry.FileName + " " + registry.FileName + ".lock", keeping: learned, holds: `the names and paths of "project list"`},
 		{name: "daemon", shared: true, folder: daemon, patterns: "daemon.json daemon.lock daemon.log", keeping: passing, holds: "the daemon's address, token and log"},
 		{name: "server-token", shared: true, folder: project.UserDataDir(), patterns: "server-token.json server-token.lock", keeping: passing, holds: `the token of "serve"`},
 		{name: "backups", shared: true, folder: project.UserStateDir(), patterns: "backups", keeping: passing, holds: "copies of agents' settings from before they were changed",

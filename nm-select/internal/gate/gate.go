@@ -82,24 +82,39 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 	return pipe.Close()
 }
 
-func (c *command) judge(text string, evidence record.Signals) (record.Topic, error) {
-	if words.IsChat(text) {
-		return record.Topic{Chat: true}, nil
-	}
+// LogOdds says how strongly a search's evidence speaks for the question being about that project.
+func LogOdds(evidence record.Signals) (float64, error) {
+	m, err := modelFor(evidence)
+	return m.logOdds(evidence), err
+}
+
+func modelFor(evidence record.Signals) (model, error) {
 	var models struct{ Words, Vectors model }
-	if err := json.Unmarshal(fitted, &models); err != nil {
-		return record.Topic{}, err
+	err := json.Unmarshal(fitted, &models)
+	if _, hasVectors := evidence[record.SignalVectorBest]; hasVectors {
+		return models.Vectors, err
 	}
-	m := models.Words
-	similarity, hasVectors := evidence[record.SignalVectorBest]
-	if hasVectors {
-		m = models.Vectors
-	}
+	return models.Words, err
+}
+
+func (m model) logOdds(evidence record.Signals) float64 {
 	sum := m.Bias
 	for _, name := range slices.Sorted(maps.Keys(m.Weights)) {
 		sum += m.Weights[name] * evidence[name]
 	}
-	likelihood := math.Round(1000/(1+math.Exp(-sum))) / 1000
+	return sum
+}
+
+func (c *command) judge(text string, evidence record.Signals) (record.Topic, error) {
+	if words.IsChat(text) {
+		return record.Topic{Chat: true}, nil
+	}
+	m, err := modelFor(evidence)
+	if err != nil {
+		return record.Topic{}, err
+	}
+	similarity, hasVectors := evidence[record.SignalVectorBest]
+	likelihood := math.Round(1000/(1+math.Exp(-m.logOdds(evidence)))) / 1000
 	if evidence["traced"] > 0 { // A frame in the project settles it, whatever logs surround it.
 		likelihood = 1
 	}

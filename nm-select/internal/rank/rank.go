@@ -60,8 +60,24 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 		return err
 	}
 	ranked := order(hits, profiles.weightsFor(hits), c.Spread)
-	kept, summary := min(len(ranked), c.Top), record.Ranked{}
-	for kept > alwaysKept && ranked[kept-1].Score < c.Floor*ranked[0].Score {
+	kept, summary := Cut(ranked, c.Top, c.Floor)
+	if c.Trace {
+		summary.Candidates = ranked
+	}
+	pipe.Emit(summary)
+	for _, hit := range kept {
+		if !c.Explain {
+			hit.Points = nil
+		}
+		pipe.Emit(hit)
+	}
+	return pipe.Close()
+}
+
+// Cut keeps the top hits that reach a share of the best score, and says what it left.
+func Cut(ranked []record.Hit, top int, floor float64) ([]record.Hit, record.Ranked) {
+	kept, summary := min(len(ranked), top), record.Ranked{}
+	for kept > alwaysKept && ranked[kept-1].Score < floor*ranked[0].Score {
 		kept--
 	}
 	for _, hit := range ranked[kept:] {
@@ -69,15 +85,5 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 			summary.ExactDropped++
 		}
 	}
-	if c.Trace {
-		summary.Candidates = ranked
-	}
-	pipe.Emit(summary)
-	for _, hit := range ranked[:kept] {
-		if !c.Explain {
-			hit.Points = nil
-		}
-		pipe.Emit(hit)
-	}
-	return pipe.Close()
+	return ranked[:kept], summary
 }
