@@ -15,14 +15,26 @@ import (
 // largeTree is the number of files in the tree that refreshes are timed on.
 const largeTree = 10000
 
-// addFunction appends a new function to a Python file, and returns its name.
+// newFunctions holds, by extension, the format of a function with a name and a number.
+var newFunctions = map[string]string{
+	".py": "def %s():\n    return %d\n",
+	".c":  "int %s()\n{\n\treturn %d;\n}\n",
+	".go": "func %s() int {\n\treturn %d\n}\n",
+	".js": "function %s() {\n  return %d;\n}\n",
+}
+
+func newFunction(path, name string, round int) string {
+	return fmt.Sprintf(newFunctions[filepath.Ext(path)], name, round)
+}
+
+// addFunction appends a new function to a file, and returns its name.
 func addFunction(path string, round int) (string, error) {
-	name := fmt.Sprintf("freshly_added_%c", 'a'+round)
+	name := "freshly_added_" + strings.Repeat("z", round/26) + string(rune('a'+round%26))
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return "", err
 	}
-	return name, os.WriteFile(path, fmt.Appendf(text, "\n\ndef %s():\n    return %d\n", name, round), 0o644)
+	return name, os.WriteFile(path, fmt.Append(text, "\n\n", newFunction(path, name, round)), 0o644)
 }
 
 // timeFresh times commands, the last of which must know of the new function.

@@ -59,7 +59,7 @@ func (s scratch) editHook(p program) trial {
 		if err != nil {
 			return 0, err
 		}
-		written := &editInput{path, fmt.Sprintf("def %s():\n    return %d\n", name, round)}
+		written := &editInput{path, newFunction(path, name, round)}
 		seconds, _, err := s.timeHook(p, "edit-activity", round, hookPayload{Event: "PostToolUse", Tool: "Edit", Input: written})
 		if err != nil {
 			return 0, err

@@ -20,6 +20,10 @@ func compareMemory(t *table, our, peer trial) error {
 
 // peakMemory runs a program and returns the most megabytes that it and its descendants held at once.
 func peakMemory(p program, args ...string) (float64, error) {
+	return peakMemoryEvery(sampleInterval, p, args...)
+}
+
+func peakMemoryEvery(interval time.Duration, p program, args ...string) (float64, error) {
 	var stderr bytes.Buffer
 	command := p.command(args...)
 	command.Stderr = &stderr
@@ -41,7 +45,7 @@ func peakMemory(p program, args ...string) (float64, error) {
 				return 0, fmt.Errorf("%s: %w\n%s", command, err, &stderr)
 			}
 			return float64(peak) * 1024 / 1e6, nil
-		case <-time.After(sampleInterval):
+		case <-time.After(interval):
 		}
 	}
 }

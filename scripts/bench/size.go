@@ -98,20 +98,31 @@ func (o ours) pruneAndWeighSource(root string) (int64, error) {
 	if _, err := output(prune); err != nil {
 		return 0, err
 	}
-	var stats []record.Stats
-	pipe, err := stream.Open(bytes.NewReader(described), io.Discard)
-	if err == nil {
-		err = pipe.Each(func(line stream.Line) error {
-			if line.Type != record.TypeStats {
-				return nil
-			}
-			return stream.Collect(line, &stats)
-		})
-	}
+	stats, err := statsIn(described)
+	return stats.Bytes, err
+}
+
+func statsIn(described []byte) (record.Stats, error) {
+	stats, err := recordsIn[record.Stats](described, record.TypeStats)
 	if err != nil || len(stats) != 1 {
-		return 0, errors.Join(err, fmt.Errorf("nm-index gave no stats for %s", root))
+		return record.Stats{}, errors.Join(err, errors.New("nm-index gave no stats"))
 	}
-	return stats[0].Bytes, nil
+	return stats[0], nil
+}
+
+// recordsIn returns a stream's records of one type.
+func recordsIn[R record.Record](data []byte, wanted string) (records []R, err error) {
+	pipe, err := stream.Open(bytes.NewReader(data), io.Discard)
+	if err != nil {
+		return nil, err
+	}
+	err = pipe.Each(func(line stream.Line) error {
+		if line.Type != wanted {
+			return nil
+		}
+		return stream.Collect(line, &records)
+	})
+	return records, err
 }
 
 func weighSegments(p project.Project) (content, edges int64, err error) {
