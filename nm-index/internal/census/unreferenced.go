@@ -64,6 +64,10 @@ func (c *unreferenced) list(snapshot *store.Snapshot, files []store.File) record
 		if answer.Total == 0 {
 			return record.Refusal{Code: "ambiguous", Reason: "none is certainly unreferenced; " + doubt}
 		}
+		// The list for one file is taken to be whole.
+		if len(files) == 1 {
+			return record.Refusal{Code: "ambiguous", Reason: "the list might be incomplete; " + doubt}
+		}
 		answer.Notes = append(answer.Notes, "not listed are "+doubt)
 	}
 	return answer
@@ -177,8 +181,14 @@ func (p *place) defines(s record.Symbol) bool {
 // out: a package's own names are written bare inside it, and outside only by files that import it.
 func (p *place) mayMean(s record.Symbol) bool {
 	folder := path.Dir(s.Path)
-	if path.Ext(s.Path) != ".go" || path.Ext(p.path) != ".go" || s.Kind == record.KindMethod {
+	if path.Ext(s.Path) != ".go" || s.Kind == record.KindMethod {
 		return true
+	}
+	if path.Ext(p.path) != ".go" {
+		return path.Dir(p.path) == folder // assembly, or C
+	}
+	if strings.HasPrefix(strings.TrimSpace(p.line), "// ") {
+		return false
 	}
 	if folder == "." || strings.Contains(p.text, path.Base(folder)+`"`) || strings.Contains(p.line, "go:linkname") {
 		return true
