@@ -55,7 +55,7 @@ type Stats struct {
 
 // Progress says how far long work has come.
 type Progress struct {
-	// Task is what is counted: "files" or "vectors".
+	// Task is what is counted: "files", "links" or "vectors".
 	Task string `json:"task"`
 	Done int    `json:"done"`
 	// Total is 0 when it is not known.
@@ -65,8 +65,12 @@ type Progress struct {
 // The tasks that report progress.
 const (
 	TaskFiles   = "files"
+	TaskLinks   = "links"
 	TaskVectors = "vectors"
 )
+
+// Work on ProgressFrom files or more reports its total, and then every ProgressEvery files.
+const ProgressFrom, ProgressEvery = 1000, 250
 
 func (Written) Type() string  { return TypeWritten }
 func (Stats) Type() string    { return TypeStats }

@@ -39,7 +39,7 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 	if err != nil {
 		return err
 	}
-	var builder graph.Builder
+	builder := graph.Builder{Nameless: !c.Gaps}
 	err = pipe.Each(func(line stream.Line) error {
 		added, err := builder.Add(line)
 		if line.Type != record.TypeCommunity && !(added && c.DropGraph) {

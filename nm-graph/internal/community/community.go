@@ -60,13 +60,17 @@ func Find(g *graph.Graph) (communities []record.Community, idOf []int) {
 
 // dependencies weighs how much each file uses each other one. Repeated uses count less and less.
 func dependencies(g *graph.Graph) []tie {
-	var uses []tie
+	var uses, ofFile []tie // edges come by file, and merging each file's keeps the list short
 	for _, edge := range g.Edges {
-		if from, to := g.Nodes[edge.Source].File, g.Nodes[edge.Target].File; from != to && edge.Confidence > 0 {
-			uses = append(uses, tie{from, to, min(1, float64(edge.Confidence))})
+		from, to := g.Nodes[edge.Source].File, g.Nodes[edge.Target].File
+		if len(ofFile) > 0 && ofFile[0].from != from {
+			uses, ofFile = append(uses, merged(ofFile)...), ofFile[:0]
+		}
+		if from != to && edge.Confidence > 0 {
+			ofFile = append(ofFile, tie{from, to, min(1, float64(edge.Confidence))})
 		}
 	}
-	uses = merged(uses)
+	uses = merged(append(uses, ofFile...))
 	for i := range uses {
 		uses[i].weight = math.Log2(1 + uses[i].weight)
 	}

@@ -38,8 +38,13 @@ func merged(ties []tie) []tie {
 
 func newNetwork(nodes int, ties []tie) network {
 	n := make(network, nodes)
-	for _, t := range merged(ties) {
-		n[t.from] = append(n[t.from], t)
+	ties = merged(ties)
+	start := 0
+	for i, t := range ties {
+		if t.from != ties[start].from {
+			start = i
+		}
+		n[t.from] = ties[start : i+1 : i+1]
 	}
 	return n
 }

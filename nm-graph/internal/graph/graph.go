@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zeebo/xxh3"
+
 	"neuralmind/nm-graph/internal/nodeid"
 	"neuralmind/schema/record"
 	"neuralmind/schema/stream"
@@ -57,31 +59,39 @@ func (g *Graph) Place(node int) record.Place {
 
 // Builder gathers a graph from records. The zero value is ready to use.
 type Builder struct {
+	// Nameless leaves out the nodes' ids and labels, which take most of the memory.
+	Nameless bool
+
 	files map[string]*content
-	// numbers stand in for node ids in edges, which may come before their nodes.
-	numbers map[string]int32
+	// numbers stand in for node ids, by their hashes. Edges may come before their nodes.
+	numbers map[uint64]int32
 	edges   []Edge
 }
 
 type content struct {
 	file    record.File
+	number  int32
 	symbols []symbol
 }
 
 type symbol struct {
-	id, parent, label string
-	line              int
+	number, parent, line int32
+	names                *names
+}
+
+type names struct {
+	id, label string
 }
 
 // Add takes in a file, symbol or edge record, and reports whether the line was one.
 func (b *Builder) Add(line stream.Line) (bool, error) {
 	if b.files == nil {
-		b.files, b.numbers = map[string]*content{}, map[string]int32{}
+		b.files, b.numbers = map[string]*content{}, map[uint64]int32{}
 	}
 	switch line.Type {
 	case record.TypeFile:
 		file, err := stream.Decode[record.File](line)
-		b.files[file.Path] = &content{file: file}
+		b.files[file.Path] = &content{file: file, number: b.number(FileID(file))}
 		return true, err
 	case record.TypeSymbol:
 		return true, b.addSymbol(line)
@@ -102,37 +112,38 @@ func (b *Builder) addSymbol(line stream.Line) error {
 	if file == nil {
 		return Orphan(line, s)
 	}
-	file.symbols = append(file.symbols, symbol{s.ID, s.Parent, s.Label(), s.Lines.First()})
+	kept := symbol{number: b.number(s.ID), parent: b.number(s.Parent), line: int32(s.Lines.First())}
+	if !b.Nameless {
+		kept.names = &names{s.ID, s.Label()}
+	}
+	file.symbols = append(file.symbols, kept)
 	return nil
 }
 
 func (b *Builder) number(id string) int32 {
-	number, ok := b.numbers[id]
+	hash := xxh3.HashString(id)
+	number, ok := b.numbers[hash]
 	if !ok {
 		number = int32(len(b.numbers))
-		b.numbers[strings.Clone(id)] = number // the id would keep its whole line alive
+		b.numbers[hash] = number
 	}
 	return number
 }
 
-// Graph returns what was added, less the edges to or from unknown nodes.
+// Graph returns what was added, less the edges to or from unknown nodes. It empties the builder.
 func (b *Builder) Graph() *Graph {
 	files := make([]*content, 0, len(b.files))
 	for _, file := range b.files {
 		files = append(files, file)
 	}
 	slices.SortFunc(files, func(a, b *content) int { return strings.Compare(a.file.Path, b.file.Path) })
-	g, places := new(Graph), map[string]int{}
-	for _, file := range files {
-		g.addFile(file, places)
-	}
 	nodeOf := slices.Repeat([]int32{-1}, len(b.numbers))
-	for id, number := range b.numbers {
-		if place, ok := places[id]; ok {
-			nodeOf[number] = int32(place)
-		}
+	g, edges := &Graph{Nodes: make([]Node, 0, len(nodeOf)), Edges: b.edges[:0]}, b.edges
+	*b = Builder{}
+	for _, file := range files {
+		g.addFile(file, nodeOf)
 	}
-	for _, edge := range b.edges {
+	for _, edge := range edges {
 		if edge.Source, edge.Target = nodeOf[edge.Source], nodeOf[edge.Target]; edge.Source >= 0 && edge.Target >= 0 {
 			g.Edges = append(g.Edges, edge)
 		}
@@ -143,14 +154,17 @@ func (b *Builder) Graph() *Graph {
 	return g
 }
 
-func (g *Graph) addFile(c *content, places map[string]int) {
-	file, own, id := len(g.Files), len(g.Nodes), FileID(c.file)
+func (g *Graph) addFile(c *content, nodeOf []int32) {
+	file, own := len(g.Files), len(g.Nodes)
 	g.Files = append(g.Files, File{Path: c.file.Path, Kind: c.file.Kind, Role: c.file.Role, Size: 1 + len(c.symbols)})
-	g.Nodes, places[id] = append(g.Nodes, Node{ID: id, Label: path.Base(c.file.Path), Line: 1, File: file, Parent: -1}), own
+	g.Nodes = append(g.Nodes, Node{ID: FileID(c.file), Label: path.Base(c.file.Path), Line: 1, File: file, Parent: -1})
+	nodeOf[c.number] = int32(own)
 	for _, s := range c.symbols {
-		parent := max(places[s.parent], own)
-		places[s.id] = len(g.Nodes)
-		g.Nodes = append(g.Nodes, Node{ID: s.id, Label: s.label, Line: s.line, File: file, Parent: parent})
+		node := Node{Line: int(s.line), File: file, Parent: max(int(nodeOf[s.parent]), own)}
+		if s.names != nil {
+			node.ID, node.Label = s.names.id, s.names.label
+		}
+		nodeOf[s.number], g.Nodes = int32(len(g.Nodes)), append(g.Nodes, node)
 	}
 }
 

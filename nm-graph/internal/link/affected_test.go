@@ -51,3 +51,37 @@ func TestAnEditAffectsOnlyThoseWhoLookedItUp(t *testing.T) {
 		}
 	}
 }
+
+func TestAChangeOfIncludesReachesIndirectIncluders(t *testing.T) {
+	const middle, inner = "#include \"inner.h\"\n#include \"later.h\"\n", "int deep(void);\n"
+	files := map[string]string{
+		"main.c":   "#include \"outer.h\"\nint main(void) { return deep() + extra(); }\n",
+		"apart.c":  "static int deep(void) { return 1; }\nint apart(void) { return deep(); }\n",
+		"outer.h":  "#include \"middle.h\"\n",
+		"middle.h": middle,
+		"inner.h":  inner,
+		"extra.h":  "int extra(void);\n",
+	}
+	for _, edit := range []struct {
+		name   string
+		writes map[string]string
+		want   string
+	}{
+		{"an unused name", map[string]string{"inner.h": inner + "int unused(void);\n"}, "inner.h"},
+		{"a new include", map[string]string{"inner.h": "#include \"extra.h\"\n" + inner}, "inner.h main.c"},
+		{"a lost include", map[string]string{"middle.h": "\n"}, "main.c middle.h"},
+		{"a header that was missing", map[string]string{"later.h": "#include \"extra.h\"\n"}, "later.h main.c middle.h"},
+		{"a new include behind another edit", map[string]string{
+			"inner.h": "#include \"extra.h\"\n" + inner, "outer.h": "\n#include \"middle.h\"\n",
+		}, "inner.h main.c outer.h"},
+	} {
+		x := newIndex(scratch.New(t, files))
+		x.refresh()
+		for path, text := range edit.writes {
+			x.Write(path, text)
+		}
+		if got := x.affected(); got != edit.want {
+			t.Errorf("%s: got %q, want %q", edit.name, got, edit.want)
+		}
+	}
+}

@@ -1,7 +1,6 @@
 package link
 
 import (
-	"bytes"
 	"os"
 	"runtime/debug"
 
@@ -88,7 +87,7 @@ func (c *changes) readFact(line stream.Line) (err error) {
 // encode allocates no more than the result needs.
 func (c *changes) encode(layout func(*codec.Codec)) []byte {
 	c.scratch = codec.Append(c.scratch[:0], layout)
-	return bytes.Clone(c.scratch)
+	return codec.Pack(c.scratch)
 }
 
 // closeFile encodes the open file's facts, which keeps a whole project's small.

@@ -10,6 +10,7 @@ import (
 	"neuralmind/nm-graph/internal/facts"
 	"neuralmind/nm-graph/internal/linktable"
 	"neuralmind/nm-graph/internal/manifest"
+	"neuralmind/nm-graph/internal/resolve"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
@@ -66,6 +67,7 @@ func (l *linker) link(manifests *manifest.Reader) error {
 	var relinked []*linktable.Entry
 	var failures []record.Diagnostic
 	shared := &sharedTable{table: l.table, outlines: map[string]facts.Outline{}}
+	done := 0
 	linkAll(shared, manifests, stale, func(old *linktable.Entry, outcome linked) {
 		if l.err = cmp.Or(l.err, outcome.err); outcome.failure != nil {
 			failures = append(failures, record.Diagnostic{
@@ -75,6 +77,9 @@ func (l *linker) link(manifests *manifest.Reader) error {
 		}
 		if fresh := outcome.entry; l.emit(old, outcome) {
 			relinked = append(relinked, &fresh)
+		}
+		if done++; len(stale) >= record.ProgressFrom && (done%record.ProgressEvery == 0 || done == len(stale)) {
+			l.out.Emit(record.Progress{Task: record.TaskLinks, Done: done, Total: len(stale)})
 		}
 	})
 	for _, entry := range relinked {
@@ -90,14 +95,9 @@ func (l *linker) link(manifests *manifest.Reader) error {
 // apply puts the changes in the table. It returns the changed files, and those
 // that looked up a key whose answer may have changed, sorted by path.
 func (l *linker) apply() []*linktable.Entry {
-	disturbed := map[facts.Key]bool{}
+	disturbed := l.disturbed()
 	stale := map[string]*linktable.Entry{}
 	for path, entry := range l.changes.files {
-		if l.changes.state != "" {
-			for _, key := range l.differences(l.table.Get(path), entry) {
-				disturbed[key] = true
-			}
-		}
 		if entry == nil {
 			l.table.Remove(path)
 		} else {
@@ -111,6 +111,26 @@ func (l *linker) apply() []*linktable.Entry {
 	return slices.SortedFunc(maps.Values(stale), func(a, b *linktable.Entry) int { return cmp.Compare(a.Path, b.Path) })
 }
 
+// disturbed returns the keys whose answers the changes may alter. The table must not have them yet.
+func (l *linker) disturbed() map[facts.Key]bool {
+	keys := map[facts.Key]bool{}
+	if l.changes.state == "" {
+		return keys
+	}
+	for path, entry := range l.changes.files {
+		for _, key := range l.differences(l.table.Get(path), entry) {
+			keys[key] = true
+		}
+	}
+	resolve.Reaching(maps.Keys(l.changes.files), keys, func(keys map[facts.Key]bool) (paths []string) {
+		for _, entry := range l.table.Users(keys) {
+			paths = append(paths, entry.Path)
+		}
+		return paths
+	})
+	return keys
+}
+
 // differences lists the keys whose answers may differ between two versions of a file, of which one may be nil.
 func (l *linker) differences(old, fresh *linktable.Entry) []facts.Key {
 	if old != nil && fresh != nil && bytes.Equal(old.Outline, fresh.Outline) {
@@ -120,7 +140,7 @@ func (l *linker) differences(old, fresh *linktable.Entry) []facts.Key {
 	for i, entry := range []*linktable.Entry{old, fresh} {
 		if entry != nil {
 			versions[i].Provides = entry.Provides
-			l.err = cmp.Or(l.err, codec.Decode(entry.Outline, versions[i].Layout))
+			l.err = cmp.Or(l.err, codec.Unpack(entry.Outline, versions[i].Layout))
 		}
 	}
 	return facts.Differences(versions[0], versions[1])

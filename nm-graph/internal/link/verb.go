@@ -20,7 +20,8 @@ records, and passes them on at once with everything else.
 When the input ends it produces edge and possible records, grouped by path in sorted
 order, then one linked record. A relink record opens the group of a file that was not
 in the input but whose edges changed. After a base record, only changed files need to
-follow; without one, the input is the whole project.`,
+follow; without one, the input is the whole project. Linking 1,000 files or more
+produces progress records too.`,
 	Example: `nm-graph files . | nm-graph extract | nm-graph link | jq -c 'select(.type == "edge")'`,
 	New:     func() cli.Command { return new(command) },
 }

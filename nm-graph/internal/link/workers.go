@@ -22,9 +22,6 @@ const (
 	batchSize = 64
 	// mostWorkers bounds memory: each has its own index of the files that it reads.
 	mostWorkers = 4
-	// filesRemembered bounds it too. After linking so many a worker forgets what it has looked up,
-	// and after decoding as many for each worker the table forgets its outlines.
-	filesRemembered = 1024
 )
 
 // linked is the outcome for one file.
@@ -69,13 +66,8 @@ func linkAll(project *sharedTable, manifests *manifest.Reader, entries []*linkta
 
 func work(project resolve.Project, manifests *manifest.Reader, todo <-chan batch) {
 	var scratch []byte
-	var resolver *resolve.Resolver
-	done := 0
+	resolver := resolve.New(project, manifests)
 	for b := range todo {
-		if done%filesRemembered == 0 {
-			resolver = resolve.New(project, manifests)
-		}
-		done += batchSize
 		outcomes := make([]linked, len(b.entries))
 		for i, entry := range b.entries {
 			outcomes[i] = linkOne(resolver, entry, scratch[:0])
@@ -88,7 +80,7 @@ func work(project resolve.Project, manifests *manifest.Reader, todo <-chan batch
 func linkOne(resolver *resolve.Resolver, entry *linktable.Entry, buffer []byte) linked {
 	outcome := linked{entry: *entry, records: buffer}
 	var body facts.Body
-	if outcome.err = codec.Decode(entry.Body, body.Layout); outcome.err != nil {
+	if outcome.err = codec.Unpack(entry.Body, body.Layout); outcome.err != nil {
 		return outcome
 	}
 	links, uses, failure := resolver.Link(entry.Path, body)
@@ -115,7 +107,9 @@ type sharedTable struct {
 	mutex    sync.Mutex
 	table    *linktable.Table
 	outlines map[string]facts.Outline
-	err      error
+	// decoded counts the outlines and their definitions.
+	decoded int
+	err     error
 }
 
 func (s *sharedTable) Has(key facts.Key) bool {
@@ -141,14 +135,15 @@ func (s *sharedTable) Outline(path string) facts.Outline {
 	if known {
 		return outline
 	}
-	if len(s.outlines) >= mostWorkers*filesRemembered {
+	if s.decoded > resolve.DefinitionsRemembered {
+		s.decoded = 0
 		clear(s.outlines)
 	}
 	if entry := s.table.Get(path); entry != nil {
-		if err := codec.Decode(entry.Outline, outline.Layout); err != nil {
+		if err := codec.Unpack(entry.Outline, outline.Layout); err != nil {
 			outline, s.err = facts.Outline{}, err
 		}
-		s.outlines[path] = outline
+		s.outlines[path], s.decoded = outline, s.decoded+1+len(outline.Definitions)
 	}
 	return outline
 }

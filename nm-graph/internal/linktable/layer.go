@@ -2,6 +2,7 @@ package linktable
 
 import (
 	"bufio"
+	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
@@ -12,8 +13,6 @@ import (
 	"slices"
 	"sort"
 	"sync"
-
-	"github.com/klauspost/compress/zstd"
 
 	"neuralmind/nm-graph/internal/codec"
 	"neuralmind/schema/safefile"
@@ -58,17 +57,6 @@ const (
 var (
 	order      = binary.LittleEndian
 	errDamaged = errors.New("it is damaged, or from another project or release")
-
-	// These fail only for bad options.
-	compressor = sync.OnceValue(func() *zstd.Encoder {
-		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1),
-			zstd.WithEncoderCRC(false), zstd.WithWindowSize(64<<10), zstd.WithLowerEncoderMem(true))
-		return encoder
-	})
-	decompressor = sync.OnceValue(func() *zstd.Decoder {
-		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1))
-		return decoder
-	})
 )
 
 func (h header) indexSize() int64 {
@@ -126,7 +114,7 @@ func (l *layer) readBlock(place []byte) error {
 		return errDamaged
 	}
 	var entries block
-	if data, err := decompressor().DecodeAll(data, nil); err != nil || codec.Decode(data, entries.layout) != nil {
+	if data, err := codec.Decompressor().DecodeAll(data, nil); err != nil || codec.Decode(data, entries.layout) != nil {
 		return errDamaged
 	}
 	for i := range entries {
@@ -158,42 +146,47 @@ func (b *block) layout(c *codec.Codec) { codec.Slice(c, (*[]Entry)(b), (*Entry).
 // draft is a layer that is ready to be written.
 type draft struct {
 	header
-	index, blocks []byte
+	index []byte
+	// blocks wait in a file, since they are as large as the table.
+	blocks *io.SectionReader
 }
 
-func newDraft(stamp stamp, files int, entries []*Entry, notes []byte) draft {
-	var places, blocks []byte
+func newDraft(stamp stamp, files int, entries []*Entry, notes []byte, spool *os.File) (draft, error) {
+	var places []byte
+	var packed int64
+	var err error
 	var packing sync.WaitGroup
-	packing.Go(func() { places, blocks = pack(entries) })
-	provides := newPostings(entries, func(e *Entry) []fingerprint { return fingerprints(e.Provides) })
+	packing.Go(func() { places, packed, err = pack(entries, spool) })
+	provides := newPostings(entries, (*Entry).provided)
 	uses := newPostings(entries, func(e *Entry) []fingerprint { return e.uses })
 	packing.Wait()
-	d := draft{index: slices.Concat(places, provides, uses, notes), blocks: blocks, header: header{
+	d := draft{index: slices.Concat(places, provides, uses, notes), blocks: io.NewSectionReader(spool, 0, packed), header: header{
 		Stamp: stamp, Files: uint32(files), Entries: uint32(len(entries)),
 		Places: uint32(len(places)), Provides: uint32(len(provides)), Uses: uint32(len(uses)), Notes: uint32(len(notes)),
 	}}
-	d.Size = int64(binary.Size(d.header) + len(d.index) + len(blocks))
+	d.Size = int64(binary.Size(d.header)+len(d.index)) + packed
 	d.Checksum = d.checksum(d.index)
-	return d
+	return d, err
 }
 
-func pack(entries []*Entry) (places, blocks []byte) {
+func pack(entries []*Entry, w io.Writer) (places []byte, packed int64, err error) {
+	out := bufio.NewWriterSize(w, 32<<10) // keeps its first error for Flush
 	var open block
 	var size int
-	var plain []byte
+	var plain, frame []byte
 	for slot, entry := range entries {
 		open, size = append(open, *entry), size+len(entry.Path)+len(entry.Outline)+len(entry.Body)
 		if size < blockSize && slot < len(entries)-1 {
 			continue
 		}
-		start := len(blocks)
 		plain = codec.Append(plain[:0], open.layout)
-		blocks = compressor().EncodeAll(plain, blocks)
-		places = order.AppendUint64(order.AppendUint32(places, uint32(slot+1-len(open))), uint64(start))
-		places = order.AppendUint32(order.AppendUint32(places, uint32(len(blocks)-start)), crc32.ChecksumIEEE(blocks[start:]))
-		open, size = open[:0], 0
+		frame = codec.Compressor().EncodeAll(plain, frame[:0])
+		out.Write(frame)
+		places = order.AppendUint64(order.AppendUint32(places, uint32(slot+1-len(open))), uint64(packed))
+		places = order.AppendUint32(order.AppendUint32(places, uint32(len(frame))), crc32.ChecksumIEEE(frame))
+		open, size, packed = open[:0], 0, packed+int64(len(frame))
 	}
-	return places, blocks
+	return places, packed, out.Flush()
 }
 
 // name depends on the content alone, so the same input gives the same state.
@@ -206,6 +199,6 @@ func (d draft) write(w io.Writer) error {
 	out := bufio.NewWriter(w) // keeps its first error for Flush
 	binary.Write(out, order, d.header)
 	out.Write(d.index)
-	out.Write(d.blocks)
-	return out.Flush()
+	_, err := io.Copy(out, d.blocks)
+	return cmp.Or(err, out.Flush())
 }

@@ -41,32 +41,53 @@ type posting struct {
 	slot uint32
 }
 
-func newPostings(entries []*Entry, keysOf func(*Entry) []fingerprint) postings {
-	total := 0
-	for _, entry := range entries {
-		total += len(keysOf(entry))
-	}
-	all := make([]posting, 0, total)
-	for slot, entry := range entries {
-		for _, mark := range keysOf(entry) {
-			all = append(all, posting{mark, uint32(slot)})
+// sortedAtOnce is about how many postings are in memory while they are sorted.
+const sortedAtOnce = 1 << 20
+
+// inOrder yields the postings of each slot's sorted fingerprints, a range of fingerprints at a time.
+func inOrder(entries []*Entry, keysOf func(*Entry) []fingerprint) iter.Seq[[]posting] {
+	return func(yield func([]posting) bool) {
+		rest, total := make([][]fingerprint, len(entries)), 0
+		for slot, entry := range entries {
+			rest[slot] = keysOf(entry)
+			total += len(rest[slot])
+		}
+		ranges := uint64(1 + total/sortedAtOnce)
+		some := make([]posting, 0, total/int(ranges))
+		for i := range ranges {
+			end := (i + 1) << 32 / ranges
+			for slot, marks := range rest {
+				for ; len(marks) > 0 && uint64(marks[0]) < end; marks = marks[1:] {
+					some = append(some, posting{marks[0], uint32(slot)})
+				}
+				rest[slot] = marks
+			}
+			if !yield(sortedByKey(some)) {
+				return
+			}
+			some = some[:0]
 		}
 	}
-	all = sortedByKey(all)
+}
+
+func newPostings(entries []*Entry, keysOf func(*Entry) []fingerprint) postings {
 	var runs, lists []byte
 	var previous fingerprint
-	for count := 0; len(all) > 0; count++ {
-		mark := all[0].mark
-		if count%listsPerRun == 0 {
-			runs, previous = order.AppendUint32(order.AppendUint32(runs, uint32(mark)), uint32(len(lists))), mark
-		}
-		lists, previous = binary.AppendUvarint(lists, uint64(mark-previous)), mark
-		for slot, more := uint32(0), true; more; slot, all = all[0].slot, all[1:] {
-			step := uint64(all[0].slot-slot) << 1
-			if more = len(all) > 1 && all[1].mark == mark; more {
-				step++
+	count := 0
+	for all := range inOrder(entries, keysOf) {
+		for ; len(all) > 0; count++ {
+			mark := all[0].mark
+			if count%listsPerRun == 0 {
+				runs, previous = order.AppendUint32(order.AppendUint32(runs, uint32(mark)), uint32(len(lists))), mark
 			}
-			lists = binary.AppendUvarint(lists, step)
+			lists, previous = binary.AppendUvarint(lists, uint64(mark-previous)), mark
+			for slot, more := uint32(0), true; more; slot, all = all[0].slot, all[1:] {
+				step := uint64(all[0].slot-slot) << 1
+				if more = len(all) > 1 && all[1].mark == mark; more {
+					step++
+				}
+				lists = binary.AppendUvarint(lists, step)
+			}
 		}
 	}
 	return slices.Concat(order.AppendUint32(nil, uint32(len(runs)/runSize)), runs, lists)

@@ -40,3 +40,32 @@ func TestPostingsFindWhatWasPosted(t *testing.T) {
 		}
 	}
 }
+
+func TestManyPostingsAreSortedARangeAtATime(t *testing.T) {
+	const each = sortedAtOnce / 2
+	random, entries := rand.New(rand.NewPCG(3, 4)), make([]*Entry, 5)
+	for slot := range entries {
+		marks := make([]fingerprint, each)
+		for i := range marks {
+			marks[i] = fingerprint(i*(1<<32/each) + random.IntN(2))
+		}
+		marks[each-1] = 1<<32 - 1
+		entries[slot] = &Entry{uses: marks}
+	}
+	total, last := 0, -1
+	for some := range inOrder(entries, func(e *Entry) []fingerprint { return e.uses }) {
+		if total += len(some); len(some) > sortedAtOnce {
+			t.Errorf("%d postings were held at once", len(some))
+		}
+		for _, p := range some {
+			rank := int(p.mark)*len(entries) + int(p.slot)
+			if rank <= last {
+				t.Fatalf("%v is out of order", p)
+			}
+			last = rank
+		}
+	}
+	if total != each*len(entries) {
+		t.Errorf("got %d postings, want %d", total, each*len(entries))
+	}
+}

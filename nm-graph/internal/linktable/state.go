@@ -159,7 +159,16 @@ func (t *Table) Save(p project.Project) (string, error) {
 	if t.err != nil {
 		return "", t.err
 	}
-	layer := newDraft(stampOf(p), t.count, entries, t.Notes)
+	spool, err := os.CreateTemp(folder(p), "blocks-")
+	if err != nil {
+		return "", err
+	}
+	defer spool.Close()
+	os.Remove(spool.Name()) // it lasts while it is open; otherwise a sweep deletes it
+	layer, err := newDraft(stampOf(p), t.count, entries, t.Notes, spool)
+	if err != nil {
+		return "", err
+	}
 	saved := state(prefix + layer.name())
 	if err := safefile.Replace(filepath.Join(folder(p), string(saved)), layer.write); err != nil {
 		return "", err

@@ -7,8 +7,10 @@
 package linktable
 
 import (
+	"iter"
 	"maps"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/zeebo/xxh3"
@@ -20,7 +22,7 @@ import (
 // Entry is one file. It must not be modified once it is in a table.
 type Entry struct {
 	Path string
-	// Provides holds the keys that find the file, its path's key among them.
+	// Provides holds the sorted keys that find the file, its path's key among them.
 	Provides []facts.Key
 	// Edges is a digest of the file's edges.
 	Edges         uint64
@@ -46,6 +48,8 @@ func (e *Entry) SetUses(keys []facts.Key) {
 // SameUses reports whether two entries looked up the same keys.
 func (e *Entry) SameUses(other *Entry) bool { return e.usesDigest == other.usesDigest }
 
+func (e *Entry) provided() []fingerprint { return fingerprints(e.Provides) }
+
 func (e *Entry) layout(c *codec.Codec) {
 	key := func(key *facts.Key, c *codec.Codec) { c.Hash((*uint64)(key)) }
 	path := []byte(e.Path) // as a string it would hold on to a copy of its whole block
@@ -69,7 +73,7 @@ type Table struct {
 	base    *layer
 	changed map[string]*Entry
 	// providers indexes changed, and is nil while that needs doing.
-	providers map[facts.Key][]string
+	providers *providers
 	count     int
 	err       error
 }
@@ -118,22 +122,46 @@ func (t *Table) Remove(path string) {
 	}
 }
 
+// providers finds entries by key, in eight bytes for each.
+type providers struct {
+	paths    []string
+	postings []posting
+}
+
+func newProviders(entries []*Entry) *providers {
+	p, total := &providers{paths: make([]string, len(entries))}, 0
+	for slot, entry := range entries {
+		p.paths[slot], total = entry.Path, total+len(entry.Provides)
+	}
+	p.postings = make([]posting, 0, total)
+	for some := range inOrder(entries, (*Entry).provided) {
+		p.postings = append(p.postings, some...)
+	}
+	return p
+}
+
 // changedProviders returns the paths of the changed entries that provide a key.
-func (t *Table) changedProviders(key facts.Key) []string {
+func (t *Table) changedProviders(key facts.Key) iter.Seq[string] {
 	if t.providers == nil {
-		t.providers = map[facts.Key][]string{}
-		for path, entry := range t.changed {
-			for _, key := range entry.Provides {
-				t.providers[key] = append(t.providers[key], path)
+		t.providers = newProviders(sorted(slices.Collect(maps.Values(t.changed))))
+	}
+	return func(yield func(string) bool) {
+		all, wanted := t.providers.postings, fingerprintOf(key)
+		for i := sort.Search(len(all), func(i int) bool { return all[i].mark >= wanted }); i < len(all) && all[i].mark == wanted; i++ {
+			path := t.providers.paths[all[i].slot]
+			if _, provides := slices.BinarySearch(t.changed[path].Provides, key); provides && !yield(path) {
+				return
 			}
 		}
 	}
-	return t.providers[key]
 }
 
 // Provided reports whether any entry provides a key, reading as few as it can.
 func (t *Table) Provided(key facts.Key) bool {
-	return len(t.changedProviders(key)) > 0 || slices.ContainsFunc(t.base.provides.search(key), func(slot int) bool {
+	for range t.changedProviders(key) {
+		return true
+	}
+	return slices.ContainsFunc(t.base.provides.search(key), func(slot int) bool {
 		entries := t.fromBase([]int{slot})
 		return len(entries) > 0 && slices.Contains(entries[0].Provides, key)
 	})
@@ -143,7 +171,7 @@ func (t *Table) Provided(key facts.Key) bool {
 func (t *Table) Providers(key facts.Key) []*Entry {
 	entries := t.fromBase(t.base.provides.search(key))
 	entries = slices.DeleteFunc(entries, func(e *Entry) bool { return !slices.Contains(e.Provides, key) })
-	for _, path := range t.changedProviders(key) {
+	for path := range t.changedProviders(key) {
 		entries = append(entries, t.changed[path])
 	}
 	return sorted(entries)

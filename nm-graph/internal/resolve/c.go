@@ -188,10 +188,10 @@ func (r *Resolver) cVisible(from *file, around, name string) []*symbol {
 	full := cJoin(around, name)
 	return r.names.get(r, question{from.root(), full}, func() (v value) {
 		for _, path := range r.group(globalsKey(from).With(name)) {
-			f := r.load(path)
-			if f != from && !r.includedBy(from)[f] {
+			if path != from.Path && !r.includedBy(from).has(path) {
 				continue
 			}
+			f := r.load(path)
 			for _, s := range r.child(f.root(), name) {
 				if s.Namespace == around {
 					v.candidates = append(v.candidates, s)
@@ -232,7 +232,9 @@ func cDefinitions(r *Resolver, from *file, declaration *symbol) (definitions []*
 	if len(definitions) < 2 {
 		return definitions
 	}
-	definitions = preferring(definitions, func(s *symbol) bool { return s.file == declaration.file || r.includedBy(s.file)[declaration.file] })
+	definitions = preferring(definitions, func(s *symbol) bool {
+		return s.file == declaration.file || r.includedBy(s.file).has(declaration.file.Path)
+	})
 	for dir := range upward(from.dir) {
 		isNear := func(s *symbol) bool { return strings.HasPrefix(s.file.Path, dir+"/") }
 		if slices.ContainsFunc(definitions, isNear) {

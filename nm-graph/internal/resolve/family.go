@@ -38,6 +38,8 @@ type family struct {
 	// overrides reports whether a method takes the place of an inherited one with as many parameters.
 	overrides func(method, inherited *symbol) bool
 
+	// includes is set where an import brings in a whole file, with all that it imports.
+	includes bool
 	// separateMethods is set where a method and a field of one name do not hide each other.
 	separateMethods bool
 	// provesOverloads is set where a call that several overloads could take is only a possible one.

@@ -23,8 +23,8 @@ func bashFamily() *family {
 
 func includeFamily(realm string) *family {
 	return &family{
-		realm: realm,
-		keys:  func(f *file) []facts.Key { return topLevelKeys(f, globalsKey(f)) },
+		realm: realm, includes: true,
+		keys: func(f *file) []facts.Key { return topLevelKeys(f, globalsKey(f)) },
 		imported: func(r *Resolver, f *file, one *facts.Import) []*symbol {
 			return []*symbol{r.findInclude(f, one.Module).root()}
 		},
@@ -38,23 +38,8 @@ func lookupIncluded(r *Resolver, module *symbol, name string) value {
 		return value{}
 	}
 	return found(byInclude, r.search(globalsKey(module.file).With(name), name, func(s *symbol) bool {
-		return isTopLevel(s) && !s.Unnamed && r.includedBy(module.file)[s.file]
+		return isTopLevel(s) && !s.Unnamed && r.includedBy(module.file).has(s.file.Path)
 	})...)
-}
-
-// includedBy returns the files that a file includes, however indirectly.
-func (r *Resolver) includedBy(f *file) map[*file]bool {
-	return r.included.get(r, f, func() map[*file]bool {
-		reached := map[*file]bool{}
-		for queue := []*file{f}; len(queue) > 0; queue = queue[1:] {
-			for _, one := range r.imports(queue[0]) {
-				if included := r.findInclude(queue[0], one.Module); included != nil && !reached[included] {
-					reached[included], queue = true, append(queue, included)
-				}
-			}
-		}
-		return reached
-	})
 }
 
 // unlessDefined is the value of a name that is not in scope: a library's, unless some file defines it.

@@ -16,6 +16,9 @@ import (
 	"neuralmind/nm-graph/internal/manifest"
 )
 
+// A resolver starts afresh after linking so many files or loading so many definitions, which bounds its memory.
+const filesRemembered, DefinitionsRemembered = 1024, 250_000
+
 // Project is the set of files being linked.
 type Project interface {
 	// Paths lists the files that have the key among their [Keys], in order.
@@ -49,9 +52,13 @@ type Resolver struct {
 
 	groups map[facts.Key][]string
 	files  map[string]*file
+	// loaded counts the definitions in files.
+	loaded int
+
+	includes *includeGraph
+	reaches  map[*file]reach
 
 	modules   cache[importSite, *file]
-	included  cache[*file, map[*file]bool]
 	exports   cache[question, value]
 	names     cache[question, value]
 	members   cache[question, []*symbol]
@@ -78,7 +85,17 @@ type importSite struct {
 
 // New returns a resolver for a project.
 func New(project Project, manifests *manifest.Reader) *Resolver {
-	return &Resolver{project: project, manifests: manifests, groups: map[facts.Key][]string{}, files: map[string]*file{}}
+	r := &Resolver{project: project, manifests: manifests, includes: &includeGraph{numbers: map[string]int{}}}
+	r.forget()
+	return r
+}
+
+// forget frees what was looked up.
+func (r *Resolver) forget() {
+	*r = Resolver{
+		project: r.project, manifests: r.manifests, includes: r.includes,
+		groups: map[facts.Key][]string{}, files: map[string]*file{}, reaches: map[*file]reach{},
+	}
 }
 
 // Link returns a file's edges and possible calls, and the keys that they depend on.
@@ -89,8 +106,12 @@ func (r *Resolver) Link(path string, body facts.Body) (links Links, uses []facts
 			*r, err = *New(r.project, r.manifests), fmt.Errorf("the linker failed: %v", cause)
 		}
 	}()
+	if r.linked >= filesRemembered || r.loaded > DefinitionsRemembered {
+		r.forget()
+	}
 	r.linked++
 	r.current = new(work)
+	r.directIncludes(r.load(path))
 	links = r.draw(r.load(path), body)
 	return links, distinct(r.current.gather(nil, r.linked)), nil
 }
@@ -127,7 +148,7 @@ func (r *Resolver) load(path string) *file {
 	f := r.files[path]
 	if f == nil {
 		f = newFile(r.project.Outline(path))
-		r.files[path] = f
+		r.files[path], r.loaded = f, r.loaded+len(f.symbols)
 	}
 	return f
 }
