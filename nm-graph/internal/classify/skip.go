@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"neuralmind/nm-graph/internal/source"
 	"neuralmind/schema/record"
 )
 
@@ -14,7 +15,7 @@ type Skip struct{ Reason, Remedy string }
 // The causes for leaving a file out.
 var (
 	Binary     = &Skip{"binary", "save it as UTF-8 or UTF-16 if it is text"}
-	TooLarge   = &Skip{"too large", "split it; the limit is 4 MiB, and 1 MiB for data files"}
+	TooLarge   = &Skip{"too large", "split it; the limit is 16 MiB for code, 4 MiB for prose and lists of macros, and 1 MiB for data"}
 	Minified   = &Skip{"minified", "index its source instead, or format it into lines of under 1,000 bytes"}
 	LockFile   = &Skip{"lock file", "search the manifest that it was made from"}
 	Secrets    = &Skip{"key or credentials file", "put what is safe to share in another file, such as .env.example"}
@@ -85,10 +86,23 @@ func SkipByText(format Format, text string) *Skip {
 	switch {
 	case inLongLines >= minifiedBytes && inLongLines > len(text)/2 && !hasLongLiteral(format, text, inLongLines):
 		return Minified
-	case format.Kind == record.FileData && len(text) > largestData:
+	case format.Kind == record.FileData && len(text) > largestData, len(text) > source.MaxSize && isMacroList(text):
 		return TooLarge
 	}
 	return nil
+}
+
+// SizeLimit is the most bytes that are read of a file with this name.
+func SizeLimit(file string) int64 {
+	if FormatOf(file, "").Kind == record.FileCode {
+		return source.MaxCode
+	}
+	return source.MaxSize
+}
+
+// isMacroList reports whether most lines define a macro, as in a chip's generated list of registers.
+func isMacroList(text string) bool {
+	return 2*strings.Count(text, "\n#define") > strings.Count(text, "\n")
 }
 
 // hasLongLiteral tells hand-written code that holds a long string or expression from packed

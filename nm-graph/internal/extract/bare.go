@@ -46,7 +46,7 @@ func (*bare) Run(_ context.Context, std cli.IO) error {
 }
 
 func parseBare(p project.Project, file record.File) []record.Record {
-	data, err := source.Read(p, file.Path)
+	data, err := source.ReadUpTo(p, file.Path, classify.SizeLimit(file.Path))
 	text, ok := source.Decode(data)
 	if err != nil || !ok {
 		return nil

@@ -47,7 +47,7 @@ func Bytes(d shelf.Document) ([]byte, error) {
 	if d.Language() == record.LanguagePDF {
 		return source.ReadUpTo(d.Root, d.Local, pdf.MaxSize)
 	}
-	return source.Read(d.Root, d.Local)
+	return source.ReadUpTo(d.Root, d.Local, classify.SizeLimit(d.Local))
 }
 
 func skipped(file record.File, skip *classify.Skip) []record.Record {

@@ -17,12 +17,16 @@ import (
 	"neuralmind/schema/project"
 )
 
-// MaxSize is the largest file that is read, in bytes.
-const MaxSize = 4 << 20
+const (
+	// MaxSize is the largest file that is read, in bytes.
+	MaxSize = 4 << 20
+	// MaxCode is the largest that is indexed, if it is code: a library may come as one file.
+	MaxCode = 16 << 20
+)
 
 // The reasons for which [Read] refuses a path.
 var (
-	ErrTooLarge   = errors.New("the file is larger than 4 MiB")
+	ErrTooLarge   = errors.New("the file is over the size limit")
 	ErrSymlink    = errors.New("the path goes through a symbolic link")
 	ErrNotRegular = errors.New("the path is not a regular file")
 	ErrOutside    = errors.New("the path is outside the project")
