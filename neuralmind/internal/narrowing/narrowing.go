@@ -80,7 +80,7 @@ func fromRoot(p project.Project, place string, here bool) (string, error) {
 	}
 	within, err := filepath.Rel(p.Root, location)
 	if err != nil || !filepath.IsLocal(within) {
-		return "", cli.Exitf(cli.ExitUsage, "--path %s is outside the project %s", place, p.Root)
+		return "", cli.Usagef("--path %s is outside the project %s", place, p.Root)
 	}
 	return "./" + filepath.ToSlash(within), nil
 }
@@ -114,10 +114,11 @@ func Keep(f record.FileFilter, options ...string) []pipeline.Stage {
 
 // Explain turns a stage's refusal of a filter into the user's own mistake, in that stage's words.
 func Explain(f record.FileFilter, err error) error {
-	for _, status := range []int{cli.ExitNotFound, cli.ExitUsage} {
-		if failure, refused := pipeline.FailedWith(err, status); refused && !f.IsZero() {
-			return cli.Usagef("%s", failure.LastWords)
-		}
+	if failure, unmatched := pipeline.FailedWith(err, cli.ExitNotFound); unmatched && !f.IsZero() {
+		return cli.Usagef("%s", failure.LastWords)
+	}
+	if failure, misused := pipeline.FailedWith(err, cli.ExitUsage); misused && f.Since != "" && failure.Stage.Tool == pipeline.Graph {
+		return cli.Usagef("%s", failure.LastWords)
 	}
 	return err
 }

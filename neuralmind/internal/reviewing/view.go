@@ -44,6 +44,8 @@ func (c *review) view(changes []record.Change, risks []record.Risk) *View {
 		v.Message = "No changes against HEAD. To review commits, add --base HEAD~1 or --base BRANCH."
 	case len(changes) == 0:
 		v.Message = fmt.Sprintf("No changes against %s.", v.Base)
+	case len(risks) == 0 && len(c.Paths)+len(c.Languages) > 0:
+		v.Message = "No other file within the filter is tied closely to this change."
 	case len(risks) == 0:
 		v.Message = "No other file is tied closely to this change."
 	}

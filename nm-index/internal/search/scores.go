@@ -25,6 +25,8 @@ type scores struct {
 	chunks, symbols, terms int
 	// rarity is each word's inverse frequency, as a share of the question's.
 	rarity []float32
+	// weights has an entry for each term.
+	weights []termWeight
 
 	// best holds each measure's highest value in any file, which scales it.
 	best    measures
@@ -41,9 +43,10 @@ type layerScores struct {
 	chunkWords   []float32
 	chunkFound   []wordSet
 	chunkCosines []float32
-	pieceWords   []float32
-	symbolWords  []float32
-	symbolNames  []float32
+	// postings are those of each term of the question, in the text.
+	postings []segment.Postings
+	// symbolNames holds the symbols whose names share a word with the question.
+	symbolNames []namedSymbol
 	// exact holds the symbols whose name is the question.
 	exact map[uint32]bool
 	// named holds how surely the question mentions a symbol as code.
@@ -79,24 +82,27 @@ type fileScores struct {
 	places []place
 	// cosineFile compares the question with the mean of the file's vectors.
 	cosineFile float32
+	detail     *detail
 }
 
 func newScores(snapshot *store.Snapshot, kept keep.Files, q question) *scores {
 	s := &scores{snapshot: snapshot, question: q}
 	for _, layer := range snapshot.Content {
-		chunks, symbols := len(layer.Chunks()), len(layer.SymbolRows())
+		chunks := len(layer.Chunks())
 		l := &layerScores{
 			Layer: layer, files: make([]fileScores, len(layer.Files())),
 			chunkWords: make([]float32, chunks), chunkFound: make([]wordSet, chunks), chunkCosines: make([]float32, chunks),
-			pieceWords:  make([]float32, len(layer.Pieces())),
-			symbolWords: make([]float32, symbols), symbolNames: make([]float32, symbols),
 			exact: map[uint32]bool{}, named: map[uint32]float32{},
 		}
 		for i, row := range layer.Files() {
-			if !layer.Live(uint32(i)) || row.Flags&segment.FileSkipped != 0 || !kept.Holds(store.File{Layer: layer, Number: uint32(i)}) {
+			if !layer.Live(uint32(i)) || row.Flags&segment.FileSkipped != 0 {
 				continue
 			}
-			l.files[i] = fileScores{File: store.File{Layer: layer, Number: uint32(i)}, layer: l, live: true}
+			l.files[i] = fileScores{File: store.File{Layer: layer, Number: uint32(i)}, layer: l}
+			// One that the filter drops is never offered, but a name or a trace may still lead to it.
+			if l.files[i].live = kept.Holds(l.files[i].File); !l.files[i].live {
+				continue
+			}
 			s.files = append(s.files, &l.files[i])
 			s.bytes += int64(row.TextBytes)
 			s.chunks, s.symbols, s.terms = s.chunks+int(row.Chunks), s.symbols+int(row.Symbols), s.terms+int(row.Terms)

@@ -39,14 +39,18 @@ func order(answers []*answer) ([]record.Hit, error) {
 			weight /= belowExact
 		}
 		for _, hit := range a.hits {
-			hit.Score *= weight
+			if isExact(hit) { // it stays above the hits that are not
+				hit.Score = 1.0/belowExact + (hit.Score-1.0/belowExact)*weight
+			} else {
+				hit.Score *= weight
+			}
 			hits = append(hits, hit)
 		}
 	}
 	slices.SortStableFunc(hits, func(a, b record.Hit) int {
 		return cmp.Or(cmp.Compare(b.Signals[record.SignalExact], a.Signals[record.SignalExact]), cmp.Compare(b.Score, a.Score))
 	})
-	ceiling := 1.0 // an exact name leads even from an unlikely project, and no score after it is higher
+	ceiling := 1.0 // no score is higher than one before it
 	for i := range hits {
 		ceiling = min(ceiling, math.Round(hits[i].Score*1000)/1000)
 		hits[i].Score = ceiling
