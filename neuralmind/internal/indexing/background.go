@@ -13,10 +13,7 @@ import (
 	"neuralmind/schema/safefile"
 )
 
-const (
-	backgroundName = "_background"
-	sweepLock      = "sweep.lock"
-)
+const backgroundName = "_background"
 
 // Background is the low-priority process that does what a command did not wait for.
 var Background = cli.Verb{
@@ -45,22 +42,21 @@ func (c *background) Plan(ctx context.Context, s *command.Session) (command.View
 	if err := s.Open(c.Args.Path); err != nil || !s.Project.Built() && !(c.jobs == jobs{History: true} && MayShare(s.Project)) {
 		return nil, err
 	}
-	var sweepErr, analyzeErr error
-	if c.Sweep {
-		_, sweepErr = alone(s, sweepLock, func() error {
-			written, err := refresh{}.run(ctx, s)
-			c.Vectors = c.Vectors || dueAfterSweep(s, written)
-			return err
-		})
-	}
+	var historyErr, sweepErr, analyzeErr error
 	if c.History {
-		_, err := alone(s, historyLock, func() error {
+		_, historyErr = alone(s, historyLock, func() error {
 			learnedUpTo := s.Project.HistoryHead()
 			CatchUp(ctx, s)
 			keepPage(ctx, s, learnedUpTo)
 			return nil
 		})
-		sweepErr = errors.Join(sweepErr, err)
+	}
+	if c.Sweep {
+		sweepErr = paced(ctx, s.Project.StateDir(), func() error {
+			written, err := refresh{}.run(ctx, s)
+			c.Vectors = c.Vectors || dueAfterSweep(s, written)
+			return err
+		})
 	}
 	if c.Analyze {
 		var summary Summary
@@ -69,10 +65,10 @@ func (c *background) Plan(ctx context.Context, s *command.Session) (command.View
 		}
 	}
 	if !c.Vectors {
-		return nil, errors.Join(sweepErr, analyzeErr)
+		return nil, errors.Join(historyErr, sweepErr, analyzeErr)
 	}
 	_, err := alone(s, vectorsLock, func() error { return embedMissing(ctx, s) })
-	return nil, errors.Join(sweepErr, analyzeErr, err)
+	return nil, errors.Join(historyErr, sweepErr, analyzeErr, err)
 }
 
 func stateFile(s *command.Session, name string) string {
@@ -101,7 +97,7 @@ func (j jobs) start(s *command.Session) error {
 		return nil
 	}
 	stage := pipeline.Stage{}.
-		If(j.Sweep && !busy(s, sweepLock), "--sweep").
+		If(j.Sweep && !busy(s, nextSweepLock), "--sweep").
 		If(j.History, "--history").
 		If(j.Analyze, "--analyze").
 		If(j.Vectors && !busy(s, vectorsLock), "--vectors")
