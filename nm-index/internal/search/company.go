@@ -1,20 +1,22 @@
 package search
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"neuralmind/nm-index/internal/segment"
+	"neuralmind/nm-index/internal/store"
 )
 
 // scoreCompany credits a file for the edges to it from the other candidates. Where several
 // files match, the one that the others lean on is usually the one that does the work.
 func (s *scores) scoreCompany(picked []candidate) {
-	places := map[string]int{}
+	places := s.edgeSources(picked)
 	var top float32
-	for i, c := range picked {
-		places[c.path], top = i, max(top, c.promise)
+	for _, c := range picked {
+		top = max(top, c.promise)
 	}
 	// Only the few best candidates have much of a vote.
 	vote := func(c candidate) float32 {
@@ -24,10 +26,13 @@ func (s *scores) scoreCompany(picked []candidate) {
 	usedBy := make([]float32, len(picked))
 	for target, c := range picked {
 		var sources []int
-		for _, l := range s.snapshot.Edges {
-			for file := range l.Lookup(segment.FieldToFile, c.path).All() {
-				if source, ok := places[l.Path(file)]; ok && source != target && l.Live(file) {
-					sources = append(sources, source)
+		for l, own := range places {
+			postings := l.Lookup(segment.FieldToFile, c.path)
+			for _, source := range own {
+				for range postings.Take(source.file, source.file+1) {
+					if source.place != target {
+						sources = append(sources, source.place)
+					}
 				}
 			}
 		}
@@ -41,6 +46,26 @@ func (s *scores) scoreCompany(picked []candidate) {
 	for i, c := range picked {
 		set(c.signals, "used_by_hits", ratio(usedBy[i], slices.Max(usedBy)))
 	}
+}
+
+// edgeSource is a candidate's number in a layer of edges, and its place among the candidates.
+type edgeSource struct {
+	file  uint32
+	place int
+}
+
+// edgeSources lists the candidates in each layer that has any, in that layer's order.
+func (s *scores) edgeSources(picked []candidate) map[*store.Layer][]edgeSource {
+	sources := map[*store.Layer][]edgeSource{}
+	for place, c := range picked {
+		if file, ok := s.snapshot.Edges.Find(c.path); ok {
+			sources[file.Layer] = append(sources[file.Layer], edgeSource{file.Number, place})
+		}
+	}
+	for _, own := range sources {
+		slices.SortFunc(own, func(a, b edgeSource) int { return cmp.Compare(a.file, b.file) })
+	}
+	return sources
 }
 
 var windowsNames = []string{"win", "win32", "windows"}

@@ -3,6 +3,7 @@ package search
 import (
 	"strings"
 
+	"neuralmind/nm-index/internal/segment"
 	"neuralmind/schema/controls"
 	"neuralmind/schema/words"
 )
@@ -30,7 +31,7 @@ func (l *layerScores) chunksWithAll(text string) (chunks []uint32) {
 	var found occurrences
 	counts := make([]int, len(l.Chunks()))
 	for _, term := range terms {
-		l.find(term, &found)
+		l.find(l.Lookup(segment.FieldText, term), &found, nil)
 		for _, o := range found.chunks {
 			if counts[o.row]++; counts[o.row] == len(terms) {
 				chunks = append(chunks, o.row)

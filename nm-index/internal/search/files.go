@@ -32,9 +32,15 @@ type candidate struct {
 // so that these can neither crowd out the code nor be lost behind it.
 func (s *scores) candidates(limit int) []candidate {
 	var all []candidate
+	ofAll, ofCode := leaders{places: limit}, leaders{places: limit * 3 / 4}
 	for _, file := range s.files {
-		if s.hasEvidence(file) && (s.chapter == nil || s.chapter[file] != nil) {
-			all = append(all, candidate{fileScores: file, promise: s.promise(file)})
+		if !s.hasEvidence(file) || s.chapter != nil && s.chapter[file] == nil {
+			continue
+		}
+		promise := s.promise(file)
+		leads, leadsCode := ofAll.admit(promise), s.isCode(file) && ofCode.admit(promise)
+		if leads || leadsCode || file.exact || len(file.places) > 0 {
+			all = append(all, candidate{fileScores: file, promise: promise})
 		}
 	}
 	slices.SortFunc(all, func(a, b candidate) int {
@@ -46,7 +52,7 @@ func (s *scores) candidates(limit int) []candidate {
 	var picked []candidate
 	code := 0
 	for i, c := range all {
-		isCode := c.Row().Flags&^s.question.wants == 0 && !s.question.passesOver(c.Row().Flags)
+		isCode := s.isCode(c.fileScores)
 		if c.exact || len(c.places) > 0 || i < limit || isCode && code < limit*3/4 {
 			picked = append(picked, c)
 		}
@@ -54,11 +60,34 @@ func (s *scores) candidates(limit int) []candidate {
 			code++
 		}
 	}
+	s.scoreDetails(picked)
 	s.scorePhrases(picked)
 	s.describe(picked)
 	s.scoreCompany(picked)
 	s.markWindowsTwins(picked)
 	return picked
+}
+
+func (s *scores) isCode(f *fileScores) bool {
+	return f.Row().Flags&^s.question.wants == 0 && !s.question.passesOver(f.Row().Flags)
+}
+
+// leaders keeps the highest values so far, lowest first, which spares sorting every file.
+type leaders struct {
+	places int
+	values []float32
+}
+
+// admit reports whether a value is among the highest so far, or ties with one.
+func (l *leaders) admit(value float32) bool {
+	if len(l.values) == l.places && (l.places == 0 || value < l.values[0]) {
+		return false
+	}
+	at, _ := slices.BinarySearch(l.values, value)
+	if l.values = slices.Insert(l.values, at, value); len(l.values) > l.places {
+		l.values = l.values[1:]
+	}
+	return true
 }
 
 func (s *scores) hasEvidence(f *fileScores) bool {

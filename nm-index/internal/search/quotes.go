@@ -56,7 +56,7 @@ func (s *scores) stopWordsByChunk() map[*layerScores][]float32 {
 	for _, term := range terms[max(0, len(terms)-maxStopWords):] {
 		with := 0
 		for i, l := range s.layers {
-			l.find(term, &found[i])
+			l.find(l.Lookup(segment.FieldText, term), &found[i], nil)
 			with += len(found[i].chunks)
 		}
 		rarity := min(1, inverseFrequency(with, s.chunks)/3)

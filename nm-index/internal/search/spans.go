@@ -118,7 +118,7 @@ func (s *scores) spans(c candidate) []*span {
 		callable[symbol.ID] = symbol.Kind.IsCallable()
 		all[i], spans[i] = span{
 			Symbol: symbol, focus: noPiece, flags: l.SymbolRows()[row].Flags,
-			words: ratio(l.symbolWords[row], c.wordsSymbol), name: ratio(l.symbolNames[row], c.name),
+			words: ratio(c.detail.symbolWords[i], c.wordsSymbol), name: ratio(c.detail.symbolNames[i], c.name),
 			named: l.named[row], exact: l.exact[row], local: callable[symbol.Parent], askedType: asksForType && symbol.Kind.IsType(),
 		}, &all[i]
 	}
@@ -144,7 +144,7 @@ func isTypeWord(word string) bool {
 func (s *scores) addPiece(c candidate, sp *span, number uint32) {
 	l, lines := c.layer, c.layer.PieceLines(number)
 	holds := func(line int) bool { return lines.Contains(record.Span{line, line}) }
-	words, meaning := ratio(l.pieceWords[number], c.wordsBest), float32(0)
+	words, meaning := ratio(c.detail.pieceWords[number-c.Row().FirstPiece], c.wordsBest), float32(0)
 	if chunk := l.Pieces()[number].Chunk; s.useChunks && c.hasChunks {
 		meaning = nearness(l.chunkCosines[chunk], c.cosineBest)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"iter"
+	"math"
 	"slices"
 	"sort"
 	"strings"
@@ -112,25 +113,47 @@ func (w *keyWriter) encode() (keys []byte, groups []keyGroup, postings []byte) {
 type Postings struct {
 	file         *pack.File
 	offset, size int
+	// row is the one that the first gap counts from.
+	row uint32
 }
 
 // All yields each row with its count, in ascending order.
 func (p Postings) All() iter.Seq2[uint32, int] {
 	return func(yield func(uint32, int) bool) {
+		rest := p
+		rest.Take(0, math.MaxUint32)(yield)
+	}
+}
+
+// Take yields the rows from first up to end, and drops all those before end
+// from p, so that ascending ranges cost one reading together.
+func (p *Postings) Take(first, end uint32) iter.Seq2[uint32, int] {
+	return func(yield func(uint32, int) bool) {
 		if p.size == 0 {
 			return
 		}
-		row := uint32(0)
-		for data := cursor(p.file.Range(sectionPostings, p.offset, p.size)); len(data) > 0; {
-			gap, count := data.int(), 1
-			if gap%2 == 1 {
-				count = data.int()
+		data, row, at := p.file.Range(sectionPostings, p.offset, p.size), p.row, 0
+		for more := true; more && at < len(data); {
+			gap, count, next := int(data[at]), 1, at+1
+			if gap&0x81 != 0 { // most postings are one small gap
+				gap, count, next = longPosting(data, at)
 			}
-			if row += uint32(gap / 2); !yield(row, count) {
-				return
+			if row+uint32(gap>>1) >= end {
+				break
 			}
+			row, at = row+uint32(gap>>1), next
+			more = row < first || yield(row, count)
 		}
+		p.offset, p.size, p.row = p.offset+at, p.size-at, row
 	}
+}
+
+func longPosting(data []byte, at int) (gap, count, next int) {
+	rest := cursor(data[at:])
+	if gap, count = rest.int(), 1; gap%2 == 1 {
+		count = rest.int()
+	}
+	return gap, count, len(data) - len(rest)
 }
 
 // Lookup returns a key's postings, which are empty if the segment lacks the key.
@@ -176,7 +199,7 @@ func (s *Segment) WithPrefix(field Field, prefix string) iter.Seq2[string, Posti
 			key, offset := "", int(groups[i].Postings)
 			for data := s.keyGroup(i); len(data) > 0; {
 				key = data.after(key)
-				postings := Postings{s.file, offset, data.int()}
+				postings := Postings{file: s.file, offset: offset, size: data.int()}
 				offset += postings.size
 				if key >= prefix && (!strings.HasPrefix(key, prefix) || !yield(key[len(field):], postings)) {
 					return
