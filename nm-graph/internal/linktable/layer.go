@@ -27,12 +27,14 @@ import (
 //	notes     the caller's bytes about the whole table
 //	blocks    each a zstd frame that holds a list of entries, as [Entry.layout] describes
 //
-// The part from places to notes is read and checked at once; a block only when needed.
+// The part from places to notes is checked at once, and a block when it is needed.
+// The uses, which are most of that part, stay on disk.
 type layer struct {
 	header
-	file           *os.File
-	places, notes  []byte
-	provides, uses postings
+	file          *os.File
+	places, notes []byte
+	provides      postings
+	uses          storedPostings
 	// entries has those of the blocks that were read, by slot.
 	entries map[int]*Entry
 }
@@ -86,17 +88,28 @@ func openLayer(path string, expected stamp) (*layer, error) {
 }
 
 func (l *layer) readIndex() error {
-	index := make([]byte, l.indexSize())
-	if _, err := io.ReadFull(l.file, index); err != nil || l.checksum(index) != l.Checksum {
+	front, notes := make([]byte, int(l.Places)+int(l.Provides)), make([]byte, l.Notes)
+	if _, err := io.ReadFull(l.file, front); err != nil {
 		return errDamaged
 	}
-	l.places, index = cut(index, int(l.Places))
-	l.provides, index = cut(index, int(l.Provides))
-	l.uses, l.notes = cut(index, int(l.Uses))
+	sum := runningChecksum(l.checksum(front))
+	_, usesErr := io.CopyN(&sum, l.file, int64(l.Uses))
+	_, notesErr := io.ReadFull(io.TeeReader(l.file, &sum), notes)
+	if usesErr != nil || notesErr != nil || uint32(sum) != l.Checksum {
+		return errDamaged
+	}
+	l.places, l.provides, l.notes = front[:l.Places], front[l.Places:], notes
+	l.uses = storedPostings{SectionReader: io.NewSectionReader(l.file, int64(binary.Size(l.header)+len(front)), int64(l.Uses))}
 	return nil
 }
 
-func cut(data []byte, size int) (front, back []byte) { return data[:size], data[size:] }
+// runningChecksum is a CRC-32 that goes on with what is written to it.
+type runningChecksum uint32
+
+func (c *runningChecksum) Write(data []byte) (int, error) {
+	*c = runningChecksum(crc32.Update(uint32(*c), crc32.IEEETable, data))
+	return len(data), nil
+}
 
 func (l *layer) entry(slot int) (*Entry, error) {
 	if l.entries[slot] == nil {
@@ -125,8 +138,12 @@ func (l *layer) readBlock(place []byte) error {
 
 // readAll reads every entry, and gives each the look-ups that only the postings hold.
 func (l *layer) readAll() error {
+	all, err := l.uses.read(0, int(l.Uses))
+	if err != nil {
+		return err
+	}
 	uses := make([][]fingerprint, l.Entries)
-	for key, slot := range l.uses.from(0) {
+	for key, slot := range all.from(0) {
 		uses[slot] = append(uses[slot], key)
 	}
 	for slot := range uses {

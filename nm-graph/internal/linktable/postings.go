@@ -129,7 +129,7 @@ func (p postings) from(run int) iter.Seq2[fingerprint, int] {
 		if run < 0 || run >= p.runs() {
 			return
 		}
-		lists := p[4+p.runs()*runSize+int(order.Uint32(p[8+run*runSize:])):]
+		lists := p[p.start(run):]
 		next := func() uint64 {
 			number, size := binary.Uvarint(lists)
 			lists = lists[size:]
@@ -151,10 +151,20 @@ func (p postings) from(run int) iter.Seq2[fingerprint, int] {
 	}
 }
 
+// runOf returns the only run that can hold a fingerprint, or -1.
+func (p postings) runOf(mark fingerprint) int {
+	return sort.Search(p.runs(), func(run int) bool { return p.first(run) > mark }) - 1
+}
+
+// start is where a run's lists begin.
+func (p postings) start(run int) int {
+	return 4 + p.runs()*runSize + int(order.Uint32(p[8+run*runSize:]))
+}
+
 // search returns the slots posted under a key and, rarely, under a similar one.
 func (p postings) search(key facts.Key) (slots []int) {
 	wanted := fingerprintOf(key)
-	for mark, slot := range p.from(sort.Search(p.runs(), func(run int) bool { return p.first(run) > wanted }) - 1) {
+	for mark, slot := range p.from(p.runOf(wanted)) {
 		if mark > wanted {
 			break
 		}

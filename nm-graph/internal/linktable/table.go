@@ -7,6 +7,7 @@
 package linktable
 
 import (
+	"cmp"
 	"iter"
 	"maps"
 	"slices"
@@ -182,7 +183,8 @@ func (t *Table) Users(keys map[facts.Key]bool) []*Entry {
 	var slots []int
 	wanted := map[fingerprint]bool{}
 	for key := range keys {
-		slots, wanted[fingerprintOf(key)] = append(slots, t.base.uses.search(key)...), true
+		found, err := t.base.uses.search(key)
+		slots, wanted[fingerprintOf(key)], t.err = append(slots, found...), true, cmp.Or(t.err, err)
 	}
 	entries := t.fromBase(slots)
 	for _, entry := range t.changed {

@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"neuralmind/nm-graph/internal/facts"
@@ -117,9 +116,9 @@ func (r *Resolver) searchUpward(dir string, folders []string, names ...string) *
 	for at := range upward(dir) {
 		for _, folder := range folders {
 			for _, name := range names {
-				// Most misses are other people's libraries, which this settles with one key.
-				location := r.manifests.Join(at, folder, name)
-				if _, found := slices.BinarySearch(r.group(nameKey(path.Base(name))), location); found {
+				// One key stands for every place tried. Listing its files would read hundreds for a "types.h".
+				r.depend(nameKey(path.Base(name)))
+				if location := r.manifests.Join(at, folder, name); r.project.Has(facts.PathKey(location)) {
 					return r.file(location)
 				}
 			}
