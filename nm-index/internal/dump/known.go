@@ -13,12 +13,16 @@ import (
 
 // known treats an index that cannot be used as empty, so that a refresh builds it again.
 func (c *command) known(p project.Project, pipe *stream.Pipe) error {
-	snapshot, err := store.OpenOrEmpty(p)
+	snapshot, err := store.OpenAnywhere(p, c.SweepLimit != nil)
 	if err != nil {
 		return err
 	}
 	defer snapshot.Close()
 	base := snapshot.Base()
+	if base.Published = snapshot.Published() && c.SweepLimit != nil; base.Published {
+		pipe.Emit(base) // the refresh before a read has nothing to do
+		return pipe.Close()
+	}
 	var files []store.File
 	// A tree that is always swept needs no record of when that was.
 	if c.SweepLimit == nil || *c.SweepLimit > 0 && snapshot.Content.Count() > *c.SweepLimit {

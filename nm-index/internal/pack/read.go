@@ -75,6 +75,8 @@ type File struct {
 	checksums []byte
 	sections  []byte
 	checked   []bool
+	// fetch is nil for a mapped file.
+	fetch Fetch
 }
 
 // Open maps the pack at path, which must have the given number of sections.
@@ -114,7 +116,11 @@ func (f *File) readTrailer(sections int) bool {
 }
 
 // Close unmaps the file. Nothing that was read from it may be used afterwards.
-func (f *File) Close() { _ = f.data.Unmap() } // fails only for a mapping that is already gone
+func (f *File) Close() {
+	if f.fetch == nil {
+		_ = f.data.Unmap() // fails only for a mapping that is already gone
+	}
+}
 
 // Size is the file's length in bytes.
 func (f *File) Size() int64 { return int64(len(f.data)) }
@@ -128,9 +134,7 @@ func (f *File) Range(section, offset, length int) []byte {
 	if offset < 0 || length < 0 || offset+length > f.Len(section) || start+length > len(f.body) {
 		Fail("%s points outside itself", f.name)
 	}
-	for page := start / pageSize; page*pageSize < start+length; page++ {
-		f.check(page)
-	}
+	f.check(start/pageSize, (start+length+pageSize-1)/pageSize)
 	return f.body[start : start+length : start+length]
 }
 
@@ -138,21 +142,29 @@ func (f *File) Range(section, offset, length int) []byte {
 func (f *File) Section(section int) []byte { return f.Range(section, 0, f.Len(section)) }
 
 // Verify checks every page.
-func (f *File) Verify() {
-	for page := range f.checked {
-		f.check(page)
+func (f *File) Verify() { f.check(0, len(f.checked)) }
+
+func (f *File) check(first, end int) {
+	if f.fetch != nil {
+		f.fill(first, end)
+	}
+	for page := first; page < end; page++ {
+		if f.checked[page] {
+			continue
+		}
+		if !f.sound(page) {
+			Fail("%s fails its checksum", f.name)
+		}
+		f.checked[page] = true
 	}
 }
 
-func (f *File) check(page int) {
-	if f.checked[page] {
-		return
-	}
-	content := f.body[page*pageSize : min((page+1)*pageSize, len(f.body))]
-	if crc32.Checksum(content, castagnoli) != order.Uint32(f.checksums[4*page:]) {
-		Fail("%s fails its checksum", f.name)
-	}
-	f.checked[page] = true
+func (f *File) page(page int) []byte {
+	return f.body[page*pageSize : min((page+1)*pageSize, len(f.body))]
+}
+
+func (f *File) sound(page int) bool {
+	return crc32.Checksum(f.page(page), castagnoli) == order.Uint32(f.checksums[4*page:])
 }
 
 // Table returns a section as rows of T, which must hold only integers and floats.

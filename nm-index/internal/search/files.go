@@ -109,6 +109,7 @@ func (s *scores) promise(f *fileScores) float32 {
 }
 
 func (s *scores) describe(picked []candidate) {
+	s.loadVectors(picked)
 	var bestMean float32
 	for i := range picked {
 		if c := &picked[i]; s.useChunks && c.hasChunks {

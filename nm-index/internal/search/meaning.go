@@ -2,6 +2,7 @@ package search
 
 import (
 	"fmt"
+	"slices"
 
 	"neuralmind/nm-index/internal/segment"
 	"neuralmind/nm-index/internal/vectors"
@@ -33,13 +34,14 @@ type tallies struct{ cards, chunks, codeCards, codeChunks count }
 
 // scoreMeaning compares the query's vector with every card and chunk.
 func (s *scores) scoreMeaning(query record.Embedding) (*record.Coverage, *record.Diagnostic) {
-	s.query, s.vectors = vectors.Quantise(query.Vector), vectors.Open(s.snapshot.Project, query.Model)
+	s.query, s.vectors = vectors.Quantise(query.Vector), s.snapshot.Vectors(query.Model)
 	if s.vectors.Width() != s.query.Width() {
 		s.vectors.Close()
 	}
 	var t tallies
+	similarity := s.vectors.Similarity(s.query)
 	for _, file := range s.files {
-		s.compare(file, &t)
+		s.compare(file, similarity, &t)
 	}
 	if t.codeChunks.total == 0 {
 		t.codeCards, t.codeChunks = t.cards, t.chunks
@@ -47,7 +49,7 @@ func (s *scores) scoreMeaning(query record.Embedding) (*record.Coverage, *record
 	s.useCards, s.useChunks = t.codeCards.enough(), t.codeChunks.enough()
 
 	coverage := &record.Coverage{Model: query.Model, Embedded: t.cards.embedded + t.chunks.embedded, Total: t.cards.total + t.chunks.total}
-	current := vectors.CurrentModel(s.snapshot.Project)
+	current := s.snapshot.Model()
 	if coverage.Embedded > 0 || current == "" || current == query.Model {
 		return coverage, nil
 	}
@@ -58,7 +60,7 @@ func (s *scores) scoreMeaning(query record.Embedding) (*record.Coverage, *record
 	}
 }
 
-func (s *scores) compare(file *fileScores, t *tallies) {
+func (s *scores) compare(file *fileScores, similarity func(key uint64) (float32, bool), t *tallies) {
 	row := file.Row()
 	note := func(all, code *count, embedded bool) {
 		if all.add(embedded); row.Flags == 0 {
@@ -66,10 +68,7 @@ func (s *scores) compare(file *fileScores, t *tallies) {
 		}
 	}
 	if row.CardKey != 0 {
-		var v vectors.Vector
-		if v, file.hasCard = s.vectors.Find(row.CardKey); file.hasCard {
-			file.cosineCard = s.query.Cosine(v)
-		}
+		file.cosineCard, file.hasCard = similarity(row.CardKey)
 		note(&t.cards, &t.codeCards, file.hasCard)
 	}
 	var top topThree
@@ -78,10 +77,10 @@ func (s *scores) compare(file *fileScores, t *tallies) {
 		if chunk.Key == 0 {
 			continue
 		}
-		v, ok := s.vectors.Find(chunk.Key)
+		cosine, ok := similarity(chunk.Key)
 		if ok {
-			file.layer.chunkCosines[int(row.FirstChunk)+i] = s.query.Cosine(v)
-			top.add(file.layer.chunkCosines[int(row.FirstChunk)+i])
+			file.layer.chunkCosines[int(row.FirstChunk)+i] = cosine
+			top.add(cosine)
 		}
 		own.add(ok)
 		note(&t.chunks, &t.codeChunks, ok)
@@ -93,6 +92,18 @@ func (s *scores) compare(file *fileScores, t *tallies) {
 	best := &s.best
 	best.cosineBest, best.cosineTop = max(best.cosineBest, file.cosineBest), max(best.cosineTop, file.cosineTop)
 	best.cosineCard = max(best.cosineCard, file.cosineCard)
+}
+
+// loadVectors has a remote store fetch the candidates' vectors together.
+func (s *scores) loadVectors(picked []candidate) {
+	if !s.useChunks || !s.snapshot.Published() {
+		return
+	}
+	var keys []uint64
+	for _, c := range picked {
+		keys = slices.AppendSeq(keys, c.VectorKeys())
+	}
+	s.vectors.Load(keys)
 }
 
 // meanCosine compares the query with the direction of all a file's chunks together.

@@ -25,7 +25,12 @@ type Segment struct {
 
 // Open maps the segment at path.
 func Open(path string) (*Segment, error) {
-	file, err := pack.Open(path, sectionCount)
+	return OpenWith(func(sections int) (*pack.File, error) { return pack.Open(path, sections) })
+}
+
+// OpenWith reads the pack that open returns as a segment.
+func OpenWith(open func(sections int) (*pack.File, error)) (*Segment, error) {
+	file, err := open(sectionCount)
 	if err != nil {
 		return nil, err
 	}
@@ -38,6 +43,9 @@ func Open(path string) (*Segment, error) {
 
 // Close unmaps the segment.
 func (s *Segment) Close() { s.file.Close() }
+
+// Pack returns the file that holds the segment.
+func (s *Segment) Pack() *pack.File { return s.file }
 
 // Size is the segment's length on disk.
 func (s *Segment) Size() int64 { return s.file.Size() }

@@ -27,8 +27,26 @@ func communitiesPath(p project.Project) string {
 	return filepath.Join(p.StateDir(), "communities.pack")
 }
 
+// CommunitiesPack is what a [Remote] is asked for to get its communities.
+const CommunitiesPack = "communities"
+
 // SaveCommunities replaces the project's communities.
 func SaveCommunities(p project.Project, communities []record.Community) error {
+	if err := p.Prepare(); err != nil {
+		return err
+	}
+	return saveCommunities(communitiesPath(p), p.ID(), communities)
+}
+
+// PackCommunities writes communities to path as a [Remote] keeps them, and opens that.
+func PackCommunities(path string, communities []record.Community) (*pack.File, error) {
+	if err := saveCommunities(path, "", communities); err != nil {
+		return nil, err
+	}
+	return pack.Open(path, communitySections)
+}
+
+func saveCommunities(path, projectID string, communities []record.Community) error {
 	byPath := map[uint64]uint32{}
 	for _, community := range communities {
 		for _, path := range community.Paths {
@@ -41,17 +59,21 @@ func SaveCommunities(p project.Project, communities []record.Community) error {
 		ids[i] = byPath[path]
 	}
 	records, err := json.Marshal(communities)
-	if err == nil {
-		err = p.Prepare()
-	}
 	if err != nil {
 		return err
 	}
-	return pack.Write(communitiesPath(p), []byte(p.ID()), records, pack.Rows(paths), pack.Rows(ids))
+	return pack.Write(path, []byte(projectID), records, pack.Rows(paths), pack.Rows(ids))
 }
 
 // readCommunities skips a file that is missing or damaged. The next build writes another.
 func (s *Snapshot) readCommunities(read func(*pack.File) error) {
+	if s.remote != nil {
+		file, err := s.remote.Pack(CommunitiesPack, communitySections)
+		if pack.Must(err); file != nil {
+			pack.Must(read(file))
+		}
+		return
+	}
 	file, err := pack.Open(communitiesPath(s.Project), communitySections)
 	if err != nil {
 		return

@@ -5,6 +5,7 @@ import (
 
 	"neuralmind/nm-index/internal/pack"
 	"neuralmind/schema/cli"
+	"neuralmind/schema/project"
 	"neuralmind/schema/stream"
 )
 
@@ -16,21 +17,37 @@ func Read(pipe *stream.Pipe, generation int64, use func(*Snapshot) error) error 
 		if err != nil {
 			return err
 		}
-		snapshot, err := open(p, generationPath(p, generation))
-		if err != nil {
-			snapshot, err = Open(p)
-		}
+		snapshot, err := openGeneration(p, generation)
 		if err != nil {
 			return err
 		}
 		defer snapshot.Close()
+		if snapshot.Published() && snapshot.Manifest.Generation != generation {
+			for _, caveat := range snapshot.remote.Caveats() {
+				pipe.Emit(caveat)
+			}
+		}
 		return use(snapshot)
 	})
+}
+
+func openGeneration(p project.Project, generation int64) (*Snapshot, error) {
+	if Elsewhere != nil {
+		return Elsewhere(p, generation)
+	}
+	if snapshot, err := open(p, generationPath(p, generation)); err == nil {
+		return snapshot, nil
+	}
+	return Open(p)
 }
 
 // Guard runs a verb, and gives a missing or damaged index its remedy and exit code.
 func Guard(verb func() error) error {
 	switch err := pack.Guard(verb); {
+	case errors.As(err, new(*cli.ExitError)):
+		return err
+	case errors.Is(err, pack.ErrDamaged) && Elsewhere != nil:
+		return cli.Exitf(cli.ExitDamaged, `%w; publish the commit again with --repair`, err)
 	case errors.Is(err, pack.ErrDamaged):
 		return cli.Exitf(cli.ExitDamaged, `%w; run "neuralmind build" to build it again`, err)
 	case errors.Is(err, ErrNoIndex):

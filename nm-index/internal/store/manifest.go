@@ -57,6 +57,10 @@ type sealed struct {
 func segmentDir(p project.Project) string   { return filepath.Join(p.StateDir(), "index") }
 func manifestPath(p project.Project) string { return filepath.Join(p.StateDir(), project.ManifestName) }
 
+func segmentPath(p project.Project, name string) string {
+	return filepath.Join(segmentDir(p), filepath.Base(name))
+}
+
 func generationPath(p project.Project, generation int64) string {
 	return filepath.Join(segmentDir(p), fmt.Sprintf("%d.json", generation))
 }
@@ -74,8 +78,8 @@ func readManifest(p project.Project, path string) (Manifest, error) {
 	if err != nil {
 		return m, err
 	}
-	var s sealed
-	if json.Unmarshal(data, &s) != nil || crc32.ChecksumIEEE(s.Manifest) != s.Checksum || json.Unmarshal(s.Manifest, &m) != nil {
+	m, ok := unseal(data)
+	if !ok {
 		return m, fmt.Errorf("%w (%s cannot be read)", pack.ErrDamaged, filepath.Base(path))
 	}
 	switch {
@@ -96,12 +100,23 @@ func currentGeneration(p project.Project) int64 {
 	return m.Generation
 }
 
-func (m Manifest) write(p project.Project) error {
+// Seal returns the manifest as it is saved.
+func (m Manifest) Seal() ([]byte, error) {
 	body, err := json.Marshal(m)
+	return fmt.Appendf(nil, `{"checksum":%d,"manifest":%s}`+"\n", crc32.ChecksumIEEE(body), body), err
+}
+
+func unseal(data []byte) (m Manifest, ok bool) {
+	var s sealed
+	ok = json.Unmarshal(data, &s) == nil && crc32.ChecksumIEEE(s.Manifest) == s.Checksum && json.Unmarshal(s.Manifest, &m) == nil
+	return m, ok
+}
+
+func (m Manifest) write(p project.Project) error {
+	data, err := m.Seal()
 	if err != nil {
 		return err
 	}
-	data := fmt.Appendf(nil, `{"checksum":%d,"manifest":%s}`+"\n", crc32.ChecksumIEEE(body), body)
 	if err := safefile.Write(generationPath(p, m.Generation), data); err != nil {
 		return err
 	}

@@ -16,6 +16,8 @@ type Snapshot struct {
 	Manifest Manifest
 	Content  Stack
 	Edges    Stack
+	// remote is nil for the project's own index.
+	remote Remote
 }
 
 // Open returns the current generation.
@@ -36,8 +38,8 @@ func open(p project.Project, path string) (*Snapshot, error) {
 		return nil, err
 	}
 	s := &Snapshot{Project: p, Manifest: manifest}
-	if s.Content, err = openStack(p, manifest.Content); err == nil {
-		s.Edges, err = openStack(p, manifest.Edges)
+	if s.Content, err = openStack(manifest.Content, s.openSegment); err == nil {
+		s.Edges, err = openStack(manifest.Edges, s.openSegment)
 	}
 	if err != nil {
 		s.Close()
@@ -50,6 +52,9 @@ func open(p project.Project, path string) (*Snapshot, error) {
 func (s *Snapshot) Close() {
 	for _, layer := range s.Layers() {
 		layer.Close()
+	}
+	if s.remote != nil {
+		s.remote.Close()
 	}
 }
 

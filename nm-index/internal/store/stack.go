@@ -2,12 +2,10 @@ package store
 
 import (
 	"iter"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"neuralmind/nm-index/internal/segment"
-	"neuralmind/schema/project"
 )
 
 // Layer is a segment within a generation.
@@ -70,10 +68,10 @@ func (f File) VectorKeys() iter.Seq[uint64] {
 // Stack is layers, oldest first, in which each path is live at most once.
 type Stack []*Layer
 
-func openStack(p project.Project, entries []Entry) (Stack, error) {
+func openStack(entries []Entry, open func(name string) (*segment.Segment, error)) (Stack, error) {
 	var stack Stack
 	for _, entry := range entries {
-		opened, err := segment.Open(filepath.Join(segmentDir(p), filepath.Base(entry.Name)))
+		opened, err := open(entry.Name)
 		if err != nil {
 			return stack, err
 		}

@@ -1,11 +1,13 @@
 package store
 
 import (
+	"context"
 	"crypto/rand"
 	"os"
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
 
 	"neuralmind/nm-index/internal/segment"
 	"neuralmind/schema/project"
@@ -25,6 +27,9 @@ type staging struct {
 
 	mu     sync.Mutex
 	layers Stack
+	// owner starts the names of its files, and names the lock that shows that it lives.
+	owner  string
+	unlock func()
 }
 
 func (s *staging) prepare() error {
@@ -34,16 +39,38 @@ func (s *staging) prepare() error {
 	return safefile.Mkdir(segmentDir(s.project))
 }
 
-func (s *staging) path(name string) string {
-	return filepath.Join(segmentDir(s.project), stagedPrefix+name)
+// claim takes the lock, once, and frees the space that interrupted writers took.
+func (s *staging) claim() (err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.unlock != nil {
+		return nil
+	}
+	sweepStaged(s.project, time.Now())
+	s.owner = rand.Text()[:16]
+	s.unlock, err = safefile.Lock(context.Background(), s.path(lockName))
+	return err
+}
+
+func (s *staging) path(name string) string { return stagedPath(s.project, s.owner, name) }
+
+func stagedPath(p project.Project, owner, name string) string {
+	return filepath.Join(segmentDir(p), stagedPrefix+owner+"-"+name)
 }
 
 func (s *staging) write(builder *segment.Builder, dead map[uint32]bool) (*Layer, error) {
+	return s.save(builder.Write, dead)
+}
+
+func (s *staging) save(write func(path string) error, dead map[uint32]bool) (*Layer, error) {
 	if err := s.prepare(); err != nil {
 		return nil, err
 	}
+	if err := s.claim(); err != nil {
+		return nil, err
+	}
 	layer := &Layer{name: rand.Text()[:16] + ".seg", dead: dead}
-	err := builder.Write(s.path(layer.name))
+	err := write(s.path(layer.name))
 	if err == nil {
 		layer.Segment, err = segment.Open(s.path(layer.name))
 	}
@@ -72,6 +99,10 @@ func (s *staging) discard() {
 	for _, layer := range s.layers {
 		layer.Close()
 		os.Remove(s.path(layer.name)) // already gone if it was published
+	}
+	if s.unlock != nil {
+		s.unlock()
+		os.Remove(s.path(lockName))
 	}
 }
 

@@ -24,6 +24,7 @@ const (
 // sweep deletes what no recent generation needs. The caller holds the lock.
 // Whatever cannot be deleted now is tried again by the next sweep.
 func sweep(p project.Project, current Manifest, now time.Time) {
+	sweepStaged(p, now)
 	entries, _ := os.ReadDir(segmentDir(p))
 	keep := map[string]bool{lockName: true}
 	for _, generation := range recentGenerations(entries, current.Generation, now) {
@@ -44,6 +45,23 @@ func sweep(p project.Project, current Manifest, now time.Time) {
 		unfinished := strings.HasPrefix(name, stagedPrefix) || filepath.Ext(name) == ""
 		if info, err := entry.Info(); err == nil && (!unfinished || now.Sub(info.ModTime()) > abandoned) {
 			os.Remove(filepath.Join(segmentDir(p), name))
+		}
+	}
+}
+
+// sweepStaged deletes the segments of writers that were killed, which may be as large as the index.
+func sweepStaged(p project.Project, now time.Time) {
+	entries, _ := os.ReadDir(segmentDir(p))
+	for _, entry := range entries {
+		rest, staged := strings.CutPrefix(entry.Name(), stagedPrefix)
+		owner, _, owned := strings.Cut(rest, "-")
+		if !staged || !owned {
+			continue
+		}
+		// A new lock file may be about to be locked.
+		info, err := entry.Info()
+		if err == nil && now.Sub(info.ModTime()) > linger && !safefile.Locked(stagedPath(p, owner, lockName)) {
+			os.Remove(filepath.Join(segmentDir(p), entry.Name()))
 		}
 	}
 }

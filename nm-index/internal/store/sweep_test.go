@@ -42,3 +42,22 @@ func TestRetiredSegmentsLingerAMinute(t *testing.T) {
 	}
 	snapshot.Close()
 }
+
+func TestOnlyADeadWritersSegmentsAreSwept(t *testing.T) {
+	t.Setenv("XDG_DATA_HOME", t.TempDir())
+	p := project.Project{Root: t.TempDir()}
+	living, dead := &staging{project: p}, &staging{project: p}
+	for _, s := range []*staging{living, dead} {
+		if _, err := s.write(segment.NewBuilder(), nil); err != nil {
+			t.Fatal(err)
+		}
+		defer s.discard()
+	}
+	dead.unlock()
+	sweepStaged(p, time.Now().Add(2*linger))
+	for s, want := range map[*staging]int{living: 2, dead: 0} {
+		if found, _ := filepath.Glob(s.path("*")); len(found) != want {
+			t.Errorf("found %v, want %d files", found, want)
+		}
+	}
+}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"maps"
 	"path/filepath"
-	"slices"
 	"sync"
 	"time"
 
@@ -33,8 +32,7 @@ type Update struct {
 	project project.Project
 	staging staging
 	content stackWriter
-	edges   map[string]*segment.EdgeList
-	targets segment.Targets
+	edges   edgeWriter
 	// gone holds the paths whose content is replaced or removed, each with its nodes afterwards.
 	gone     map[string]int
 	relinked map[string]bool
@@ -45,9 +43,9 @@ type Update struct {
 func NewUpdate(p project.Project) *Update {
 	u := &Update{
 		project: p, staging: staging{project: p},
-		edges: map[string]*segment.EdgeList{}, gone: map[string]int{}, relinked: map[string]bool{}, stats: map[string]string{},
+		gone: map[string]int{}, relinked: map[string]bool{}, stats: map[string]string{},
 	}
-	u.content.staging = &u.staging
+	u.content.staging, u.edges = &u.staging, newEdgeWriter(&u.staging, segmentBytes/segment.EdgeBytes)
 	return u
 }
 
@@ -67,7 +65,7 @@ func (u *Update) Replace(content segment.Content) error {
 func (u *Update) Remove(path string) {
 	u.gone[path] = 0
 	u.content.drop(path)
-	delete(u.edges, path)
+	u.edges.drop(path)
 }
 
 // Touch records a file's new stat.
@@ -76,21 +74,16 @@ func (u *Update) Touch(path, stat string) { u.stats[path] = stat }
 // Relink drops a file's edges, those given earlier in this update too.
 func (u *Update) Relink(path string) {
 	u.relinked[path] = true
-	delete(u.edges, path)
+	u.edges.drop(path)
 }
 
 // AddEdge adds an edge of a file that was relinked. Any other edge is dropped:
 // a filter took its file out of the stream.
-func (u *Update) AddEdge(edge record.Edge) {
+func (u *Update) AddEdge(edge record.Edge) error {
 	if !u.relinked[edge.Path] {
-		return
+		return nil
 	}
-	list := u.edges[edge.Path]
-	if list == nil {
-		list = new(segment.EdgeList)
-		u.edges[edge.Path] = list
-	}
-	list.Add(edge, &u.targets)
+	return u.edges.add(edge)
 }
 
 // Commit makes the next generation, unless nothing changed.
@@ -115,19 +108,9 @@ func (u *Update) stage() (content, edges Stack, err error) {
 	var contentErr error
 	var group sync.WaitGroup
 	group.Go(func() { content, contentErr = u.content.finish() })
-	edges, err = u.stageEdges()
+	edges, err = u.edges.finish()
 	group.Wait()
 	return content, edges, cmp.Or(contentErr, err)
-}
-
-func (u *Update) stageEdges() (Stack, error) {
-	writer := stackWriter{staging: &u.staging}
-	for _, path := range slices.Sorted(maps.Keys(u.edges)) {
-		if err := writer.add(path, func(b *segment.Builder) { b.AddEdges(path, u.edges[path]) }); err != nil {
-			return nil, err
-		}
-	}
-	return writer.finish()
 }
 
 func (u *Update) replacing() bool { return u.Base != nil && u.Base.Generation == 0 }
@@ -199,7 +182,7 @@ func (u *Update) retire(old *Snapshot, written *record.Written) Manifest {
 func (u *Update) stack(entries *[]Entry, stack Stack, stats map[string]string) error {
 	stack, err := merge(stack, u.Compact, &u.staging, stats)
 	for _, layer := range stack {
-		*entries = append(*entries, Entry{Name: layer.name, Dead: slices.Sorted(maps.Keys(layer.dead))})
+		*entries = append(*entries, layer.Entry(layer.name))
 	}
 	return err
 }

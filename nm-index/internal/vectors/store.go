@@ -26,6 +26,9 @@ type Store struct {
 	Model   string
 	dir     string
 	batches []*storedBatch // newest first
+
+	remote Remote
+	loaded map[uint64]Vector
 }
 
 func root(p project.Project) string { return filepath.Join(p.CacheDir(), "vectors") }
@@ -80,11 +83,14 @@ func (s *Store) Close() {
 	for _, batch := range s.batches {
 		batch.file.Close()
 	}
-	s.batches = nil
+	s.batches, s.remote, s.loaded = nil, nil, nil
 }
 
 // Width is the width of the stored vectors, or 0 if there are none.
 func (s *Store) Width() int {
+	if s.remote != nil {
+		return s.remote.Width()
+	}
 	if len(s.batches) == 0 {
 		return 0
 	}
@@ -93,6 +99,9 @@ func (s *Store) Width() int {
 
 // Size is the vectors' length on disk.
 func (s *Store) Size() int64 {
+	if s.remote != nil {
+		return s.remote.Size()
+	}
 	var size int64
 	for _, batch := range s.batches {
 		size += batch.file.Size()
@@ -107,15 +116,13 @@ func (s *Store) Find(key uint64) (Vector, bool) {
 			return v, true
 		}
 	}
-	return Vector{}, false
+	v, ok := s.loaded[key]
+	return v, ok
 }
 
 // Add appends a vector to a batch, as precise as the store keeps them.
 func (s *Store) Add(batch *Batch, key uint64, v Vector) {
-	if takesCodes(s.Model) {
-		v = v.coded()
-	}
-	batch.add(key, v)
+	batch.add(key, v.Stored(s.Model))
 }
 
 // Commit saves a batch and makes the store's model the current one. It never

@@ -59,16 +59,7 @@ func (c *command) write(ctx context.Context, pipe *stream.Pipe) error {
 	in := intake{pipe: pipe, update: store.NewUpdate(p), vectors: vectorSink{project: p, pipe: pipe}}
 	defer in.update.Close()
 	defer in.vectors.close()
-	in.vectors.eager = c.Unframed || pipe.Opened()
-
-	err = pipe.Each(in.take)
-	if err == nil && !pipe.Ended() && !c.Unframed {
-		return errors.New(`the input has no "end" record, so nothing was written; add {"type":"end"} or pass --unframed`)
-	}
-	if err = errors.Join(err, in.vectors.commit()); err != nil {
-		return err
-	}
-	if err := in.finish(); err != nil {
+	if err := in.read(c.Unframed); err != nil {
 		return err
 	}
 	written, err := c.commit(ctx, p, &in)
@@ -77,6 +68,28 @@ func (c *command) write(ctx context.Context, pipe *stream.Pipe) error {
 	}
 	pipe.Emit(written)
 	return pipe.Close()
+}
+
+// Receive reads a stream into an update of p, for a caller that stores it elsewhere.
+// Only the vectors are saved, in p.
+func Receive(pipe *stream.Pipe, p project.Project, update *store.Update, unframed bool) ([]record.Community, error) {
+	in := intake{pipe: pipe, update: update, vectors: vectorSink{project: p, pipe: pipe}}
+	defer in.vectors.close()
+	err := in.read(unframed)
+	return in.communities, err
+}
+
+func (in *intake) read(unframed bool) error {
+	in.vectors.eager = unframed || in.pipe.Opened()
+
+	err := in.pipe.Each(in.take)
+	if err == nil && !in.pipe.Ended() && !unframed {
+		return errors.New(`the input has no "end" record, so nothing was written; add {"type":"end"} or pass --unframed`)
+	}
+	if err = errors.Join(err, in.vectors.commit()); err != nil {
+		return err
+	}
+	return in.finish()
 }
 
 func (c *command) commit(ctx context.Context, p project.Project, in *intake) (record.Written, error) {
