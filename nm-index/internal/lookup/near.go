@@ -3,6 +3,7 @@ package lookup
 import (
 	"cmp"
 	"maps"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -22,9 +23,13 @@ func Near(snapshot *store.Snapshot, text string, limit int) []Definition {
 		text = parts[len(parts)-1]
 	}
 	wanted := strings.Join(words.Parts(text), "")
-	distances := map[string]int{}
+	distances, needed := map[string]int{}, letters(wanted)
 	for _, layer := range snapshot.Content {
 		for name := range layer.WithPrefix(segment.FieldExact, "") {
+			// Each letter that a name lacks takes a slip, which rules out most names cheaply.
+			if bits.OnesCount32(needed&^letters(name)) > slipsIn(wanted) {
+				continue
+			}
 			if d, near := distance(wanted, strings.ToLower(strings.ReplaceAll(name, "_", ""))); near {
 				distances[name] = d
 			}
@@ -44,9 +49,22 @@ func Near(snapshot *store.Snapshot, text string, limit int) []Definition {
 	return found
 }
 
-// distance allows a typing slip in every four letters, up to three, or a name that holds the other.
+// letters has a bit for each of the letters a to z in a name, of either case.
+func letters(name string) (set uint32) {
+	for i := range len(name) {
+		if letter := name[i] | 0x20 - 'a'; letter < 26 {
+			set |= 1 << letter
+		}
+	}
+	return set
+}
+
+// slipsIn allows a typing slip in every four letters, up to three.
+func slipsIn(wanted string) int { return min(3, (len(wanted)+1)/4) }
+
+// distance allows a few slips, or a name that holds the other.
 func distance(wanted, name string) (d int, near bool) {
-	slips := min(3, (len(wanted)+1)/4)
+	slips := slipsIn(wanted)
 	if extra := max(len(name)-len(wanted), len(wanted)-len(name)); extra > slips {
 		return slips + extra, len(wanted) >= minPart && strings.Contains(name, wanted)
 	}
