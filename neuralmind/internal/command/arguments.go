@@ -7,12 +7,12 @@ import (
 
 // LooksLikeProject reports whether an argument is a folder, spelled as no name or question would be.
 func LooksLikeProject(arg string) bool {
-	return (strings.HasPrefix(arg, ".") || strings.HasPrefix(arg, "/")) && isFolder(arg)
+	return (strings.HasPrefix(arg, ".") || strings.HasPrefix(arg, "/")) && IsFolder(arg)
 }
 
 // Arrange swaps PATH with the command's other argument if they were plainly given the other way round.
 func Arrange(path, other *string) {
-	if *path != "" && LooksLikeProject(*other) && !isFolder(*path) {
+	if *path != "" && LooksLikeProject(*other) && !IsFolder(*path) {
 		*path, *other = *other, *path
 	}
 }
@@ -24,7 +24,8 @@ func PathFirst(args []string) (path string, rest []string) {
 	return path, []string{other}
 }
 
-func isFolder(path string) bool {
+// IsFolder reports whether there is a folder at path.
+func IsFolder(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
 }

@@ -47,6 +47,8 @@ func (a *asking) open(s *command.Session) (question string, err error) {
 		return "", cli.Usagef("expected [PATH] and one question; put the question in quotes")
 	case len(args) == 0 || strings.TrimSpace(args[0]) == "" || path == "" && command.LooksLikeProject(args[0]):
 		return "", cli.Usagef(`the question is missing; give one in quotes, such as "where are retries limited?"`)
+	case a.Changed != nil && *a.Changed == "HEAD" && path != "" && !command.IsFolder(path):
+		return "", cli.Usagef("%s is not a folder; to compare with that commit, write --changed=%[1]s", path)
 	case a.Several() && path != "":
 		return "", cli.Usagef("give PATH or several projects, not both; --projects takes paths too")
 	case a.Several():

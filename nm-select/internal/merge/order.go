@@ -2,6 +2,7 @@ package merge
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -43,6 +44,9 @@ func order(answers []*answer) ([]record.Hit, error) {
 				hit.Score = 1.0/belowExact + (hit.Score-1.0/belowExact)*weight
 			} else {
 				hit.Score *= weight
+			}
+			if weight < 1 {
+				hit.Reasons = append(hit.Reasons, fmt.Sprintf("weighed %.2f, as another project matches better", weight))
 			}
 			hits = append(hits, hit)
 		}
