@@ -78,7 +78,7 @@ func (d *door[C, P]) Run(ctx context.Context, std cli.IO) error {
 	session.LogOutcome(err)
 	session.Progress.Clear()
 	if ctx.Err() != nil {
-		return cli.Exitf(exitInterrupted, "interrupted; finished work is kept")
+		return cli.Exitf(exitInterrupted, "interrupted; what was saved is kept, and the unfinished step starts again next time")
 	}
 	if options.PrintPipeline {
 		return err

@@ -14,9 +14,9 @@ import (
 
 const (
 	barWidth = 24
-	// A terminal's line is redrawn in place; a log gets a new line now and then.
-	redrawEvery = 100 * time.Millisecond
-	logEvery    = 5 * time.Second
+	// A terminal's line is redrawn in place; a log gets a new line now and then, and more rarely as the work goes on.
+	redrawEvery           = 100 * time.Millisecond
+	logSoonest, logLatest = 5 * time.Second, 30 * time.Second
 )
 
 // Progress shows long work on standard error.
@@ -25,6 +25,7 @@ type Progress struct {
 	terminal bool
 	drawn    bool
 	last     time.Time
+	logged   int
 }
 
 func newProgress(w io.Writer, off bool) *Progress {
@@ -40,7 +41,7 @@ func (p *Progress) Silence() { p.out = io.Discard }
 
 // Show draws a bar, or a count while the total is unknown.
 func (p *Progress) Show(progress record.Progress) {
-	every := logEvery
+	every := min(logSoonest*time.Duration(1+p.logged), logLatest)
 	if p.terminal {
 		every = redrawEvery
 	}
@@ -56,6 +57,7 @@ func (p *Progress) Show(progress record.Progress) {
 			strings.Repeat("#", filled), strings.Repeat("-", barWidth-filled), Count(progress.Done), Count(progress.Total))
 	}
 	if !p.terminal {
+		p.logged++
 		fmt.Fprintln(p.out, line)
 		return
 	}

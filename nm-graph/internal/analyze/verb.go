@@ -3,6 +3,8 @@ package analyze
 
 import (
 	"context"
+	"os"
+	"runtime/debug"
 	"slices"
 
 	"neuralmind/nm-graph/internal/bridge"
@@ -12,6 +14,9 @@ import (
 	"neuralmind/schema/record"
 	"neuralmind/schema/stream"
 )
+
+// collectorPercent keeps the heap near the size of the graph, which holds few pointers and is quick to scan.
+const collectorPercent = 50
 
 // Verb describes "nm-graph analyze".
 var Verb = cli.Verb{
@@ -38,6 +43,9 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 	pipe, err := stream.Open(std.In, std.Out)
 	if err != nil {
 		return err
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(collectorPercent)
 	}
 	builder := graph.Builder{Nameless: !c.Gaps}
 	err = pipe.Each(func(line stream.Line) error {

@@ -54,10 +54,22 @@ func (c *command) listChanges(ctx context.Context, std cli.IO) error {
 		return err
 	}
 	now.report(pipe)
-	for _, change := range differences(p, index, now) {
+	changes := differences(p, index, now)
+	announce(pipe, countContent(changes))
+	for _, change := range changes {
 		emit(pipe, change)
 	}
 	return pipe.Close()
+}
+
+// countContent counts the changes that the index will store as files, skipped or not.
+func countContent(changes []record.Record) (files int) {
+	for _, change := range changes {
+		if change.Type() == record.TypeFile || change.Type() == record.TypeSkipped {
+			files++
+		}
+	}
+	return files
 }
 
 // revisit looks only at the known files, which keep their ids.

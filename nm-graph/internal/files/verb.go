@@ -22,7 +22,8 @@ var Verb = cli.Verb{
 	Details: `
 Lists what git sees, less .neuralmindignore, with the settings of .neuralmind.yaml,
 and the documents that were ingested.
-Produces file, skipped and diagnostic records, sorted by path.
+Produces file, skipped and diagnostic records, sorted by path. A progress record
+with their number comes first if there are 1,000 or more.
 
 With --changed it consumes the known records of "nm-index dump --files", passes
 on the base record, and produces only the differences: file, touched, skipped and removed.
@@ -54,10 +55,18 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 	}
 	pipe := stream.Begin(std.Out, p)
 	now.report(pipe)
+	announce(pipe, len(now.Entries))
 	for i := range now.Entries {
 		emit(pipe, now.record(i))
 	}
 	return pipe.Close()
+}
+
+// announce tells later stages how many files are coming, if they are many.
+func announce(pipe *stream.Pipe, files int) {
+	if files >= record.ProgressFrom {
+		pipe.Emit(record.Progress{Task: record.TaskFiles, Total: files})
+	}
 }
 
 // snapshot is the working tree, with a node id for each entry that is not skipped.

@@ -73,11 +73,7 @@ func (b *Builder) AddContent(content Content) {
 // Copy adds a file from another segment, whichever kind it is.
 func (b *Builder) Copy(from *Segment, file uint32, stat string) {
 	if from.Files()[file].Flags&fileOfEdges != 0 {
-		var list EdgeList
-		for _, edge := range from.readEdges(file) {
-			list.Add(edge, &b.targets)
-		}
-		b.AddEdges(from.Path(file), &list)
+		b.AddEdges(from.Path(file), from.EdgeList(file, &b.targets))
 		return
 	}
 	content := from.Content(file)

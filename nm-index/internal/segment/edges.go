@@ -96,6 +96,15 @@ func (l *EdgeList) Add(e record.Edge, targets *Targets) {
 	l.rest, l.source, l.line = appendStep(l.rest, e.Line-l.line), e.Source, e.Line
 }
 
+// EdgeList returns a file's edges as a list that more can be added to.
+func (s *Segment) EdgeList(file uint32, targets *Targets) *EdgeList {
+	list := new(EdgeList)
+	for _, edge := range s.readEdges(file) {
+		list.Add(edge, targets)
+	}
+	return list
+}
+
 // pendingEdges are a file's edges while their targets' keys have no numbers yet.
 type pendingEdges struct {
 	file    int
@@ -126,7 +135,7 @@ func (b *Builder) writeEdges() {
 		data = appendInt(data[:0], len(pending.targets))
 		previous := 0
 		for _, target := range pending.targets {
-			data, previous = appendStep(data, target.number-previous), target.number
+			data, previous = appendStep(data, int(target.number)-previous), int(target.number)
 		}
 		data = append(data, pending.rest...)
 		b.writeFacts(&b.files[pending.file], data)

@@ -16,12 +16,8 @@ type vocabulary struct {
 	// parts holds the lists in [FieldText] of each word that identifiers are made of.
 	parts       map[uint64][]*postingList
 	identifiers map[uint64]identifier
-	names       map[nameKey]name
-}
-
-type nameKey struct {
-	hash  uint64
-	field byte
+	// spare has room for the lists of identifiers to come, and nameParts for those of the latest name.
+	spare, nameParts []*postingList
 }
 
 // identifier is the lists in [FieldText] of [words.Terms].
@@ -38,7 +34,7 @@ type name struct {
 }
 
 func newVocabulary(keys *keyWriter) vocabulary {
-	return vocabulary{keys, map[uint64][]*postingList{}, map[uint64]identifier{}, map[nameKey]name{}}
+	return vocabulary{keys: keys, parts: map[uint64][]*postingList{}, identifiers: map[uint64]identifier{}}
 }
 
 func (v *vocabulary) identifier(text string) identifier {
@@ -48,13 +44,17 @@ func (v *vocabulary) identifier(text string) identifier {
 		return found
 	}
 	parts := words.Parts(text)
-	found.lists = make([]*postingList, 0, len(parts)+1)
+	if cap(v.spare) <= 2*len(parts) {
+		v.spare = make([]*postingList, 0, slabSize+2*len(parts))
+	}
+	found.lists = v.spare
 	for _, part := range parts {
 		found.lists = append(found.lists, v.part(part)...)
 	}
 	if whole, ok := words.Joined(parts); ok {
 		found.lists, found.joined = append(found.lists, v.keys.list(FieldText, whole)), true
 	}
+	found.lists, v.spare = slices.Clip(found.lists), found.lists[len(found.lists):]
 	v.identifiers[hash] = found
 	return found
 }
@@ -71,21 +71,29 @@ func (v *vocabulary) part(part string) []*postingList {
 	return lists
 }
 
+// name returns lists that hold until its next call.
 func (v *vocabulary) name(field Field, text string) name {
-	key := nameKey{xxh3.HashString(text), field[0]}
-	found, seen := v.names[key]
-	if seen {
-		return found
-	}
+	found := name{parts: v.nameParts[:0]}
 	terms := v.identifier(text)
 	for i, inText := range terms.lists {
-		switch list := v.keys.list(field, inText.key[len(FieldText):]); {
+		switch list := v.sameTerm(field, inText); {
 		case terms.joined && i == len(terms.lists)-1:
 			found.whole = list
 		case !slices.Contains(found.parts, list):
 			found.parts = append(found.parts, list)
 		}
 	}
-	v.names[key] = found
+	v.nameParts = found.parts
 	return found
+}
+
+// sameTerm returns the list in a field of a term in [FieldText].
+func (v *vocabulary) sameTerm(field Field, inText *postingList) *postingList {
+	if field != FieldName {
+		return v.keys.list(field, inText.key[len(FieldText):])
+	}
+	if inText.inNames == nil {
+		inText.inNames = v.keys.list(field, inText.key[len(FieldText):])
+	}
+	return inText.inNames
 }

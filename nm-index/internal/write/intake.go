@@ -12,11 +12,8 @@ import (
 	"neuralmind/schema/stream"
 )
 
-const (
-	// maxLine bounds line numbers, which size a table.
-	maxLine       = 1 << 24
-	progressEvery = 250
-)
+// maxLine bounds line numbers, which size a table.
+const maxLine = 1 << 24
 
 // intake turns records into changes.
 type intake struct {
@@ -25,8 +22,9 @@ type intake struct {
 	vectors vectorSink
 	scanner scanner
 	// open is the file whose records are arriving.
-	open  *segment.Content
-	files int
+	open *segment.Content
+	// files counts the file and skipped records, of the total that a progress record announced.
+	files, total int
 
 	communities []record.Community
 }
@@ -42,9 +40,9 @@ func (in *intake) take(line stream.Line) error {
 	case record.TypeChunk:
 		return apply(&in.scanner, line, chunkField, in.chunk)
 	case record.TypeEdge:
-		return apply(&in.scanner, line, edgeField, func(r record.Edge) error { in.update.AddEdge(r); return nil })
+		return apply(&in.scanner, line, edgeField, in.update.AddEdge)
 	case record.TypePossible:
-		return stream.Apply(line, func(r record.Possible) error { in.update.AddEdge(segment.PossibleEdge(r)); return nil })
+		return stream.Apply(line, func(r record.Possible) error { return in.update.AddEdge(segment.PossibleEdge(r)) })
 	case record.TypeCommunity:
 		return stream.Collect(line, &in.communities)
 	case record.TypeSkipped:
@@ -60,16 +58,20 @@ func (in *intake) take(line stream.Line) error {
 	case record.TypeLinked:
 		return stream.Apply(line, func(r record.Linked) error { in.update.Linked = &r; return nil })
 	case record.TypeProgress:
-		return stream.Apply(line, in.vectors.expect)
+		return stream.Apply(line, in.progress)
 	}
 	in.pipe.Pass(line)
 	return nil
 }
 
-func (in *intake) file(file record.File) error {
-	if in.files++; in.files%progressEvery == 0 {
-		in.pipe.Emit(record.Progress{Task: record.TaskFiles, Done: in.files})
+func (in *intake) progress(r record.Progress) error {
+	if r.Task == record.TaskFiles {
+		in.total = r.Total
 	}
+	return errors.Join(in.vectors.expect(r), in.pipe.Flush())
+}
+
+func (in *intake) file(file record.File) error {
 	return in.begin(segment.Head{File: file})
 }
 
@@ -93,6 +95,10 @@ func (in *intake) removed(r record.Removed) error {
 func (in *intake) begin(head segment.Head) error {
 	if !fs.ValidPath(head.Path) || head.Path == "." || strings.ContainsRune(head.Path, 0) {
 		return fmt.Errorf(`%q is not a path inside the project; write it from the root, with forward slashes and no "." or ".."`, head.Path)
+	}
+	if in.files++; in.files%record.ProgressEvery == 0 || in.files == in.total {
+		in.pipe.Emit(record.Progress{Task: record.TaskFiles, Done: in.files, Total: in.total})
+		in.pipe.Flush() // the last flush reports any error
 	}
 	err := in.finish()
 	in.open = &segment.Content{Head: head}
