@@ -23,6 +23,8 @@ type Written struct {
 	Vectors int `json:"vectors"`
 	// Partial repeats the base record's: only some files were checked.
 	Partial bool `json:"partial,omitempty"`
+	// Published repeats the base record's: nothing was checked or written.
+	Published bool `json:"published,omitempty"`
 }
 
 // Coverage says how many of the index's cards and chunks have a vector from one model.

@@ -90,6 +90,7 @@ var (
 	SharedRepository = define(Setting{Key: "shared.repository", Variable: "NEURALMIND_SHARED_REPOSITORY", Kind: Line, Summary: "The repository's name there, instead of its origin's"})
 	SharedCommit     = define(Setting{Key: "shared.commit", Variable: "NEURALMIND_SHARED_COMMIT", Kind: Line, Summary: "The commit to read or publish, instead of HEAD"})
 	SharedBranch     = define(Setting{Key: "shared.branch", Variable: "NEURALMIND_SHARED_BRANCH", Kind: Line, Summary: "The branch to publish on, or to read the newest snapshot of"})
+	SharedDirty      = define(Setting{Key: "shared.dirty", Variable: "NEURALMIND_SHARED_DIRTY", Kind: Switch, Default: "false", Summary: "Publish a tree that differs from its commit, marked as such"})
 	SharedTimeout    = define(Setting{Key: "shared.timeout", Variable: "NEURALMIND_SHARED_TIMEOUT", Kind: Amount, Default: "30", Summary: "Seconds that the database may take to answer"})
 	SharedCache      = define(Setting{Key: "shared.cache_mb", Variable: "NEURALMIND_SHARED_CACHE_MB", Kind: Count(0), Default: "512", Summary: "Megabytes of the shared index to keep on this machine; 0 for none"})
 )

@@ -125,3 +125,15 @@ func (s *staging) copy(stack Stack) (entries []Entry, err error) {
 	}
 	return entries, nil
 }
+
+// Changes reports whether the update says anything of files or edges.
+func (u *Update) Changes() bool { return len(u.gone)+len(u.relinked) > 0 }
+
+// VectorKeys returns the keys that the live files ask for, sorted.
+func (s Stack) VectorKeys() (keys []uint64) {
+	for file := range s.Files() {
+		keys = slices.AppendSeq(keys, file.VectorKeys())
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}

@@ -58,17 +58,17 @@ func (v Vector) Numbers() (values []int8, scale float32) {
 	return v.values, v.scale
 }
 
-// Restore is the inverse of [Vector.Numbers], for a vector of the given model.
-func Restore(model string, values []int8, scale float32) Vector {
-	if !takesCodes(model) {
-		return Vector{values: values, scale: scale}
+// Restore is the inverse of [Vector.Numbers], for a vector of the given model. It is false for a wrong width.
+func Restore(model string, values []int8, scale float32) (Vector, bool) {
+	if fits := len(values)%dot.Lane == 0; !fits || !takesCodes(model) {
+		return Vector{values: values, scale: scale}, fits
 	}
 	codes := make([]byte, len(values)/2)
 	for i := range codes {
 		at := i + i/dot.Half*dot.Half
 		codes[i] = nearestCode(float64(values[at])) | nearestCode(float64(values[at+dot.Half]))<<4
 	}
-	return Vector{codes: codes, scale: scale}
+	return Vector{codes: codes, scale: scale}, true
 }
 
 // Stored returns the vector as precise as a model's are stored.
