@@ -81,7 +81,7 @@ func (q Question) enter(s *command.Session, entry registry.Entry) *member {
 	if m.err == nil {
 		m.err = m.session.Open(p.Root)
 	}
-	if m.err == nil && !p.Built() && !s.Tools.Replaced(pipeline.Index) {
+	if m.err == nil && !p.Built() && !indexing.MayShare(p) && !s.Tools.Replaced(pipeline.Index) {
 		m.err = errors.New(`it has no index; run "neuralmind build-all"`)
 	}
 	if m.err == nil {
