@@ -12,8 +12,9 @@ import (
 	"neuralmind/schema/stream"
 )
 
-// Beyond manyFiles the facts fill so much of the heap that it may grow only by frugalPercent between collections.
-const manyFiles, frugalPercent = 4000, 50
+// growthFrom is the percentage by which the heap may grow between collections, from
+// a number of files on. Their facts fill ever more of it, and cost nothing to scan.
+var growthFrom = [...]struct{ files, percent int }{{4000, 50}, {32000, 25}}
 
 // changes is what a stream says about the project.
 type changes struct {
@@ -24,7 +25,8 @@ type changes struct {
 	// open gathers the records of the latest file.
 	open    facts.Records
 	scratch []byte
-	frugal  bool
+	// closed counts the files whose facts are complete.
+	closed int
 }
 
 func readChanges(pipe *stream.Pipe, keepFacts bool) (*changes, error) {
@@ -98,9 +100,11 @@ func (c *changes) closeFile() {
 			Path: path, Provides: resolve.Keys(&outline),
 			Outline: c.encode(outline.Layout), Body: c.encode(body.Layout),
 		}
-		if !c.frugal && len(c.files) >= manyFiles && os.Getenv("GOGC") == "" {
-			c.frugal = true
-			debug.SetGCPercent(frugalPercent)
+		c.closed++
+		for _, step := range growthFrom {
+			if c.closed == step.files && os.Getenv("GOGC") == "" {
+				debug.SetGCPercent(step.percent)
+			}
 		}
 	}
 	c.open = facts.Records{Symbols: c.open.Symbols[:0]}
