@@ -41,13 +41,13 @@ func (r *Reader) Read(ctx context.Context, s *command.Session, p pipeline.Pipeli
 	}
 	last := len(p.Stages) - 1
 	if s.Printing() || !isAsked(p.Stages[last]) {
-		return r.read(ctx, s, p)
+		return r.readAnywhere(ctx, s, p)
 	}
 	var answer bytes.Buffer
 	remember := pipeline.Pipeline{Source: &answer, Stages: timed(s, p.Stages[last:])}
 	p.Stages = p.Stages[:last]
 	return s.RunAfter(ctx, func() error {
-		records, err := r.read(ctx, s, p)
+		records, err := r.readAnywhere(ctx, s, p)
 		if err == nil {
 			noteQuestion(s, records)
 			_, err = answer.ReadFrom(records.Reader())
@@ -89,7 +89,7 @@ func (r *Reader) readCurrent(ctx context.Context, s *command.Session, p pipeline
 			records, err = s.Run(ctx, p)
 		}
 	}
-	if _, damaged := pipeline.FailedWith(err, cli.ExitDamaged); damaged {
+	if _, damaged := pipeline.FailedWith(err, cli.ExitDamaged); damaged && !r.written.Published {
 		if r.written, err = repair(ctx, s); err == nil {
 			records, err = s.Run(ctx, p)
 		}

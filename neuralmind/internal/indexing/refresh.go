@@ -59,7 +59,7 @@ func (r refresh) run(ctx context.Context, s *command.Session) (record.Written, e
 
 // once runs the pipeline. A hopeful refresh starts its last three stages only if the first two give them work.
 func (r refresh) once(ctx context.Context, s *command.Session) (record.Written, error) {
-	if !r.hopeful || s.Printing() || !s.Project.Built() {
+	if !r.hopeful || s.Printing() || !s.Project.Built() && !s.Tools.Replaced(pipeline.Index) {
 		return command.RunFor[record.Written](ctx, s, r.from(r.changes(s)...))
 	}
 	found, err := s.Run(ctx, pipeline.Pipeline{Stages: r.changes(s), Routine: true})
@@ -68,8 +68,8 @@ func (r refresh) once(ctx context.Context, s *command.Session) (record.Written, 
 	}
 	base, err := command.Last[record.Base](found)
 	const framingAndBase = 3
-	if err != nil || len(found) == framingAndBase && base.Generation != 0 && base.Sweep == nil {
-		return record.Written{Generation: base.Generation, Partial: base.Partial}, err
+	if err != nil || base.Published || len(found) == framingAndBase && base.Generation != 0 && base.Sweep == nil {
+		return record.Written{Generation: base.Generation, Partial: base.Partial, Published: base.Published}, err
 	}
 	rest := r.from()
 	rest.Source = found.Reader()

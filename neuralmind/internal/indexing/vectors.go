@@ -133,6 +133,9 @@ func embedUntilCurrent(ctx context.Context, s *command.Session) error {
 
 // vectorsDue reports whether a read found vectors missing that are worth computing now.
 func vectorsDue(s *command.Session, written record.Written, searched record.Searched) bool {
+	if written.Published {
+		return false // that is for the publisher
+	}
 	if _, mismatch := s.Reported(record.CodeModelMismatch); mismatch {
 		return false // changing models is for "build" to do
 	}

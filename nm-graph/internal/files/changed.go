@@ -34,12 +34,16 @@ func (c *command) listChanges(ctx context.Context, std cli.IO) error {
 	defer cancel()
 	listed := sync.OnceValues(func() (snapshot, error) { return c.look(ctx, p) })
 	index, err := readIndex(pipe, func(base record.Base) {
-		if !base.Partial {
+		if !base.Partial && !base.Published {
 			go listed() // while the known records arrive
 		}
 	})
 	if err != nil {
 		return err
+	}
+	if index.base != nil && index.base.Published {
+		pipe.Emit(*index.base)
+		return pipe.Close()
 	}
 	index.checkLinkState(p)
 	if index.base != nil {
