@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"os"
@@ -60,15 +61,16 @@ func (u *Update) Restack(base Stack, kept map[File]bool, added []File) (Stack, e
 	}
 	stack = slices.DeleteFunc(append(stack, copied...), func(l *Layer) bool { return len(l.dead) == len(l.Files()) })
 	compact := u.Compact || stack.untidy()
-	var oldest Stack
+	slices.SortStableFunc(stack, func(a, b *Layer) int { return cmp.Compare(b.Size(), a.Size()) })
+	var largest Stack
 	if !compact && len(stack) > 0 { // however small, it is most of the project
-		oldest, stack = stack[:1:1], stack[1:]
+		largest, stack = stack[:1:1], stack[1:]
 	}
 	for _, layer := range stack[mergeFrom(stack, compact):] {
 		layer.Verify() // fetches its pages together
 	}
 	stack, err = merge(stack, compact, &u.staging, nil)
-	return append(oldest, stack...), err
+	return append(largest, stack...), err
 }
 
 func (l *Layer) keeping(kept map[File]bool) *Layer {
