@@ -1,4 +1,4 @@
-TOOLS := neuralmind neuralmind-mcp neuralmind-serve nm-graph nm-embed nm-index nm-learn nm-select nm-hook nm-pdf nm-report nm-table
+TOOLS := neuralmind neuralmind-mcp neuralmind-serve nm-graph nm-embed nm-index nm-index-pg nm-learn nm-select nm-hook nm-pdf nm-report nm-table
 CGO_TOOLS := nm-graph nm-embed
 PREFIX ?= $(HOME)/.local
 

@@ -57,6 +57,7 @@ var sections = []section{
 	{"speed", "scale", measureScale},
 	{"speed", "page", measurePage},
 	{"speed", "serve", measurePageBesidePython},
+	{"shared", "postgres", measurePostgres},
 }
 
 // options are the command's flags.

@@ -12,6 +12,8 @@ type table struct {
 	rows    [][]string
 	// notes say how the figures were made.
 	notes []string
+	// next is a further table of the same section.
+	next *table
 }
 
 func (t *table) add(cells ...string) { t.rows = append(t.rows, cells) }
@@ -38,6 +40,9 @@ func (t *table) String() string {
 	}
 	if len(t.notes) > 0 {
 		fmt.Fprintf(&out, "\n%s\n", strings.Join(t.notes, " "))
+	}
+	if t.next != nil {
+		fmt.Fprint(&out, "\n", t.next)
 	}
 	return out.String()
 }

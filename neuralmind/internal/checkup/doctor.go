@@ -53,13 +53,17 @@ func (c *doctor) Plan(ctx context.Context, s *command.Session) (command.View, er
 	embedder, model := checkEmbedder(ctx, s)
 	memory := learned.Read(ctx, s, "--check")
 	redirects := checkRedirects(ctx, s)
+	shared, sharing := checkShared(ctx, s)
 	if s.Printing() {
 		return nil, err
 	}
 	view := &diagnosis{Status: ok, Checks: []check{
 		checkTools(ctx, s), checkGit(s), checkSettings(s), checkState(s), checkGraph(state, err), embedder, checkVectors(state, model), checkMemory(memory),
 	}, Wiring: checkWiring(ctx, s)}
-	view.Checks = append(view.Checks, redirects...)
+	if sharing { // the project needs no index of its own
+		view.Checks = slices.DeleteFunc(view.Checks, func(c check) bool { return c.Name == graphCheck || c.Name == vectorsCheck })
+	}
+	view.Checks = slices.Concat(view.Checks, shared, redirects)
 	view.Checks = append(view.Checks, checkSecurity(s)...)
 	view.Checks = append(view.Checks, checkBackend(s)...)
 	view.Checks = append(view.Checks, checkVariables(os.Environ())...)

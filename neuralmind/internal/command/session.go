@@ -32,7 +32,9 @@ type Session struct {
 	muted map[string]bool
 	// confined is set when Project may not change.
 	confined bool
-	visit    visit
+	// shared is set when nm-index-pg stands in for nm-index.
+	shared bool
+	visit  visit
 }
 
 // NewSession returns a session that shows progress on std.Err. It has no project until [Session.Open].
@@ -113,6 +115,10 @@ func (s *Session) Each(ctx context.Context, p pipeline.Pipeline, handle func(str
 func nothing() error { return nil }
 
 func (s *Session) run(ctx context.Context, prepare func() error, p pipeline.Pipeline, handle func(stream.Line) error) error {
+	p, err := s.routed(p)
+	if err != nil {
+		return err
+	}
 	if s.Printing() {
 		if err := prepare(); err != nil {
 			return err

@@ -109,6 +109,9 @@ func (c *call) decode(ctx context.Context, decoded *bytes.Buffer) error {
 	if p.ID() != "" && !p.Built() && p.Git != nil && p.Git.IsLinkedWorktree() {
 		p.Seed() // agents make worktrees as they go, and nobody is there to build them
 	}
+	if err := c.joinShared(ctx); err != nil {
+		return err
+	}
 	hasOutput := slices.ContainsFunc(records, func(line stream.Line) bool { return line.Type == record.TypeOutput })
 	if !adopted(p) || len(c.events) == 0 && !hasOutput && !c.agent.Guarded {
 		return errIdle

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"neuralmind/neuralmind/internal/indexing"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/redact"
@@ -21,9 +22,10 @@ const (
 	maxJournal = 64 << 10
 )
 
-// adopted reports whether the user built the project. A state folder that came with a clone does not count.
+// adopted reports whether the user built the project, or reads it from a shared index.
+// A state folder that came with a clone does not count.
 func adopted(p project.Project) bool {
-	return p.Built() && p.ID() != "" && safefile.CheckDir(p.StateDir()) == nil
+	return (p.Built() || indexing.MayShare(p)) && p.ID() != "" && safefile.CheckDir(p.StateDir()) == nil
 }
 
 // journal is where a hook's problems go, since nobody reads what it prints.

@@ -102,7 +102,7 @@ func conversation(what string, e record.Event) []pipeline.Stage {
 // handing says a rendered context, and then notes that the conversation holds its hits and notes.
 func handing(s *command.Session, e record.Event, rendered command.Records) (speech, error) {
 	block, err := command.Last[record.Context](rendered)
-	said := saying(block)
+	said := saying(warnIfBehind(s, block))
 	if give := conversation("give", e); give != nil && block.Text != "" && learning(s) {
 		said.sent = func(ctx context.Context) error {
 			_, err := s.Run(ctx, pipeline.Pipeline{Source: rendered.Reader(), Stages: give})

@@ -63,7 +63,7 @@ func (w *walker) run(program string, args []string, input string) {
 		for _, file := range patch.Parse(input + first(args)) {
 			w.add(Action{Kind: record.EventEdit, Hunks: file.Hunks}, file.Path)
 		}
-	case "neuralmind", "neuralmind-mcp", "neuralmind-serve", "nm-graph", "nm-embed", "nm-index", "nm-learn", "nm-select", "nm-hook", "nm-report", "nm-pdf", "nm-table":
+	case "neuralmind", "neuralmind-mcp", "neuralmind-serve", "nm-graph", "nm-embed", "nm-index", "nm-index-pg", "nm-learn", "nm-select", "nm-hook", "nm-report", "nm-pdf", "nm-table":
 		w.Own = append(w.Own, program+" "+first(args))
 	}
 }
