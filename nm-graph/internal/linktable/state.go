@@ -18,7 +18,7 @@ import (
 
 // format changes with the layout of layers or facts, and whenever the same
 // facts resolve to different edges.
-const format = "6"
+const format = "7"
 
 const (
 	nameBytes = 10
