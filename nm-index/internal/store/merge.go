@@ -17,7 +17,10 @@ const (
 // Stats that it writes into the new layer leave the map.
 func merge(stack Stack, compact bool, staging *staging, stats map[string]string) (Stack, error) {
 	stack = slices.DeleteFunc(slices.Clone(stack), func(l *Layer) bool { return len(l.dead) == len(l.Files()) })
-	from := mergeFrom(stack, compact)
+	return mergeAt(stack, mergeFrom(stack, compact), staging, stats)
+}
+
+func mergeAt(stack Stack, from int, staging *staging, stats map[string]string) (Stack, error) {
 	writer := stackWriter{staging: staging}
 	for _, file := range stack[from:].Sorted() {
 		head := file.Layer.Head(file.Number)

@@ -60,17 +60,23 @@ func (u *Update) Restack(base Stack, kept map[File]bool, added []File) (Stack, e
 		return nil, err
 	}
 	stack = slices.DeleteFunc(append(stack, copied...), func(l *Layer) bool { return len(l.dead) == len(l.Files()) })
-	compact := u.Compact || stack.untidy()
 	slices.SortStableFunc(stack, func(a, b *Layer) int { return cmp.Compare(b.Size(), a.Size()) })
-	var largest Stack
-	if !compact && len(stack) > 0 { // however small, it is most of the project
-		largest, stack = stack[:1:1], stack[1:]
-	}
-	for _, layer := range stack[mergeFrom(stack, compact):] {
+	from := u.publishedMergeFrom(stack)
+	for _, layer := range stack[from:] {
 		layer.Verify() // fetches its pages together
 	}
-	stack, err = merge(stack, compact, &u.staging, nil)
-	return append(largest, stack...), err
+	return mergeAt(stack, from, &u.staging, nil)
+}
+
+// publishedMergeFrom is [mergeFrom] for layers, largest first, that other snapshots share.
+func (u *Update) publishedMergeFrom(stack Stack) int {
+	switch {
+	case len(stack) == 0, u.Compact && (len(stack) > 1 || len(stack[0].dead) > 0):
+		return 0
+	case stack.untidy():
+		return mergeFrom(stack, true)
+	}
+	return 1 + mergeFrom(stack[1:], false) // the first, however small, is most of the project
 }
 
 func (l *Layer) keeping(kept map[File]bool) *Layer {

@@ -49,7 +49,7 @@ func (f RepositoryFlag) Name(ctx context.Context, p project.Project) (string, er
 	}
 	origin, _ := git(ctx, p, "config", "--get", "remote.origin.url") // fails if there is none
 	if origin = strings.TrimSpace(origin); origin == "" {
-		return "", fmt.Errorf(`%s has no git remote "origin" to name it by; set $%s`, p.Root, settings.SharedRepository.Variable)
+		return "", cli.Exitf(cli.ExitNoIndex, `%s has no git remote "origin" to name it by; set $%s`, p.Root, settings.SharedRepository.Variable)
 	}
 	if folder := filepath.ToSlash(strings.TrimPrefix(p.Root, p.Git.Top)); folder != "" {
 		return normalise(origin) + "/" + folder, nil // two slashes, which no other repository's name has

@@ -95,13 +95,13 @@ func (db *DB) NoteVectors(generation int64, model int32, added int) error {
 	return db.exec("UPDATE neuralmind.snapshots SET model = $2, new_vectors = new_vectors + $3 WHERE generation = $1", generation, model, added)
 }
 
-// Retention says which snapshots to delete. A repository's newest always stays.
+// Retention says which snapshots stay: those within either limit, all if there is none, and always a repository's newest.
 type Retention struct {
 	// Repository is empty for all.
 	Repository string
-	// Keep is how many commits stay on each branch, or 0 for all.
+	// Keep is how many commits stay on each branch.
 	Keep int
-	// Age is how long a snapshot stays, or 0 for ever.
+	// Age is how long a snapshot stays.
 	Age time.Duration
 }
 
@@ -118,7 +118,7 @@ WITH succeeded AS (
 ), deleted AS (
 	DELETE FROM neuralmind.snapshots WHERE generation IN (
 		SELECT generation FROM ranked WHERE NOT newest AND (replaced_at < now() - interval '1 minute'
-			OR $2::bigint > 0 AND place > $2 OR $3::float8 > 0 AND extract(epoch FROM now() - published_at) > $3))
+			OR ($2::bigint > 0 OR $3::float8 > 0) AND place > $2 AND extract(epoch FROM clock_timestamp() - published_at) > $3))
 	RETURNING *
 )
 SELECT ` + described + " FROM deleted " + newestFirst

@@ -34,8 +34,8 @@ var Prune = cli.Verb{
 Reads no input. Produces a snapshot record for each that it deleted, and then a
 pruned record.
 
-A snapshot goes if either limit says so, or a minute after its commit was
-published again. A repository's newest always stays. Pruning waits for the
+A snapshot goes if it is past every limit given, or a minute after its commit
+was published again. A repository's newest always stays. Pruning waits for the
 publishers at work, and readers finish on the snapshot that they opened.`,
 	Example: "nm-index-pg prune --keep 20 --older-than 90d",
 	New:     func() cli.Command { return new(prune) },

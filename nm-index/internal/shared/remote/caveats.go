@@ -49,7 +49,7 @@ func (s *Source) Caveats() (caveats []record.Diagnostic) {
 	caveats = append(caveats, record.Diagnostic{
 		Code:   record.CodeBehind,
 		Reason: fmt.Sprintf("the shared snapshot of %.12s %s", row.Commit, strings.Join(doubts, ", and ")),
-		Remedy: `read the files themselves, or start a local index with "nm-index-pg pull"`,
+		Remedy: `read the files themselves, or start a local index with "neuralmind snapshot pull"`,
 	})
 	for _, path := range paths[:min(len(paths), maxListed)] {
 		caveats = append(caveats, record.Diagnostic{Code: record.CodeStale, Path: path, Reason: "differs from the shared snapshot"})
