@@ -19,6 +19,9 @@ func (p *parse) check(clauses []item) {
 	if s.Nth && (s.Limit != p.place || s.Order == "") {
 		p.object("ambiguous", "it is not clear what is to be in place %d", p.place)
 	}
+	if s.Operation == record.OperationDistinct && p.column(s.Measure).counts() {
+		p.object("ambiguous", "%s holds how many there were in each row, not which: ask for its total, or list its values", s.Measure)
+	}
 	s.Groups = slices.Compact(s.Groups)
 	if len(s.Groups) > maxGroups {
 		p.object("no_probe", "at most %d groupings can be asked for at once", maxGroups)

@@ -172,7 +172,7 @@ var strays = map[string]string{
 	"no":        "it is not clear what %q denies",
 	"except":    "it is not clear what %q leaves out",
 	"or":        "%q can join only values of one column",
-	"value":     "%q is not a value at that end of the journey",
+	"value":     "it is not clear what %q is to be a value of, after the word before it",
 	"qualifier": "%q is only part of a column's name",
 	"compare":   "%q needs a column and a number",
 	"since":     "%q needs a date",
