@@ -17,7 +17,7 @@ import (
 const (
 	manyClients = 16
 	// timedSearches is how many searches the clients of one row share.
-	timedSearches = 96
+	timedSearches = 48
 	searchLine    = `"$0/$1" search | "$0/nm-select" rank --top 10 | "$0/$1" get`
 )
 

@@ -164,7 +164,7 @@ func TestPruningKeepsWhatIsLeftWhole(t *testing.T) {
 	c.sh("git rm -q shop/tax.py && git commit -q -m untaxed && neuralmind snapshot publish --compact")
 	before, dump := d.contents(), c.sh("nm-index-pg dump")
 	wantIn(t, c.sh("neuralmind snapshot prune --keep 1 --dry-run"), "Would delete 1 snapshot")
-	wantIn(t, c.sh("neuralmind snapshot prune --keep 1 --older-than 1d"), "Deleted 0 snapshots")
+	wantIn(t, c.sh("neuralmind snapshot prune --older-than 1d"), "Deleted 0 snapshots")
 	wantEqual(t, "the database", d.contents(), before)
 	if freed := only[record.Pruned](t, c.sh("nm-index-pg prune --keep 1")); freed.Snapshots != 1 || freed.Packs == 0 || freed.Vectors == 0 {
 		t.Errorf("got %+v", freed)

@@ -48,7 +48,7 @@ func TestAReaderNeedsOnlySelect(t *testing.T) {
 	wantIn(t, reader.sh(`neuralmind query "sum of the prices" && neuralmind snapshot list && neuralmind snapshot pull`), "cart.py", "Pulled")
 	reader.commit("refund")
 	for _, line := range []string{"neuralmind snapshot publish", "neuralmind snapshot prune --keep 1"} {
-		if got := reader.try(line, ""); got.code != 1 || !strings.Contains(got.problems, "role") {
+		if got := reader.try(line, ""); got.code != 1 || !strings.Contains(got.problems, "GRANT") {
 			t.Errorf("%s: %+v", line, got)
 		}
 	}

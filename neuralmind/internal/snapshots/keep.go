@@ -63,13 +63,14 @@ var pruneVerb = cli.Verb{
 	Name:    "prune",
 	Usage:   "[PATH]",
 	Summary: "Delete old snapshots, and whatever only they use",
+	Details: "A snapshot goes if either limit says so. A repository's newest always stays.",
 	Example: "neuralmind snapshot prune --keep 20\nneuralmind snapshot prune --all --older-than 30d --dry-run",
 	New:     command.New[prune],
 }
 
 type prune struct {
-	Keep      *int   `long:"keep" value-name:"N" description:"Keep this many of the newest snapshots"`
-	OlderThan string `long:"older-than" value-name:"AGE" description:"Delete only those older than this, such as 30d"`
+	Keep      *int   `long:"keep" value-name:"N" description:"Keep the newest N commits of each branch"`
+	OlderThan string `long:"older-than" value-name:"AGE" description:"Delete those published longer ago, such as 30d"`
 	All       bool   `long:"all" description:"Of every repository"`
 	DryRun    bool   `long:"dry-run" description:"Say what would be deleted, and delete nothing"`
 	target
