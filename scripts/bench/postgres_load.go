@@ -58,7 +58,7 @@ func (x sharedIndex) latencies(s sharedSet) (*table, error) {
 		}
 	}
 	t.note("Each row is %d runs of search, rank and get as new processes, each with a new connection over loopback. The question's vector is made beforehand.", timedSearches)
-	t.note("The server's buffers are warm. Clients, server and a publisher, which stores the whole index under one new name after another, share the machine's cores.")
+	t.note("The server's buffers are warm. Clients, server and a publisher, which publishes the index under one new name after another, share the machine's cores.")
 	return t, nil
 }
 
