@@ -28,11 +28,15 @@ type Security struct {
 	Err error
 }
 
-// SecuritySections returns those of the user, the project, and the repository that the project is a folder of.
+// SecuritySections returns those of the user, the project, and each folder above it that is in its
+// repository or is a built project. Otherwise naming a subfolder would leave a policy behind.
 func SecuritySections(p project.Project) []Security {
 	sections := append(userSecurity(), projectSecurity(p)...)
-	if p.Git != nil && p.Git.Top != p.Root {
-		sections = append(sections, projectSecurity(project.Project{Root: p.Git.Top, Git: p.Git})...)
+	for outer := p; outer.Root != filepath.Dir(outer.Root); {
+		outer.Root = filepath.Dir(outer.Root)
+		if p.Git != nil && strings.HasPrefix(outer.Root, p.Git.Top) || outer.Built() {
+			sections = append(sections, projectSecurity(outer)...)
+		}
 	}
 	return sections
 }

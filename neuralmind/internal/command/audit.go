@@ -137,7 +137,11 @@ func (s *Session) append(p project.Project, events ...record.Audit) bool {
 func (v *visit) event(category, action, target string, err error) record.Audit {
 	event := record.Audit{Category: category, Action: action, Target: target, Actor: v.who.Actor, Role: v.who.Role, Details: map[string]any{}}
 	if err != nil {
-		event.Status, event.Details["error"] = record.AuditFailure, err.Error()
+		event.Status = record.AuditFailure
+		// The error of a read or a call may quote what was asked, and nothing can be cleared from the chain.
+		if v.governed || category != categoryRead && category != categorySecurity {
+			event.Details["error"] = err.Error()
+		}
 	}
 	if v.call.Client.Name != "" {
 		event.Details["client"] = v.call.Client

@@ -91,6 +91,23 @@ func TestAProjectCannotLoosenTheUsersPolicy(t *testing.T) {
 	}
 }
 
+func TestAFolderObeysThePoliciesAboveIt(t *testing.T) {
+	outer := load(t, "security: {roles: {}}", "").project
+	folder := project.Project{Root: filepath.Join(outer.Root, "src", "deep")}
+	if got := reason(Load(folder).Admit(build)); got != "" {
+		t.Errorf("under a folder that is no project: %q", got)
+	}
+	for _, top := range []string{outer.Root, filepath.Dir(outer.Root)} {
+		if got := reason(Load(project.Project{Root: folder.Root, Git: &project.Repository{Top: top}}).Admit(build)); got != ReasonRole {
+			t.Errorf("in a repository at %s: %q", top, got)
+		}
+	}
+	write(t, filepath.Join(outer.StateDir(), project.ManifestName), "{}")
+	if got := reason(Load(folder).Admit(build)); got != ReasonRole {
+		t.Errorf("in a built project without git: %q", got)
+	}
+}
+
 func TestAnAccountIsNotTrustedFromAFileThatAnyoneCanChange(t *testing.T) {
 	p := load(t, "security: {identity: os, default_role: admin}", "")
 	if err := os.Chmod(p.sections[0].path, 0o666); err != nil || reason(p.Admit(build)) != ReasonIdentity {
