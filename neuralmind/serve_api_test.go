@@ -233,6 +233,14 @@ func TestServeSendsEventsFromOneFollower(t *testing.T) {
 	for _, events := range listeners {
 		expect(events, "Retries stop after three")
 	}
+	s.output(`neuralmind recap --clear && neuralmind remember "After the clearing"`)
+	late := bufio.NewScanner(w.send(w.request("/api/events", nil)).Body)
+	for late.Scan() && !strings.HasPrefix(late.Text(), "data: ") {
+		continue
+	}
+	if !strings.Contains(late.Text(), "After the clearing") {
+		t.Errorf("what was cleared is told again: %s", late.Text())
+	}
 	followers := strings.Fields(s.output(`cat "$HOME/followers"`))
 	if err := w.stop(); err != nil || len(followers) != 1 || s.command("kill -0 "+followers[0]).Run() == nil {
 		t.Errorf("after Ctrl-C: %v, with followers %v", err, followers)

@@ -245,7 +245,7 @@ func TestServeRefusesBadRequests(t *testing.T) {
 	w.call("/api/impact?symbol=add_taz", nil, 422, "code", "no_answer", "near_misses.0.label", "add_tax")
 	w.call("/api/remember", arguments{"text": "--project=/ stays text", "title": `"quoted" too`}, 200, "content", "--project=/ stays", "title", `"quoted" too`)
 	s.write("neuralmind-backend.yaml", "security:\n  roles: {}\n")
-	for _, path := range []string{"/api/stats", "/api/events"} {
+	for _, path := range []string{"/api/stats", "/api/events", "/metrics"} {
 		w.call(path, nil, 403, "code", "security_denied")
 	}
 }

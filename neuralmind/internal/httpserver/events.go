@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"time"
 
 	"neuralmind/neuralmind/internal/command"
@@ -14,6 +15,8 @@ import (
 )
 
 const (
+	// backlog is how many past activities a new listener gets.
+	backlog   = 50
 	keepAlive = 15 * time.Second
 	// writeLimit is how long a client may leave an event unread.
 	writeLimit = 10 * time.Second
@@ -21,32 +24,46 @@ const (
 
 // events sends the project's activity as server-sent events. Once its headers arrive, nothing is missed.
 func (s *server) events(w http.ResponseWriter, r *http.Request) {
-	// Listeners share one feed, so each is admitted apart from it.
-	if _, err := s.sessions.Use(s.project, callOf(r.Context()), func(*command.Session) (any, error) { return nil, nil }); err != nil {
-		reply(w, nil, err)
-		return
-	}
-	activities, leave, err := s.feed.listen(r.Context(), s.follow)
+	var activities <-chan record.Activity
+	var past []record.Activity
+	// The past is read anew for each listener, so that what was cleared or forgotten is not told again.
+	_, err := s.sessions.Use(s.project, callOf(r.Context()), s.confined(func(session *command.Session) (_ any, err error) {
+		var leave func()
+		if activities, leave, err = s.feed.listen(r.Context(), s.follow); err == nil {
+			context.AfterFunc(r.Context(), leave)
+			past, err = usage.Past(r.Context(), session, backlog)
+		}
+		return nil, err
+	}))
 	if err != nil {
 		reply(w, nil, err)
 		return
 	}
-	defer leave()
 	w.Header().Set("Content-Type", "text/event-stream")
-	for message := "retry: 2000\n\n"; send(w, message) == nil; {
+	message := "retry: 2000\n\n"
+	for _, a := range past {
+		message += asEvent(a)
+	}
+	for send(w, message) == nil {
 		select {
 		case a, open := <-activities:
 			if !open {
 				return
 			}
-			data, _ := json.Marshal(a) // it was read from JSON
-			message = fmt.Sprintf("data: %s\n\n", data)
+			if message = asEvent(a); slices.ContainsFunc(past, func(told record.Activity) bool { return told.ID == a.ID && told.Time == a.Time }) {
+				message = ""
+			}
 		case <-time.After(keepAlive):
 			message = ": keep-alive\n\n"
 		case <-r.Context().Done():
 			return
 		}
 	}
+}
+
+func asEvent(a record.Activity) string {
+	data, _ := json.Marshal(a) // it was read from JSON
+	return fmt.Sprintf("data: %s\n\n", data)
 }
 
 func send(w http.ResponseWriter, message string) error {
@@ -63,7 +80,7 @@ func send(w http.ResponseWriter, message string) error {
 // follow takes no turn among the commands, since it would never give it back.
 func (s *server) follow(ctx context.Context, ready func(), tell func(record.Activity)) error {
 	_, err := s.sessions.Own(s.confined(func(session *command.Session) (any, error) {
-		return nil, usage.Feed{Last: backlog, Ready: ready}.Follow(ctx, session, func(a record.Activity) error {
+		return nil, usage.Feed{Ready: ready}.Follow(ctx, session, func(a record.Activity) error {
 			tell(a)
 			return nil
 		})

@@ -8,12 +8,8 @@ import (
 	"neuralmind/schema/record"
 )
 
-const (
-	// backlog is how many past activities a new listener gets.
-	backlog = 50
-	// maxLag is how many activities a listener may fall behind before it is dropped.
-	maxLag = 1024
-)
+// maxLag is how many activities a listener may fall behind before it is dropped.
+const maxLag = 1024
 
 // follower reports activity until ctx ends. It calls ready first, once none can be missed.
 type follower func(ctx context.Context, ready func(), tell func(record.Activity)) error
@@ -29,13 +25,12 @@ type feed struct {
 type broadcast struct {
 	stop      context.CancelFunc
 	listeners map[chan record.Activity]bool
-	recent    []record.Activity
 	// err is why it ended, once ended is closed.
 	ready, ended chan struct{}
 	err          error
 }
 
-// listen returns the recent activities and those to come. The channel is closed
+// listen returns the activities to come. The channel is closed
 // if the follower ends or the listener is too slow.
 func (f *feed) listen(ctx context.Context, follow follower) (activities <-chan record.Activity, leave func(), err error) {
 	listener := make(chan record.Activity, maxLag)
@@ -63,9 +58,6 @@ func (f *feed) join(listener chan record.Activity, follow follower) *broadcast {
 	if f.current == nil {
 		f.current = f.start(follow)
 	}
-	for _, a := range f.current.recent {
-		listener <- a
-	}
 	f.current.listeners[listener] = true
 	return f.current
 }
@@ -88,7 +80,6 @@ func (f *feed) start(follow follower) *broadcast {
 func (f *feed) tell(b *broadcast, a record.Activity) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	b.recent = append(b.recent[max(0, len(b.recent)+1-backlog):], a)
 	for listener := range b.listeners {
 		select {
 		case listener <- a:

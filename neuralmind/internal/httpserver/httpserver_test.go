@@ -101,8 +101,8 @@ func TestFeedDropsASlowListenerAndStopsWithTheLast(t *testing.T) {
 		kept++
 	}
 	late, leaveLate, _ := f.listen(t.Context(), follow)
-	if kept != maxLag || len(late) != backlog || (<-late).Tokens != maxLag+2-backlog {
-		t.Errorf("the slow listener got %d, and the late one %d more", kept, len(late))
+	if kept != maxLag || len(late) != 0 {
+		t.Errorf("the slow listener got %d, and the late one %d", kept, len(late))
 	}
 	leave()
 	leaveLate()

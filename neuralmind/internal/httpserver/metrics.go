@@ -2,12 +2,14 @@ package httpserver
 
 import (
 	"context"
+	"errors"
 	"net/http"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"neuralmind/neuralmind/internal/checkup"
+	"neuralmind/neuralmind/internal/policy"
 	"neuralmind/neuralmind/internal/usage"
 )
 
@@ -46,9 +48,14 @@ func (m *meter) watch(routes *http.ServeMux, next http.Handler) http.Handler {
 }
 
 func (m *meter) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	health, err := callFor[indexHealth](r.Context(), m.server, checkup.Health)
+	if errors.As(err, new(*policy.Refusal)) {
+		reply(w, nil, err)
+		return
+	}
 	scrape := prometheus.NewRegistry()
 	scrape.MustRegister(m.requests, m.seconds)
-	scrape.MustRegister(m.server.indexMetrics(r.Context())...)
+	scrape.MustRegister(indexMetrics(health)...)
 	scrape.MustRegister(m.server.ledgerMetrics(r.Context())...)
 	promhttp.HandlerFor(scrape, promhttp.HandlerOpts{}).ServeHTTP(w, r)
 }
@@ -69,9 +76,8 @@ type indexHealth struct {
 	Megabytes float64 `json:"disk_usage_mb"`
 }
 
-func (s *server) indexMetrics(ctx context.Context) []prometheus.Collector {
-	health, err := callFor[indexHealth](ctx, s, checkup.Health)
-	readable := err == nil && health.Index != nil
+func indexMetrics(health indexHealth) []prometheus.Collector {
+	readable := health.Index != nil
 	up := gauge("index_up", "1 if the index can be read.", oneIf(readable))
 	if !readable {
 		return []prometheus.Collector{up}

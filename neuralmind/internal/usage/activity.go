@@ -68,6 +68,15 @@ func (f Feed) Follow(ctx context.Context, s *command.Session, tell func(record.A
 	return command.Plainly(err)
 }
 
+// Past returns the latest activities of the session's project, oldest first.
+func Past(ctx context.Context, s *command.Session, last int) ([]record.Activity, error) {
+	records, err := s.Run(ctx, pipeline.Of(feedStage(s, last, false)))
+	if err != nil {
+		return nil, command.Plainly(err)
+	}
+	return command.All[record.Activity](records)
+}
+
 func feedStage(s *command.Session, last int, follow bool) pipeline.Stage {
 	return pipeline.Learn.With("activity", fmt.Sprint("--last=", last)).If(follow, "--follow").And(s.Project.Root)
 }
@@ -83,12 +92,11 @@ func (c *activity) Follow(ctx context.Context, s *command.Session, tell func(com
 		s.Report(record.Diagnostic{Code: "memory", Reason: "activity is not being kept, because of " + s.Setting(settings.EventLog).String()})
 	}
 	if !c.Lasting {
-		records, err := s.Run(ctx, pipeline.Of(feedStage(s, c.N, false)))
+		past, err := Past(ctx, s, c.N)
 		if err != nil {
-			return nil, command.Plainly(err)
+			return nil, err
 		}
-		past, err := command.All[record.Activity](records)
-		return append(happenings{}, past...), err
+		return append(happenings{}, past...), nil
 	}
 	if err := tell(nil); err != nil {
 		return nil, err
