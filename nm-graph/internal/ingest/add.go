@@ -151,8 +151,16 @@ func summarise(report *record.Document, records []record.Record, known record.Kn
 // replace adds sources, in place of those that they make needless.
 func replace(p project.Project, sources, added []record.Source) []record.Source {
 	covered := shelf.Of(p, added).Documents
+	isCovered := func(path string) bool {
+		_, found := covered[path]
+		return found
+	}
 	return append(slices.DeleteFunc(sources, func(old record.Source) bool {
-		_, isCovered := covered[old.Path]
-		return isCovered || slices.ContainsFunc(added, func(source record.Source) bool { return source.Path == old.Path })
+		if !slices.ContainsFunc(added, func(source record.Source) bool { return source.Path == old.Path }) {
+			return isCovered(old.Path)
+		}
+		// The same folder stays too if it gave documents of another format or depth.
+		documents, _ := shelf.Find(p, old) // one that cannot be seen gives none
+		return !slices.ContainsFunc(documents, func(d shelf.Document) bool { return !isCovered(d.Path) })
 	}), added...)
 }

@@ -61,7 +61,7 @@ func Change(ctx context.Context, p project.Project, edit func([]record.Source) [
 		return nil, err
 	}
 	sources = edit(sources)
-	slices.SortFunc(sources, func(a, b record.Source) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortStableFunc(sources, func(a, b record.Source) int { return strings.Compare(a.Path, b.Path) })
 	data, err := json.MarshalIndent(list{version, sources}, "", "  ")
 	if err != nil {
 		return nil, err
