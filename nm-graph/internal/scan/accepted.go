@@ -21,6 +21,7 @@ const (
 
 // hasAllowComment also knows the comments of gitleaks and detect-secrets.
 func hasAllowComment(lines string) bool {
+	lines = strings.ReplaceAll(lines, allowComment+"-", "") // such as "allow-drift", which is another check's
 	return strings.Contains(lines, allowComment) || strings.Contains(lines, "gitleaks:allow") || strings.Contains(lines, "pragma: allowlist secret")
 }
 
