@@ -112,6 +112,12 @@ func TestAModelMayOnlyPickFromTheMenu(t *testing.T) {
 		}
 	}
 
+	s.output("mv orders.csv away.csv")
+	if _, sent := model.ask(s, "reckon orders of ann lee", count); sent != "" {
+		t.Errorf("with the source gone, the model saw %s", sent)
+	}
+	s.output("mv away.csv orders.csv")
+
 	server.Close()
 	if got, _ := model.ask(s, vague, count); got.Get("mode").Str != "refused" {
 		t.Errorf("with the server down: %s", got)

@@ -1,5 +1,11 @@
 package record
 
+// The codes of the diagnostics about a source that offers nothing.
+const (
+	CodeUntrustedMenu  = "untrusted_menu"
+	CodeUnusableSource = "unusable_source"
+)
+
 // TypeDataset is the type of the record about a data source.
 const TypeDataset = "dataset"
 

@@ -92,7 +92,7 @@ func (e *exchange) answer(ctx context.Context, s *command.Session) error {
 
 // fallBack lets the user's language model name the probe for wording that the router does not know.
 func (e *exchange) fallBack(ctx context.Context, s *command.Session) error {
-	if e.result != nil || e.call.Probe != "" || !settings.Own(settings.AskFallback).On() {
+	if e.result != nil || e.call.Probe != "" || sourceLeftOut(s) || !settings.Own(settings.AskFallback).On() {
 		return nil
 	}
 	limited, cancel := context.WithTimeout(ctx, modelPatience)

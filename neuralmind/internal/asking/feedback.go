@@ -3,6 +3,7 @@ package asking
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -49,6 +50,9 @@ func (c *feedback) add(ctx context.Context, s *command.Session) ([]record.Expect
 	both := &exchange{question: text + " " + c.Correction, source: c.Source}
 	if err := both.readMenu(ctx, s); err != nil {
 		return nil, err
+	}
+	if sourceLeftOut(s) {
+		return nil, errors.New("nothing was kept, since a source cannot be read and its personal values could not be masked; mend that first, or name another with --source")
 	}
 	return expectations(ctx, s, adding(s, record.Expectation{
 		Bank: record.BankCandidates, Question: both.mask(text), Source: c.Source, Verdict: c.Verdict, Correction: both.mask(c.Correction), ReportedBy: c.By,

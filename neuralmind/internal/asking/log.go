@@ -42,6 +42,13 @@ func (e *exchange) personalValues() (values []string) {
 	return values
 }
 
+// sourceLeftOut reports whether the menu lacks a source, and so its personal values.
+func sourceLeftOut(s *command.Session) bool {
+	_, untrusted := s.Reported(record.CodeUntrustedMenu)
+	_, unusable := s.Reported(record.CodeUnusableSource)
+	return untrusted || unusable
+}
+
 func (e *exchange) filters() []record.Filter {
 	if e.call.Selection == nil {
 		return nil
@@ -79,8 +86,8 @@ func (e *exchange) log(s *command.Session, v Envelope, failure error) error {
 	} else if details["mode"] = v.Mode; v.Refusal != "" {
 		details["refusal"] = v.Refusal
 	}
-	// Without the menu, nothing tells which words are personal.
-	if e.menu != nil && indexing.NotLearning(s.Project) == "" {
+	// Without the whole menu, nothing tells which words are personal.
+	if e.menu != nil && !sourceLeftOut(s) && indexing.NotLearning(s.Project) == "" {
 		question := e.mask(e.question)
 		// A word that is gone from the question was, or was part of, something personal.
 		words := slices.DeleteFunc(append([]string{}, v.Words...), func(word string) bool {

@@ -63,7 +63,7 @@ var pruneVerb = cli.Verb{
 	Name:    "prune",
 	Usage:   "[PATH]",
 	Summary: "Delete old snapshots, and whatever only they use",
-	Details: "A snapshot goes if either limit says so. A repository's newest always stays.",
+	Details: "A snapshot goes if it is past every limit given, or a minute after its commit\nwas published again. A repository's newest always stays.",
 	Example: "neuralmind snapshot prune --keep 20\nneuralmind snapshot prune --all --older-than 30d --dry-run",
 	New:     command.New[prune],
 }

@@ -17,12 +17,10 @@ import (
 	"neuralmind/schema/words"
 )
 
-// The codes of the diagnostics. With either of the first two, a source offers nothing.
+// The codes of the diagnostics about a part of a source.
 const (
-	CodeUntrusted = "untrusted_menu"
-	CodeUnusable  = "unusable_source"
-	CodeBroken    = "broken_probe"
-	CodeUnlisted  = "unlisted_column"
+	CodeBroken   = "broken_probe"
+	CodeUnlisted = "unlisted_column"
 )
 
 // Verb declares the command.
@@ -56,9 +54,9 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 		if err := c.offer(ctx, p, name, out); ctx.Err() != nil {
 			return ctx.Err()
 		} else if errors.Is(err, menu.ErrUntrusted) {
-			out.Emit(record.Diagnostic{Code: CodeUntrusted, Reason: err.Error()})
+			out.Emit(record.Diagnostic{Code: record.CodeUntrustedMenu, Reason: err.Error()})
 		} else if err != nil {
-			out.Emit(record.Diagnostic{Code: CodeUnusable, Reason: err.Error()})
+			out.Emit(record.Diagnostic{Code: record.CodeUnusableSource, Reason: err.Error()})
 		}
 	}
 	return out.Close()

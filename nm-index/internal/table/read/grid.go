@@ -21,6 +21,8 @@ type grid struct {
 	// previous is the last row of data, and held are those since that may prove to be below the table.
 	previous Row
 	held     []Row
+	// lead is the first named column, led counts the rows that fill it, and gaps those that do not.
+	lead, led, gaps int
 
 	titles, repeats, totals, footnotes, short Lines
 }
@@ -57,7 +59,7 @@ func (g *grid) add(row Row) error {
 	case g.repeatsHeader(row):
 		g.repeats.Add(row.Line, "")
 		return nil
-	case len(g.held) < maxHeld && (g.labelOf(row) != notTotal || g.isFootnote(row)):
+	case len(g.held) < maxHeld && (g.labelOf(row) != notTotal || g.isFootnote(row)), len(g.held) == 0 && g.isBare(row):
 		g.held = append(g.held, row.clone())
 		return nil
 	}
@@ -79,7 +81,7 @@ func (g *grid) start() error {
 		for _, c := range g.first[at].Cells {
 			g.table.Header = append(g.table.Header, c.Text)
 		}
-		g.previous.Line = g.first[at].Line
+		g.previous.Line, g.lead = g.first[at].Line, slices.IndexFunc(g.table.Header, func(name string) bool { return name != "" })
 	}
 	for i, row := range g.first {
 		if i < at {
@@ -120,6 +122,11 @@ func (g *grid) keep(row Row) error {
 	if g.delimited && len(row.Cells) < width && g.table.Header[width-1] != "" {
 		g.short.Add(row.Line, "")
 	}
+	if g.fillsLead(row) {
+		g.led++
+	} else {
+		g.gaps++
+	}
 	row.Cells = row.Cells[:span(row)]
 	g.previous.Line, g.previous.Cells = row.Line, append(g.previous.Cells[:0], row.Cells...)
 	return g.use(row)
@@ -158,6 +165,32 @@ func (g *grid) labelOf(row Row) label {
 	return notTotal
 }
 
+func (g *grid) fillsLead(row Row) bool {
+	return g.lead < len(row.Cells) && row.Cells[g.lead].Text != ""
+}
+
+// isBare is true of a row that may be a total with no label: it has only numbers, and is the first to leave the first column empty.
+func (g *grid) isBare(row Row) bool {
+	return !g.fillsLead(row) && g.gaps == 0 && g.led > 1 && g.file.Totals != "keep" &&
+		!slices.ContainsFunc(row.Cells, func(c Cell) bool { return c.Text != "" && !cell.IsNumber(c.Text) })
+}
+
+// releaseBare takes a bare row for data, unless it ends a table that has no other total.
+func (g *grid) releaseBare(row Row, last bool, below []Row) error {
+	switch {
+	case !last || slices.ContainsFunc(below, func(other Row) bool { return g.labelOf(other) != notTotal }):
+		return g.keep(row)
+	case g.file.Totals == "drop":
+		g.totals.Add(row.Line, "")
+		return nil
+	}
+	return doubtTotal(row)
+}
+
+func doubtTotal(row Row) error {
+	return fmt.Errorf("line %d (%q) may be a total of other rows; give --totals drop or --totals keep", row.Line, firstText(row))
+}
+
 // isFootnote is true of a lone remark that stands apart from the rows, or begins as remarks do.
 func (g *grid) isFootnote(row Row) bool {
 	if span(row) > 1 || len(g.table.Header) < 2 || isValue(row.Cells[0]) {
@@ -174,6 +207,12 @@ func (g *grid) isFootnote(row Row) bool {
 func (g *grid) release(last bool) error {
 	held := g.held
 	g.held = nil
+	if len(held) > 0 && g.isBare(held[0]) {
+		if err := g.releaseBare(held[0], last, held[1:]); err != nil {
+			return err
+		}
+		held = held[1:]
+	}
 	for _, row := range held {
 		label, words := g.labelOf(row), 0
 		for _, c := range row.Cells {
@@ -188,7 +227,7 @@ func (g *grid) release(last bool) error {
 		case label != notTotal && g.file.Totals == "drop", label == isTotal && sums && (last || sparse), label == maybeTotal && sums && sparse:
 			g.totals.Add(row.Line, firstText(row))
 		case label == isTotal && (sums || last), label == maybeTotal && sums && last:
-			return fmt.Errorf("line %d (%q) may be a total of other rows; give --totals drop or --totals keep", row.Line, firstText(row))
+			return doubtTotal(row)
 		default:
 			if err := g.keep(row); err != nil {
 				return err

@@ -67,7 +67,7 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 }
 
 func (c *command) heed(d record.Diagnostic) error {
-	if d.Code == catalog.CodeUntrusted || d.Code == catalog.CodeUnusable {
+	if d.Code == record.CodeUntrustedMenu || d.Code == record.CodeUnusableSource {
 		c.inert += ". A source was left out: " + d.Reason
 	}
 	return nil

@@ -48,6 +48,8 @@ func TestAnAmbiguityIsNamedAndItsFlagSettlesIt(t *testing.T) {
 		{"d\n19-03-14\n", "--dates", record.Dialect{Dates: "ymd", Century: "1900"}, "'1919-03-14'"},
 		{"x,1\ny,2\n", "--header", record.Dialect{Header: "none"}, "= 'x',1|'y',2."},
 		{"a,n\nTotal,5\nShell,6\n", "--totals", record.Dialect{Totals: "keep"}, "= 'Total',5|'Shell',6."},
+		{"a,n\nx,1\ny,2\n,3\n\nSource: tills\n", `line 4 ("3") may be a total`, record.Dialect{Totals: "drop"}, "= 'x',1|'y',2."},
+		{"a,n\nx,1\ny,2\n,3\n", "--totals", record.Dialect{Totals: "keep"}, "= 'x',1|'y',2|NULL,3."},
 		{"a,n\nx,1\ny,tbd\nz,3\n", `line 3 ("tbd"); mend them, or give --missing`, record.Dialect{Missing: []string{"tbd"}}, "n:number = 'x',1|'y',NULL|"},
 		{`{"a":[{"n":1}],"b":[{"n":2}]}`, "--sheet", record.Dialect{Sheet: "b"}, "= 2."},
 	} {
@@ -65,6 +67,8 @@ func TestCellsAreWhatTheirColumnShows(t *testing.T) {
 		"year,passengers,Cost ($),cut\n2019,2,3,5%\n":          "year:year passengers:number Cost ($):number$ cut:number% =",
 		"name,who,card\nA,a@example.org,4111111111111111\n":    "name:key! who:key! card:key! =",
 		",a,A\n0,x,y\n1,z\n":                                   "column_1:number a:key A_2:key = 0,'x','y'|1,'z',NULL.",
+		"a,n\nx,1\ny,2\n,3\nz,4\n,5\n":                         "= 'x',1|'y',2|NULL,3|'z',4|NULL,5.",
+		"a,n\nx,1\ny,2\n,3\nTotal,6\n":                         "= 'x',1|'y',2|NULL,3.",
 		"a,n\nx,$1\ny,€2\n":                                    "not all in one unit",
 		"a;b\n1,5;1.234\n":                                     "= 1.5,1234.",
 		"n\n1,5\n2,25\n":                                       "= 1.5|2.25.",

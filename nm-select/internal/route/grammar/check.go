@@ -30,6 +30,7 @@ func (p *parse) check(clauses []item) {
 		p.checkClause(it)
 	}
 	p.checkVerbs(clauses)
+	p.checkCounted()
 	p.checkQuantifiers(clauses)
 	all := slices.Concat(s.Filters, s.Part)
 	for i, f := range all {
@@ -96,6 +97,19 @@ func (p *parse) checkVerbs(clauses []item) {
 			p.object("unconsumed", "nothing in %s says which rows were %q", p.table.Name, p.said(verb))
 			p.objection.Words = []string{p.said(verb)}
 		}
+	}
+}
+
+// checkCounted objects to "how many Widgets" where one row may hold several.
+func (p *parse) checkCounted() {
+	quantities := p.measuring("quantity")
+	at := slices.IndexFunc(p.tagged, func(it item) bool { return it.kind == "count" })
+	if p.selection.Operation != record.OperationCount || len(quantities) == 0 || at < 0 || at+1 == len(p.tagged) {
+		return
+	}
+	counted, after := p.tagged[at+1], p.tagged[at+2:]
+	if counted.kind == "value" && counted.plural && !has(after[:min(1, len(after))], "rows", "column", "qualifier") {
+		p.object("ambiguous", "%q could be counted in rows, or by the total of %s: ask for one of those", p.said(counted), quantities[0].Name)
 	}
 }
 

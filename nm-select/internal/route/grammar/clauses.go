@@ -163,6 +163,7 @@ const unitRemedy = `; to declare a unit, give the column a "unit:" in the menu a
 var strays = map[string]string{
 	"relative":  "%q depends on today's date: name the dates",
 	"twofold":   "%q could be day first or month first: write it as YYYY-MM-DD",
+	"dotted":    "the point in %q could set apart decimals or thousands: leave out the point, or the last zeros",
 	"time":      "the table has no date that %q could be about",
 	"bound":     "nothing says which column %q is about, or it is not in that column's unit" + unitRemedy,
 	"unit":      "no column is known to be measured in %q" + unitRemedy,
@@ -185,6 +186,10 @@ var strays = map[string]string{
 // refuse says why the items that are left make no question.
 func (p *parse) refuse() {
 	var said []string
+	// The words around a doubtful number are strays only because of it.
+	if at := slices.IndexFunc(p.items, func(it item) bool { return it.kind == "dotted" }); at >= 0 {
+		p.items = slices.Concat(p.items[at:], p.items[:at])
+	}
 	for _, it := range p.items {
 		if reason, ok := strays[it.kind]; ok {
 			if it.kind == "bound" && it.unit == "" {

@@ -14,7 +14,9 @@ func lazy(pattern string) func() *regexp.Regexp {
 }
 
 var (
-	numberShape  = lazy(`^([$€£]?)(-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|-?\.\d+)([a-z%€]*)(\+?)$`)
+	numberShape = lazy(`^([$€£]?)(-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|-?\.\d+)([a-z%€]*)(\+?)$`)
+	// dottedShape is 2.500, whose last zero would be needless in a decimal.
+	dottedShape  = lazy(`^-?[1-9]\d{0,2}\.\d\d0$`)
 	clockShape   = lazy(`^(\d{1,2})(:00)? ?(am|pm|a\.m|p\.m)?$`)
 	slashedShape = lazy(`^(\d{1,2})[/.](\d{1,2})[/.](\d{4})$`)
 	yearsShape   = lazy(`^((?:19|20)\d\d)[-–]((?:19|20)\d\d)$`)
@@ -32,6 +34,9 @@ func literals(text string) []meaning {
 	m := numberShape().FindStringSubmatch(text)
 	if m == nil {
 		return nil
+	}
+	if dottedShape().MatchString(m[2]) {
+		return []meaning{one(item{kind: "dotted"}, 0)}
 	}
 	currency, digits, suffix := m[1], strings.ReplaceAll(m[2], ",", ""), m[3]
 	items := []item{{kind: "number", arg: digits}}

@@ -73,6 +73,9 @@ func (p *parse) rank(subject, rank, by item) bool {
 	if g.facet.Period == "month" && !p.withinYear(g.column) {
 		p.object("ambiguous", `%q could be one month in one year, or a "month of the year"`, p.said(subject))
 	}
+	if by.kind == "" && rank.kind == "most" && p.trades() {
+		p.object("ambiguous", "%q could rank by the number of rows, or by the total of a column: say of what", p.said(rank))
+	}
 	if by.kind == "figure" && by.arg == "total" && g.column.titling && g.column.naming() {
 		by.kind = "column"
 	}
@@ -89,6 +92,13 @@ func (p *parse) rank(subject, rank, by item) bool {
 	}
 	p.selection.Groups = []record.Facet{g.facet}
 	return p.compute(by) && p.order(rank, 1)
+}
+
+// trades reports whether a verb such as "sold" could be about an amount that the table holds.
+func (p *parse) trades() bool {
+	verbs := listed("trading")
+	return slices.ContainsFunc(p.words, func(w word) bool { return slices.Contains(verbs, w.lower) }) &&
+		slices.ContainsFunc(p.columns, func(c *column) bool { return c.flows() || c.numeric() && c.is("money") })
 }
 
 // impliedFigure is what groups are ranked by when only a column is named.
