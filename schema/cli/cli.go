@@ -26,8 +26,8 @@ type IO struct {
 }
 
 // Command is a struct whose fields are flags, tagged for go-flags.
-// The tag choices:"a b" lists the values that a flag accepts, and
-// several:"yes" lets a list be given as "--files a b c".
+// The tag choices:"a b" lists the values that a flag accepts, also:"x y" its other
+// long names, and several:"yes" lets a list be given as "--files a b c".
 type Command interface {
 	Run(ctx context.Context, std IO) error
 }
@@ -58,6 +58,8 @@ type Tool struct {
 	// LeftOut, if set, says why a command or flag that people may expect is missing, or
 	// returns nothing. It is given the words as typed, such as "tool verb --flag".
 	LeftOut func(words string) (why string)
+
+	details string // of the verb, when the tool is a family
 }
 
 // Main runs the tool with the process's arguments, and exits.
@@ -92,10 +94,10 @@ func (t Tool) dispatch(ctx context.Context, args []string, std IO) error {
 		_, err := fmt.Fprintln(std.Out, t.Name, Version)
 		return err
 	case "help", "--help", "-h":
-		if len(args) > 1 && first == "help" {
-			return t.dispatch(ctx, slices.Concat(args[1:], []string{"--help"}), std)
+		if len(args) > 1 && first == "help" && !isFlag(args[1]) {
+			return t.dispatch(ctx, slices.Concat(args[1:2], t.askHelp(args[1]), args[2:]), std)
 		}
-		return t.writeHelp(std.Out)
+		return t.Declare().writeHelp(std.Out, args)
 	}
 	if verb, ok := t.Verb(first); ok && first != "" {
 		return t.runVerb(ctx, verb, args[1:], std)
@@ -104,9 +106,17 @@ func (t Tool) dispatch(ctx context.Context, args []string, std IO) error {
 		return t.runVerb(ctx, verb, args, std)
 	}
 	if first == "" {
-		return errors.Join(t.writeHelp(std.Err), Exit(ExitUsage))
+		return errors.Join(t.Declare().writeHelp(std.Err, nil), Exit(ExitUsage))
 	}
 	return cmp.Or(t.explain(t.Name+" "+first), Usagef("unknown command %q; \"%s --help\" lists the commands", first, t.Name))
+}
+
+// askHelp returns what to put after a verb to get its help. A family passes the request on.
+func (t Tool) askHelp(name string) []string {
+	if verb, _ := t.Verb(name); len(verb.Verbs) > 0 {
+		return []string{"help"}
+	}
+	return []string{"--help"}
 }
 
 // explain returns an error if words name something that is left out.
@@ -133,7 +143,7 @@ func (t Tool) runVerb(ctx context.Context, verb Verb, args []string, std IO) err
 	}
 	command, err := verb.Parse(args)
 	if flags.WroteHelp(err) {
-		return t.writeVerbHelp(std.Out, verb)
+		return t.declare(verb).writeHelp(std.Out, args)
 	}
 	if err != nil {
 		for _, arg := range args {
@@ -147,27 +157,9 @@ func (t Tool) runVerb(ctx context.Context, verb Verb, args []string, std IO) err
 	return command.Run(ctx, std)
 }
 
-// Parse returns the verb's command with its flags read from args and the environment.
-func (v Verb) Parse(args []string) (Command, error) {
-	command := v.New()
-	parser := flags.NewParser(command, flags.HelpFlag|flags.PassDoubleDash)
-	options := visibleOptions(parser)
-	for _, option := range options {
-		if os.Getenv(option.EnvDefaultKey) == "" {
-			option.EnvDefaultKey = "" // an empty variable means the default, as an unset one does
-		}
-	}
-	extra, err := parser.ParseArgs(repeatSeveral(options, args))
-	if err == nil && len(extra) > 0 {
-		err = fmt.Errorf("unexpected argument %q", extra[0])
-	}
-	return command, err
-}
-
 // family treats a verb that has verbs as a tool of its own.
 func (t Tool) family(verb Verb) Tool {
-	summary := strings.TrimSpace(verb.Summary + "\n\n" + strings.TrimSpace(verb.Details))
-	return Tool{Name: t.invocation(verb), Summary: summary, Example: verb.Example, Verbs: verb.Verbs, LeftOut: t.LeftOut}
+	return Tool{Name: t.invocation(verb), Summary: verb.Summary, details: verb.Details, Example: verb.Example, Verbs: verb.Verbs, LeftOut: t.LeftOut}
 }
 
 func (t Tool) invocation(verb Verb) string {
