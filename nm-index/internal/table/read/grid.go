@@ -23,6 +23,7 @@ type grid struct {
 	held     []Row
 	// lead is the first named column, led counts the rows that fill it, and gaps those that do not.
 	lead, led, gaps int
+	sums            sums
 
 	titles, repeats, totals, footnotes, short Lines
 }
@@ -113,6 +114,9 @@ func (g *grid) repeatsHeader(row Row) bool {
 }
 
 func (g *grid) keep(row Row) error {
+	if g.file.Totals != "keep" && g.sums.isTotal(row, g.previous, g.lead) {
+		return g.dropUnlabelled(row)
+	}
 	width := len(g.table.Header)
 	if n := span(row); n > width && g.delimited {
 		return fmt.Errorf("line %d has %d cells and the header has %d; put quotes around a cell that holds the delimiter, or settle it with --delimiter or --header", row.Line, n, width)
@@ -128,6 +132,7 @@ func (g *grid) keep(row Row) error {
 		g.gaps++
 	}
 	row.Cells = row.Cells[:span(row)]
+	g.sums.add(row)
 	g.previous.Line, g.previous.Cells = row.Line, append(g.previous.Cells[:0], row.Cells...)
 	return g.use(row)
 }
@@ -175,16 +180,26 @@ func (g *grid) isBare(row Row) bool {
 		!slices.ContainsFunc(row.Cells, func(c Cell) bool { return c.Text != "" && !cell.IsNumber(c.Text) })
 }
 
-// releaseBare takes a bare row for data, unless it ends a table that has no other total.
+// releaseBare treats a bare row like any other, unless it ends a table that has no other total.
 func (g *grid) releaseBare(row Row, last bool, below []Row) error {
-	switch {
-	case !last || slices.ContainsFunc(below, func(other Row) bool { return g.labelOf(other) != notTotal }):
+	if !last || slices.ContainsFunc(below, func(other Row) bool { return g.labelOf(other) != notTotal }) {
 		return g.keep(row)
-	case g.file.Totals == "drop":
-		g.totals.Add(row.Line, "")
-		return nil
 	}
-	return doubtTotal(row)
+	return g.dropUnlabelled(row)
+}
+
+// dropUnlabelled needs the user's word, since such a row could be data.
+func (g *grid) dropUnlabelled(row Row) error {
+	if g.file.Totals != "drop" {
+		return doubtTotal(row)
+	}
+	g.dropTotal(row, "")
+	return nil
+}
+
+func (g *grid) dropTotal(row Row, label string) {
+	g.totals.Add(row.Line, label)
+	g.sums.endGroup()
 }
 
 func doubtTotal(row Row) error {
@@ -225,7 +240,7 @@ func (g *grid) release(last bool) error {
 		case label == notTotal && last:
 			g.footnotes.Add(row.Line, firstText(row))
 		case label != notTotal && g.file.Totals == "drop", label == isTotal && sums && (last || sparse), label == maybeTotal && sums && sparse:
-			g.totals.Add(row.Line, firstText(row))
+			g.dropTotal(row, firstText(row))
 		case label == isTotal && (sums || last), label == maybeTotal && sums && last:
 			return doubtTotal(row)
 		default:

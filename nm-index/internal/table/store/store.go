@@ -24,7 +24,7 @@ import (
 
 const (
 	// storeFormat changes whenever the same file would be loaded differently.
-	storeFormat = 2
+	storeFormat = 3
 	// attempts is how often a file that changes meanwhile is read.
 	attempts = 3
 	lockName = "lock"
