@@ -2,13 +2,18 @@ package grammar
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"neuralmind/schema/record"
 )
 
 const maxGroups = 2
+
+// groupedShape is a decimal that much of the world reads as thousands.
+var groupedShape = lazy(`^-?[1-9]\d{0,2}\.\d{3}$`)
 
 // check objects to a selection that parsed, but that has another reading or no sense.
 func (p *parse) check(clauses []item) {
@@ -31,6 +36,7 @@ func (p *parse) check(clauses []item) {
 	}
 	p.checkVerbs(clauses)
 	p.checkCounted()
+	p.checkBounds()
 	p.checkQuantifiers(clauses)
 	all := slices.Concat(s.Filters, s.Part)
 	for i, f := range all {
@@ -38,6 +44,11 @@ func (p *parse) check(clauses []item) {
 			continue
 		}
 		p.checkRange(f)
+		for _, value := range f.Values {
+			if c := p.column(f.Column); c.numeric() {
+				p.checkPoint(value, c.reach())
+			}
+		}
 		for _, g := range all[:i] {
 			if f.Facet == g.Facet && g.Other == "" && exclusive(f, g) {
 				p.object("ambiguous", "no row can pass both tests: %s, and %s", p.condition(g), p.condition(f))
@@ -127,6 +138,37 @@ func (p *parse) checkRange(f record.Filter) {
 			p.object("out_of_range", "there are no rows where %s: the data runs from %s to %s", p.condition(f), periodOf(c.Min, "day"), periodOf(c.Max, "day"))
 		}
 	}
+}
+
+// checkBounds checks the numbers that the results of groups are compared with.
+func (p *parse) checkBounds() {
+	reach := math.Inf(1)
+	switch p.selection.Operation {
+	case record.OperationAverage, record.OperationMedian, record.OperationMinimum, record.OperationMaximum:
+		reach = p.column(p.selection.Measure).reach()
+	case record.OperationShare:
+		reach = 100
+	}
+	for _, bound := range p.selection.Having {
+		p.checkPoint(bound.Value, reach)
+	}
+}
+
+// checkPoint objects to 1.234, unless 1234 would be over ten times all that it is compared with.
+func (p *parse) checkPoint(number string, reach float64) {
+	whole := strings.Replace(number, ".", "", 1)
+	if thousands, _ := strconv.ParseFloat(whole, 64); groupedShape().MatchString(number) && math.Abs(thousands) <= 10*reach {
+		p.object("ambiguous", "the point in %s could set apart decimals or thousands: write %s or %[1]s0", number, whole)
+	}
+}
+
+// reach is how far from 0 a column's numbers go. A column that keeps its range private may reach anywhere.
+func (c *column) reach() float64 {
+	most, err := strconv.ParseFloat(c.Max, 64)
+	if err != nil {
+		return math.Inf(1)
+	}
+	return max(math.Abs(c.least()), math.Abs(most))
 }
 
 func compareValues(a, b string) int {
