@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"unicode"
 )
@@ -43,6 +46,22 @@ func Exit(code int) error { return &ExitError{Code: code} }
 // Exitf returns an error that ends the process with the given code.
 func Exitf(code int, format string, args ...any) error {
 	return &ExitError{Code: code, Err: fmt.Errorf(format, args...)}
+}
+
+func exitOf(err error) *ExitError {
+	exit := &ExitError{Code: ExitFailure, Err: err}
+	errors.As(err, &exit)
+	return exit
+}
+
+// WriteFailure writes one line of JSON for a command that failed before it had a result.
+func WriteFailure(w io.Writer, err error) {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(struct { // standard error tells of err in any case
+		Error string `json:"error"`
+		Code  int    `json:"exit_code"`
+	}{err.Error(), exitOf(err).Code})
 }
 
 // Usagef reports bad arguments.

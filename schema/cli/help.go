@@ -11,7 +11,7 @@ import (
 
 // writeHelp answers args, which ask for help, as text or as JSON.
 func (d Declaration) writeHelp(w io.Writer, args []string) error {
-	if slices.ContainsFunc(args, isJSONFlag) {
+	if asksForJSON(args) {
 		return d.writeJSON(w)
 	}
 	var help strings.Builder
@@ -33,7 +33,12 @@ func (d Declaration) writeHelp(w io.Writer, args []string) error {
 	return err
 }
 
-func isJSONFlag(arg string) bool { return arg == "--json" || arg == "-j" }
+func asksForJSON(args []string) bool {
+	if end := slices.Index(args, "--"); end >= 0 {
+		args = args[:end]
+	}
+	return slices.Contains(args, "--json") || slices.Contains(args, "-j")
+}
 
 func (d Declaration) listFlags(help *strings.Builder) {
 	table := tabwriter.NewWriter(help, 0, 0, 2, ' ', 0)

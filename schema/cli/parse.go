@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -12,7 +13,7 @@ import (
 // Parse returns the verb's command with its flags read from args and the environment.
 func (v Verb) Parse(args []string) (Command, error) {
 	command := v.New()
-	parser := flags.NewParser(command, flags.HelpFlag|flags.PassDoubleDash)
+	parser := newParser(command)
 	options := visibleOptions(parser)
 	for _, option := range options {
 		if os.Getenv(option.EnvDefaultKey) == "" {
@@ -20,10 +21,29 @@ func (v Verb) Parse(args []string) (Command, error) {
 		}
 	}
 	extra, err := parser.ParseArgs(repeatSeveral(options, resolveAliases(options, args)))
-	if err == nil && len(extra) > 0 {
+	switch {
+	case err != nil && !flags.WroteHelp(err):
+		err = errors.New(reword(err, v, args))
+	case err == nil && len(extra) > 0:
 		err = fmt.Errorf("unexpected argument %q", extra[0])
 	}
 	return command, err
+}
+
+// Extended is a command that is given flags from outside its own struct.
+type Extended interface {
+	// MoreFlags returns a pointer to a struct of flags, or nil.
+	MoreFlags() any
+}
+
+func newParser(command Command) *flags.Parser {
+	parser := flags.NewParser(command, flags.HelpFlag|flags.PassDoubleDash)
+	if extended, ok := command.(Extended); ok && extended.MoreFlags() != nil {
+		if _, err := parser.AddGroup("", "", extended.MoreFlags()); err != nil {
+			panic(err) // the struct's tags are wrong
+		}
+	}
+	return parser
 }
 
 // Options lists the verb's visible flags.
@@ -31,7 +51,7 @@ func (v Verb) Options() []*flags.Option {
 	if v.New == nil {
 		return nil
 	}
-	return visibleOptions(flags.NewParser(v.New(), flags.None))
+	return visibleOptions(newParser(v.New()))
 }
 
 func visibleOptions(parser *flags.Parser) []*flags.Option {

@@ -37,7 +37,7 @@ const defaultTopK = 20
 
 type gaps struct {
 	Structural bool    `long:"structural" description:"Find gaps in the graph, not in the tests"`
-	TopK       int     `long:"top-k" value-name:"N" default:"20" description:"The most gaps to report"`
+	TopK       int     `short:"n" long:"top-k" also:"limit" value-name:"N" default:"20" description:"The most gaps to report"`
 	Threshold  float64 `long:"threshold" value-name:"SCORE" description:"The lowest gap score to report"`
 	Community  *int    `long:"community" value-name:"ID" description:"Only the gaps that touch this community"`
 	checking.Format

@@ -29,7 +29,7 @@ Exits 1 with --fail-on-warning if there is one, and 2 if git cannot compare.`,
 
 type ciCheck struct {
 	Framework     string `long:"framework" value-name:"NAME" default:"all" description:"Only cmmc, nist, sox, hipaa, iso or soc2"`
-	Diff          string `long:"diff" value-name:"REF" default:"HEAD" description:"Compare with this commit, or with where this branch left that one"`
+	Diff          string `long:"diff" also:"base" value-name:"REF" default:"HEAD" description:"Compare with this commit, or with where this branch left that one"`
 	FailOnWarning bool   `long:"fail-on-warning" description:"Exit 1 if a control is touched"`
 	Format
 	command.Common

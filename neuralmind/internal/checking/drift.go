@@ -27,13 +27,13 @@ leaves out or has just lost. It needs no index, and only warns unless --strict i
 
 type drift struct {
 	Staged      bool    `long:"staged" description:"Judge what is staged, not the working tree"`
-	Diff        string  `long:"diff" value-name:"BASE" description:"Compare with this commit, or with where this branch left that one (default: HEAD)"`
+	Diff        string  `long:"diff" also:"base" value-name:"BASE" description:"Compare with this commit, or with where this branch left that one (default: HEAD)"`
 	Strict      bool    `long:"strict" description:"Exit 1 when there is drift"`
 	Cohesion    float64 `long:"cohesion" value-name:"SHARE" default:"0.6" description:"The share of a group that must agree, from 0 to 1"`
 	MinPeers    int     `long:"min-peers" value-name:"N" default:"3" description:"The fewest peers that must agree"`
-	MaxFindings int     `long:"max-findings" value-name:"N" default:"10" description:"The most findings to list"`
+	MaxFindings int     `short:"n" long:"max-findings" also:"limit" value-name:"N" default:"10" description:"The most findings to list"`
 	NoRefresh   bool    `long:"no-refresh" description:"Accepted, with no effect: the index is neither read nor refreshed"`
-	Quiet       bool    `long:"quiet" description:"Print no text when there is no drift"`
+	Quiet       bool    `short:"q" long:"quiet" description:"Print no text when there is no drift"`
 	Format
 	command.Common
 	Args struct{ Path string } `positional-args:"yes"`

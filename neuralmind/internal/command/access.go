@@ -2,11 +2,8 @@ package command
 
 import (
 	"errors"
-	"slices"
-	"strings"
 
 	"neuralmind/neuralmind/internal/policy"
-	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 )
@@ -14,30 +11,11 @@ import (
 // unguarded are the commands that work under any policy, since they are how a refusal is understood and state removed.
 var unguarded = []string{"doctor", "config", "data-locations", "data delete", "audit", "team audit"}
 
-// Introduce tells the commands their names, by which the policy and the audit log know them.
-func Introduce(family string, verbs []cli.Verb) []cli.Verb {
-	verbs = slices.Clone(verbs)
-	for i, verb := range verbs {
-		name := strings.TrimSpace(family + " " + verb.Name)
-		if verbs[i].Verbs = Introduce(name, verb.Verbs); verb.New == nil {
-			continue
-		}
-		verbs[i].New = func() cli.Command {
-			command := verb.New()
-			if d, ok := command.(interface{ introduce(string) }); ok {
-				d.introduce(name)
-			}
-			return command
-		}
-	}
-	return verbs
-}
-
 // enter begins a command of the command line.
 func (s *Session) enter(name string, command Command) {
 	s.visit.name, s.visit.call.Tool = name, logged[name].tool
 	s.visit.call.Writes = s.visit.call.Tool != ""
-	s.visit.unguarded = slices.ContainsFunc(unguarded, func(family string) bool { return strings.HasPrefix(name+" ", family+" ") })
+	s.visit.unguarded = within(name, unguarded)
 	if acting, ok := command.(interface{ ActsAs() string }); ok {
 		s.visit.admin = acting.ActsAs()
 	}

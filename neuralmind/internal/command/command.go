@@ -6,9 +6,9 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"io"
 	"os"
 	"os/signal"
@@ -51,10 +51,8 @@ type door[C any, P interface {
 	Command
 }] struct {
 	Flags C
-	name  string
+	entry
 }
-
-func (d *door[C, P]) introduce(name string) { d.name = name }
 
 // New returns the constructor that a [cli.Verb] needs for command type C.
 func New[C any, P interface {
@@ -69,25 +67,24 @@ func (d *door[C, P]) Run(ctx context.Context, std cli.IO) error {
 	options := command.CommonFlags()
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	session, err := NewSession(std, *options)
+	session, err := d.begin(std, command)
 	if err != nil {
-		return err
+		return options.fail(std, err)
 	}
-	session.enter(d.name, command)
 	view, err := command.Plan(ctx, session)
 	session.LogOutcome(err)
 	session.Progress.Clear()
 	if ctx.Err() != nil {
-		return cli.Exitf(exitInterrupted, "interrupted; what was saved is kept, and the unfinished step starts again next time")
+		return options.fail(std, cli.Exitf(exitInterrupted, "interrupted; what was saved is kept, and the unfinished step starts again next time"))
 	}
 	if options.PrintPipeline {
 		return err
 	}
 	session.tellDiagnostics(std.Err)
 	if view == nil {
-		return err
+		return options.fail(std, err)
 	}
-	return errors.Join(err, Show(view, options.JSON, std.Out))
+	return cmp.Or(Show(view, options.JSON, std.Out), err) // a silent exit code must not hide a failure to write
 }
 
 // Call is the door for servers. It runs a command's plan as the command line would with args, and prints nothing.

@@ -23,10 +23,8 @@ type lastingDoor[C any, P interface {
 	Lasting
 }] struct {
 	Flags C
-	name  string
+	entry
 }
-
-func (d *lastingDoor[C, P]) introduce(name string) { d.name = name }
 
 // NewLasting is like [New] for a [Lasting] command.
 func NewLasting[C any, P interface {
@@ -40,11 +38,10 @@ func (d *lastingDoor[C, P]) Run(ctx context.Context, std cli.IO) error {
 	command := P(&d.Flags)
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	session, err := NewSession(std, *command.CommonFlags())
+	session, err := d.begin(std, d.command())
 	if err != nil {
-		return err
+		return command.CommonFlags().fail(std, err)
 	}
-	session.enter(d.name, d.command())
 	// tell also passes on the diagnostics so far, and with a nil view does only that.
 	tell := func(view View) error {
 		session.Progress.Clear()
@@ -62,7 +59,7 @@ func (d *lastingDoor[C, P]) Run(ctx context.Context, std cli.IO) error {
 	if ctx.Err() != nil {
 		err = nil
 	}
-	return errors.Join(err, tell(view))
+	return errors.Join(tell(view), command.CommonFlags().fail(std, err))
 }
 
 func (d *lastingDoor[C, P]) command() Command { return lastView{P(&d.Flags)} }

@@ -23,9 +23,10 @@ const (
 type Progress struct {
 	out      io.Writer
 	terminal bool
-	drawn    bool
-	last     time.Time
-	logged   int
+	// drawn is how many columns the bar takes.
+	drawn  int
+	last   time.Time
+	logged int
 }
 
 func newProgress(w io.Writer, off bool) *Progress {
@@ -61,14 +62,15 @@ func (p *Progress) Show(progress record.Progress) {
 		fmt.Fprintln(p.out, line)
 		return
 	}
-	p.drawn = true
-	fmt.Fprint(p.out, "\r\x1b[K", line)
+	// Spaces cover the last bar, so that no terminal is sent an escape code.
+	p.drawn = max(p.drawn, len(line))
+	fmt.Fprintf(p.out, "\r%-*s", p.drawn, line)
 }
 
 // Clear removes the bar.
 func (p *Progress) Clear() {
-	if p.drawn {
-		p.drawn = false
-		fmt.Fprint(p.out, "\r\x1b[K")
+	if p.drawn > 0 {
+		fmt.Fprintf(p.out, "\r%*s\r", p.drawn, "")
+		p.drawn = 0
 	}
 }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -30,6 +31,8 @@ type Session struct {
 	script io.Writer
 	// muted holds the codes of diagnostics that people have been told of before.
 	muted map[string]bool
+	// named is the project that --project gave.
+	named string
 	// confined is set when Project may not change.
 	confined bool
 	// shared is set when nm-index-pg stands in for nm-index.
@@ -62,8 +65,10 @@ func NewSession(std cli.IO, options Common) (*Session, error) {
 // It fails if the project's policy refuses the command.
 func (s *Session) Open(path string) (err error) {
 	switch {
+	case path != "" && s.named != "" && s.Project.Root == "" && path != s.named:
+		err = cli.Usagef("both %s and --project %s name the project; give one", path, s.named)
 	case !s.confined:
-		s.Project, err = project.Find(path)
+		s.Project, err = project.Find(cmp.Or(path, s.named))
 	case path != "" && path != s.Project.Root:
 		err = cli.Usagef("only the project %s is served here", s.Project.Root)
 	}

@@ -37,7 +37,7 @@ that hides stale decisions. The project's own decisions are never read.`,
 type eval struct {
 	Tasks   int    `long:"tasks" value-name:"N" default:"10" description:"How many of the sample's questions to replay"`
 	Queries string `long:"queries" value-name:"FILE" description:"JSON with extra_decisions, and queries of id, kind, query and gold"`
-	Limit   int    `long:"limit" value-name:"N" default:"5" description:"Results for each question"`
+	Limit   int    `short:"n" long:"limit" value-name:"N" default:"5" description:"Results for each question"`
 	Mode    string `long:"mode" choices:"all keyword semantic hybrid" default:"all" description:"The modes to score with --queries"`
 	Format  string `long:"format" choices:"json md" default:"json" description:"The report's format"`
 	Output

@@ -29,7 +29,7 @@ it, or else the commits that last changed it. It needs no build.`,
 }
 
 type why struct {
-	ProjectPath string `long:"project-path" value-name:"PATH" description:"The same as PATH"`
+	ProjectPath string `long:"project-path" also:"project" value-name:"PATH" description:"The same as PATH"`
 	command.Common
 	Args struct {
 		Text string `required:"yes"`

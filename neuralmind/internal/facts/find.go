@@ -27,7 +27,7 @@ type times struct {
 	After  string `long:"occurred-after" value-name:"TIME" description:"Only what occurred then or later"`
 	Before string `long:"occurred-before" value-name:"TIME" description:"Only what occurred then or earlier"`
 	All    bool   `long:"all" description:"Include the facts that were invalidated"`
-	Limit  int    `long:"limit" value-name:"N" default:"50" description:"The most facts; 0 for all"`
+	Limit  int    `short:"n" long:"limit" value-name:"N" default:"50" description:"The most facts; 0 for all"`
 }
 
 func (t times) stage(s *command.Session, verb string) pipeline.Stage {

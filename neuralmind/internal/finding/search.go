@@ -41,7 +41,7 @@ neuralmind search ~/src/app "database connection pool" --n 5 --json`,
 }
 
 type search struct {
-	N    int    `short:"n" long:"n" value-name:"N" default:"10" description:"The most hits to list"`
+	N    int    `short:"n" long:"n" also:"limit" value-name:"N" default:"10" description:"The most hits to list"`
 	Mode string `long:"mode" choices:"text names" default:"text" description:"With names, complete a half-typed name of a symbol or file, and remember nothing"`
 	asking
 }

@@ -28,7 +28,7 @@ var Skeleton = cli.Verb{
 }
 
 type skeleton struct {
-	ProjectPath string `long:"project-path" value-name:"PATH" description:"The project (default: the one that holds the file)"`
+	ProjectPath string `long:"project-path" also:"project" value-name:"PATH" description:"The project (default: the one that holds the file)"`
 	Budget      int    `long:"budget" value-name:"TOKENS" default:"4000" description:"The most to print"`
 	indexing.Reader
 	command.Common

@@ -21,7 +21,7 @@ import (
 
 // adding is what "ingest" and "ingest-content" share.
 type adding struct {
-	ProjectPath string `long:"project-path" value-name:"PATH" description:"The project to add to; by default the current one, or else the one around the source"`
+	ProjectPath string `long:"project-path" also:"project" value-name:"PATH" description:"The project to add to; by default the current one, or else the one around the source"`
 	Force       bool   `short:"f" long:"force" description:"Read the documents again, changed or not"`
 	DryRun      bool   `long:"dry-run" description:"Say what would be indexed, and write nothing"`
 	Quiet       bool   `short:"q" long:"quiet" description:"Print only problems"`

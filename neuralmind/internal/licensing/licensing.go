@@ -39,7 +39,7 @@ type license struct {
 	Seats    string `long:"seats" value-name:"N" description:"No effect"`
 	Term     string `long:"term" value-name:"MONTHS" description:"No effect"`
 	Partner  string `long:"partner" value-name:"ID" description:"No effect"`
-	Output   string `long:"output" value-name:"FILE" description:"No effect"`
+	Output   string `short:"o" long:"output" value-name:"FILE" description:"No effect"`
 	Reason   string `long:"reason" value-name:"TEXT" description:"No effect"`
 	Within   string `long:"within" value-name:"DAYS" description:"No effect"`
 	Quiet    bool   `short:"q" long:"quiet" description:"Print no text, since nothing is ever due"`

@@ -34,7 +34,7 @@ type review struct {
 	Base   string   `long:"base" value-name:"REF" description:"Compare with this commit, or with where this branch left that one (default: HEAD)"`
 	Staged bool     `long:"staged" description:"Look only at what is staged"`
 	Files  []string `long:"file" value-name:"FILE" description:"Take this file as the change, edited or not; may be repeated"`
-	TopK   int      `long:"top-k" value-name:"N" default:"10" description:"The most files to list"`
+	TopK   int      `short:"n" long:"top-k" also:"limit" value-name:"N" default:"10" description:"The most files to list"`
 	narrowing.Places
 	indexing.Reader
 	command.Common

@@ -65,7 +65,7 @@ Other servers stay as they are, and a backup is kept.`,
 }
 
 type installMCP struct {
-	Clients []string `long:"client" default:"claude-code" value-name:"NAME" description:"The client to register with; may be repeated"`
+	Clients []string `long:"client" also:"agent" default:"claude-code" value-name:"NAME" description:"The client to register with; may be repeated"`
 	All     bool     `long:"all" description:"Register with every client that is present"`
 	fileFlags
 	command.Common

@@ -131,7 +131,7 @@ type ProjectFlag struct {
 
 type listShared struct {
 	ProjectFlag
-	Limit uint `long:"limit" value-name:"N" default:"200" description:"List no more than this; 0 for all"`
+	Limit uint `short:"n" long:"limit" value-name:"N" default:"200" description:"List no more than this; 0 for all"`
 	command.Common
 }
 

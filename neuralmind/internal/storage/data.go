@@ -59,7 +59,7 @@ func (c *export) Plan(ctx context.Context, s *command.Session) (command.View, er
 }
 
 type erase struct {
-	Yes  bool `long:"yes" description:"Delete; without this, only say what would go"`
+	Yes  bool `short:"y" long:"yes" description:"Delete; without this, only say what would go"`
 	User bool `long:"user" description:"Also what all projects share, and the memory of every project that is not in git"`
 	located
 	Args struct{ Names []string } `positional-args:"yes"`

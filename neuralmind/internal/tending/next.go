@@ -72,7 +72,7 @@ func catchUp(ctx context.Context, s *command.Session) {
 }
 
 type next struct {
-	N         int    `short:"n" long:"n" value-name:"N" default:"5" description:"The most files to name"`
+	N         int    `short:"n" long:"n" also:"limit" value-name:"N" default:"5" description:"The most files to name"`
 	Namespace string `long:"namespace" value-name:"NAME" description:"Read this namespace alone, and no history"`
 	subject
 }
@@ -141,7 +141,7 @@ func (v *prediction) Text(w *strings.Builder) {
 
 type neighbors struct {
 	Depth int `long:"depth" value-name:"N" default:"2" description:"How many links to go"`
-	Top   int `long:"top-k" value-name:"N" default:"10" description:"The most files to name"`
+	Top   int `short:"n" long:"top-k" also:"limit" value-name:"N" default:"10" description:"The most files to name"`
 	indexing.Reader
 	subject
 }

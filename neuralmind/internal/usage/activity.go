@@ -32,7 +32,7 @@ is an array, or with --follow one object a line.`,
 
 type activity struct {
 	Lasting bool `short:"f" long:"follow" description:"Go on printing until interrupted"`
-	N       int  `short:"n" long:"n" value-name:"N" default:"20" description:"How many past ones to print"`
+	N       int  `short:"n" long:"n" also:"limit" value-name:"N" default:"20" description:"How many past ones to print"`
 	command.Common
 	Args struct{ Path string } `positional-args:"yes"`
 }

@@ -27,8 +27,8 @@ never guessed: several matches are listed, none gives near misses, and both exit
 
 // target is the flags that name a symbol and bound the answer.
 type target struct {
-	ProjectPath string `long:"project-path" value-name:"PATH" description:"The project, if not given before SYMBOL"`
-	Limit       *int   `long:"limit" value-name:"N" description:"The most rows in each list; 0 for all (default 100, with --json all)"`
+	ProjectPath string `long:"project-path" also:"project" value-name:"PATH" description:"The project, if not given before SYMBOL"`
+	Limit       *int   `short:"n" long:"limit" value-name:"N" description:"The most rows in each list; 0 for all (default 100, with --json all)"`
 	narrowing.Flags
 	indexing.Reader
 	command.Common

@@ -34,7 +34,7 @@ nm-index dump --graph | nm-graph analyze --drop-graph --gaps --top-k 5`,
 type command struct {
 	DropGraph bool    `long:"drop-graph" description:"Consume the file, symbol and edge records"`
 	Gaps      bool    `long:"gaps" description:"Also find structural gaps"`
-	TopK      uint    `long:"top-k" value-name:"N" default:"20" description:"The most gaps to produce"`
+	TopK      uint    `short:"n" long:"top-k" also:"limit" value-name:"N" default:"20" description:"The most gaps to produce"`
 	Threshold float64 `long:"threshold" value-name:"SCORE" description:"The lowest gap score to produce"`
 	Community *int    `long:"community" value-name:"ID" description:"Only the gaps that touch this community"`
 }

@@ -32,7 +32,7 @@ type command struct {
 	Staged   bool    `long:"staged" description:"Judge the staged text, not the working tree"`
 	Cohesion float64 `long:"cohesion" value-name:"SHARE" default:"0.6" description:"The share of a group that must agree"`
 	MinPeers int     `long:"min-peers" value-name:"N" default:"3" description:"The fewest peers that must agree"`
-	Top      int     `long:"top" value-name:"N" default:"10" description:"Keep this many findings"`
+	Top      int     `short:"n" long:"top" also:"limit" value-name:"N" default:"10" description:"Keep this many findings"`
 }
 
 func (c *command) Run(ctx context.Context, std cli.IO) error {

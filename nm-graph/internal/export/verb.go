@@ -43,7 +43,7 @@ type command struct {
 	Table  string `long:"table" choices:"graph nodes controls" default:"graph" description:"The rows of a CSV file: nodes with or without their annotations, or annotations"`
 	Files  bool   `long:"files" description:"Only files, with their symbols' edges summed"`
 	Within string `long:"within" value-name:"PATH" description:"Only the files and symbols at or under this path"`
-	Output string `long:"output" value-name:"FILE" description:"Replace this file, once the whole graph is written"`
+	Output string `short:"o" long:"output" value-name:"FILE" description:"Replace this file, once the whole graph is written"`
 	Text   bool   `long:"text" description:"Print the document, and no records"`
 }
 

@@ -30,7 +30,7 @@ Outside a repository, or before its first commit, it produces neither.`,
 
 type command struct {
 	Since string                `long:"since" value-name:"COMMIT" description:"List only later commits, if HEAD descends from this one"`
-	Limit *int                  `long:"limit" value-name:"N" env:"NEURALMIND_HISTORY_COMMITS" description:"Read at most this many commits (default: 3000)"`
+	Limit *int                  `short:"n" long:"limit" value-name:"N" env:"NEURALMIND_HISTORY_COMMITS" description:"Read at most this many commits (default: 3000)"`
 	Args  struct{ Path string } `positional-args:"yes"`
 }
 

@@ -23,7 +23,7 @@ type add struct {
 	Format    string                  `long:"format" choices:"pdf markdown text" description:"Read a file as this; of a folder, take only such files"`
 	Shallow   bool                    `long:"shallow" description:"Leave out subfolders"`
 	ChunkSize int                     `long:"chunk-size" value-name:"BYTES" description:"The size of chunk to aim for"`
-	Force     bool                    `long:"force" description:"Have the documents read again, changed or not"`
+	Force     bool                    `short:"f" long:"force" description:"Have the documents read again, changed or not"`
 	Inside    bool                    `long:"inside" description:"Refuse a source outside the project"`
 	Timeout   float64                 `long:"timeout" value-name:"SECONDS" description:"Stop after this long, and list only the files that were read"`
 	DryRun    bool                    `long:"dry-run" description:"Write nothing"`

@@ -25,7 +25,7 @@ Diagnostics pass through.`,
 }
 
 type command struct {
-	Output string `long:"output" value-name:"FILE" required:"yes" description:"Replace this file, once the whole report is written"`
+	Output string `short:"o" long:"output" value-name:"FILE" required:"yes" description:"Replace this file, once the whole report is written"`
 }
 
 func (c *command) Run(_ context.Context, std cli.IO) error {

@@ -61,7 +61,7 @@ func (s scope) produce(out io.Writer, count func(*store.Snapshot, []store.File) 
 
 type largest struct {
 	By   string `long:"by" choices:"lines bytes" default:"lines" description:"What to measure"`
-	Top  int    `long:"top" value-name:"N" default:"10" description:"How many to list"`
+	Top  int    `short:"n" long:"top" also:"limit" value-name:"N" default:"10" description:"How many to list"`
 	Only string `long:"only" value-name:"KIND" description:"Only files of a language, or \"code\" or \"test\" files"`
 	scope
 }

@@ -27,7 +27,7 @@ the strongest first. Its strength is the weight of their edges, up to 1.`,
 }
 
 type links struct {
-	Top   int                   `long:"top" value-name:"N" description:"The most pairs (default: all)"`
+	Top   int                   `short:"n" long:"top" also:"limit" value-name:"N" description:"The most pairs (default: all)"`
 	About string                `long:"about" value-name:"TEXT" description:"Only pairs with this in a path"`
 	Args  struct{ Path string } `positional-args:"yes"`
 }

@@ -27,7 +27,7 @@ the share of its commits.`,
 }
 
 type next struct {
-	Top       int    `long:"top" value-name:"N" default:"5" description:"The most files to name"`
+	Top       int    `short:"n" long:"top" also:"limit" value-name:"N" default:"5" description:"The most files to name"`
 	Namespace string `long:"namespace" value-name:"NAME" description:"Read this namespace alone, and no history"`
 }
 

@@ -23,7 +23,7 @@ once, strongest first.`,
 }
 
 type pairs struct {
-	Top int `long:"top" value-name:"N" default:"2000" description:"The most pairs from commits, and from work"`
+	Top int `short:"n" long:"top" also:"limit" value-name:"N" default:"2000" description:"The most pairs from commits, and from work"`
 }
 
 func (c *pairs) Run(ctx context.Context, std cli.IO) error {

@@ -39,7 +39,7 @@ file reached, strongest first, with the reason for its strongest way in.`,
 
 type spread struct {
 	Depth int `long:"depth" value-name:"N" default:"2" description:"How many links to go"`
-	Top   int `long:"top" value-name:"N" default:"10" description:"The most files to name"`
+	Top   int `short:"n" long:"top" also:"limit" value-name:"N" default:"10" description:"The most files to name"`
 }
 
 func (c *spread) Run(ctx context.Context, std cli.IO) error {

@@ -19,7 +19,7 @@ import (
 
 type export struct {
 	Format string `long:"format" choices:"jsonl json csv cef" default:"jsonl" description:"Only jsonl can be verified later"`
-	Output string `long:"output" value-name:"FILE" description:"Write to this file, and not into the record"`
+	Output string `short:"o" long:"output" value-name:"FILE" description:"Write to this file, and not into the record"`
 	filter
 	located
 }

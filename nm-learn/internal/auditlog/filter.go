@@ -18,7 +18,7 @@ type filter struct {
 	Actor    string `long:"actor" value-name:"TEXT" description:"Only actors that hold this"`
 	Since    string `long:"since" value-name:"TIME" description:"Only from this ISO 8601 day or time"`
 	Until    string `long:"until" value-name:"TIME" description:"Only to the end of this day, or to this time"`
-	Last     uint   `long:"last" value-name:"N" description:"Only the newest N"`
+	Last     uint   `short:"n" long:"last" also:"limit" value-name:"N" description:"Only the newest N"`
 }
 
 // choose returns the entries that match, oldest first. It opens no more archives than it must.

@@ -214,7 +214,7 @@ func (scanCommand) Run(ctx context.Context, std cli.IO) error {
 type queryCommand struct {
 	Mode     note.Mode           `long:"mode" choices:"both words vectors" default:"both" description:"What to compare"`
 	Statuses []record.NoteStatus `long:"status" choices:"ACTIVE STALE INVALIDATED" description:"Only those of this status; may be repeated"`
-	Limit    int                 `long:"limit" value-name:"N" default:"5" description:"The most to produce"`
+	Limit    int                 `short:"n" long:"limit" value-name:"N" default:"5" description:"The most to produce"`
 }
 
 func (c *queryCommand) Run(ctx context.Context, std cli.IO) error {
@@ -232,7 +232,7 @@ func (c *queryCommand) Run(ctx context.Context, std cli.IO) error {
 }
 
 type aboutCommand struct {
-	Limit int `long:"limit" value-name:"N" default:"5" description:"The most to produce"`
+	Limit int `short:"n" long:"limit" value-name:"N" default:"5" description:"The most to produce"`
 }
 
 func (c *aboutCommand) Run(ctx context.Context, std cli.IO) error {

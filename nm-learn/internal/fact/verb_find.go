@@ -38,7 +38,7 @@ type finding struct {
 	AsOf   string `long:"as-of" value-name:"TIME" description:"What was believed then; a date means its end"`
 	After  string `long:"occurred-after" value-name:"TIME" description:"Only what occurred then or later"`
 	Before string `long:"occurred-before" value-name:"TIME" description:"Only what occurred then or earlier"`
-	Limit  int    `long:"limit" value-name:"N" default:"50" description:"The most facts; 0 for all"`
+	Limit  int    `short:"n" long:"limit" value-name:"N" default:"50" description:"The most facts; 0 for all"`
 }
 
 // produce emits what find returns, which is asked for one fact more, to learn whether there are more.

@@ -67,7 +67,7 @@ type choosing struct {
 	Kinds []record.NoteKind `long:"kind" choices:"lesson decision fact" description:"Only notes of this kind; may be repeated"`
 	Type  string            `long:"type" value-name:"TYPE" description:"Only notes of this category"`
 	All   bool              `long:"all" description:"Also those that no longer hold"`
-	Limit int               `long:"limit" value-name:"N" description:"The most notes"`
+	Limit int               `short:"n" long:"limit" value-name:"N" description:"The most notes"`
 }
 
 func (c choosing) filter() (Filter, error) {

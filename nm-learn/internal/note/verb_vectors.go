@@ -24,7 +24,7 @@ var unembeddedVerb = cli.Verb{
 
 type unembeddedCommand struct {
 	Model string                `long:"model" value-name:"NAME" description:"List all notes if their vectors are not this model's"`
-	Limit int                   `long:"limit" value-name:"N" default:"10000" description:"The most to list, from the newest"`
+	Limit int                   `short:"n" long:"limit" value-name:"N" default:"10000" description:"The most to list, from the newest"`
 	Args  struct{ Path string } `positional-args:"yes"`
 }
 

@@ -32,7 +32,7 @@ seen, and the stream ends only when its reader goes.`,
 }
 
 type following struct {
-	Last   int                   `long:"last" value-name:"N" default:"20" description:"How many past ones to give"`
+	Last   int                   `short:"n" long:"last" also:"limit" value-name:"N" default:"20" description:"How many past ones to give"`
 	Follow bool                  `long:"follow" description:"Go on with new ones"`
 	Args   struct{ Path string } `positional-args:"yes"`
 }

@@ -29,7 +29,7 @@ gone is counted as missing, and one that cannot be read also gets a diagnostic.`
 }
 
 type summing struct {
-	Days   int                   `long:"days" value-name:"N" description:"Also give each of the last N days, and their latency"`
+	Days   int                   `short:"d" long:"days" value-name:"N" description:"Also give each of the last N days, and their latency"`
 	Global bool                  `long:"global" description:"Add up every project that was used"`
 	Args   struct{ Path string } `positional-args:"yes"`
 }

@@ -42,7 +42,7 @@ func (r request) collect(store synapse.Store, namespace string, into *bundle.Bun
 
 type export struct {
 	Namespace string `long:"namespace" value-name:"NAME" description:"The namespace (default: the active one)"`
-	Output    string `long:"output" value-name:"FILE" description:"Write the bundle there, and not into the record"`
+	Output    string `short:"o" long:"output" value-name:"FILE" description:"Write the bundle there, and not into the record"`
 }
 
 func (c export) act(r request) ([]record.Record, error) {

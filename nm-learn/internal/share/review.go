@@ -80,7 +80,7 @@ func (r request) describe(edges []waiting) (records []record.Record) {
 
 type list struct {
 	Pending bool `long:"pending" description:"List those that wait for review instead"`
-	Limit   uint `long:"limit" value-name:"N" description:"List no more than this"`
+	Limit   uint `short:"n" long:"limit" value-name:"N" description:"List no more than this"`
 }
 
 func (c list) act(r request) ([]record.Record, error) {

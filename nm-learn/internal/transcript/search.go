@@ -26,7 +26,7 @@ const (
 type search struct {
 	where
 	page
-	Limit int      `long:"limit" default:"8" value-name:"N" description:"Most passages"`
+	Limit int      `short:"n" long:"limit" default:"8" value-name:"N" description:"Most passages"`
 	In    []string `long:"in" value-name:"ID" description:"Search only this transcript; may be repeated"`
 	Args  struct {
 		Text string `positional-arg-name:"TEXT" required:"yes"`

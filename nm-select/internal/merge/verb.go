@@ -31,7 +31,7 @@ A stream that stops short is left out, with a diagnostic.`,
 }
 
 type command struct {
-	Top      int      `long:"top" value-name:"N" default:"10" description:"Keep this many hits"`
+	Top      int      `short:"n" long:"top" also:"limit" value-name:"N" default:"10" description:"Keep this many hits"`
 	Floor    float64  `long:"floor" value-name:"SHARE" description:"After the first five, drop hits below this share of the best score"`
 	Projects []string `long:"project" value-name:"NAME=ROOT" description:"What to call a project (default: its folder's name); may be repeated"`
 	From     string   `long:"from" value-name:"FOLDER" description:"Give paths from this folder where that is shorter (default: absolute)"`

@@ -28,7 +28,7 @@ merged, so a stage may add signals to a hit by repeating it.`,
 }
 
 type command struct {
-	Top     int     `long:"top" value-name:"N" default:"10" description:"Keep this many hits"`
+	Top     int     `short:"n" long:"top" also:"limit" value-name:"N" default:"10" description:"Keep this many hits"`
 	Spread  float64 `long:"spread" value-name:"POINTS" default:"1.5" description:"What each further hit from one file gives up"`
 	Floor   float64 `long:"floor" value-name:"SHARE" description:"After the first five, drop hits below this share of the best score"`
 	Explain bool    `long:"explain" description:"Add the points that each signal gave"`

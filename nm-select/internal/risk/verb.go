@@ -25,7 +25,7 @@ has no weight counts one point at full strength.`,
 }
 
 type command struct {
-	Top     int  `long:"top" value-name:"N" default:"10" description:"Keep this many files"`
+	Top     int  `short:"n" long:"top" also:"limit" value-name:"N" default:"10" description:"Keep this many files"`
 	All     bool `long:"all" description:"Also keep files that are too unlikely to be worth a look"`
 	Explain bool `long:"explain" description:"Add each file's signals"`
 }
