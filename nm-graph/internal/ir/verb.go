@@ -71,7 +71,7 @@ func store(std cli.IO) error {
 	err = safefile.Replace(p.IRPath(), func(file io.Writer) error {
 		err := write(pipe, file)
 		if err == nil && !pipe.Ended() {
-			err = errors.New(`the input has no "end" record, so nothing was written; add {"type":"end"}`)
+			err = stream.ErrUnended
 		}
 		return err
 	})

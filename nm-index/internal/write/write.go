@@ -84,7 +84,7 @@ func (in *intake) read(unframed bool) error {
 
 	err := in.pipe.Each(in.take)
 	if err == nil && !in.pipe.Ended() && !unframed {
-		return errors.New(`the input has no "end" record, so nothing was written; add {"type":"end"} or pass --unframed`)
+		return stream.ErrUnended
 	}
 	if err = errors.Join(err, in.vectors.commit()); err != nil {
 		return err

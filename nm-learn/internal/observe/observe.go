@@ -86,7 +86,7 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 	case err != nil:
 		return err
 	case !pipe.Ended() && !c.Unframed:
-		return cli.Exitf(cli.ExitTruncated, `the input has no "end" record, so nothing was stored; add one, or pass --unframed`)
+		return stream.ErrUnended
 	case p.ID() == "":
 		return cli.Exitf(cli.ExitNoIndex, `%s was never built; run "neuralmind build"`, p.Root)
 	case settings.Get(p, settings.NoLearn).On():

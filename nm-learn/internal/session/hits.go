@@ -10,7 +10,6 @@ import (
 
 	"neuralmind/nm-learn/internal/activity"
 	"neuralmind/nm-learn/internal/memory"
-	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 	"neuralmind/schema/safefile"
 	"neuralmind/schema/stream"
@@ -93,7 +92,7 @@ func (r request) give() error {
 	case err != nil:
 		return err
 	case !r.pipe.Ended():
-		return cli.Exitf(cli.ExitTruncated, `the input has no "end" record, so nothing was stored; add one`)
+		return stream.ErrUnended
 	}
 	var batch activity.Batch
 	for _, n := range notes {

@@ -80,7 +80,7 @@ func (c *command[A]) Run(ctx context.Context, std cli.IO) error {
 		return err
 	}
 	if !pipe.Ended() {
-		return stream.ErrTruncated
+		return stream.ErrUnended
 	}
 	results, err := c.Flags.act(r)
 	if err != nil {
