@@ -131,7 +131,9 @@ type Association struct {
 	Source string `json:"source"`
 	// Strength compares only the associations of one answer.
 	Strength float64 `json:"strength"`
-	Reason   string  `json:"reason"`
+	// Observations is how many moves or commits the strength is a share of, where it is one.
+	Observations int    `json:"observations,omitempty"`
+	Reason       string `json:"reason"`
 }
 
 func (Memory) Type() string      { return TypeMemory }

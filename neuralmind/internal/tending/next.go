@@ -29,8 +29,9 @@ var Next = cli.Verb{
 	Summary: "Say which files are likely to be worked on after one",
 	Details: `
 NODE is a file's path or a node id. First come the files that followed it in
-agents' work, and then those that git's history shows changing with it.`,
-	Example: "neuralmind next src/auth/handlers.py",
+agents' work, and then those that git's history shows changing with it. A share of
+fewer than three moves or commits is shown as "unsure".`,
+	Example: "neuralmind next shop/cart.py",
 	New:     command.New[next],
 }
 
@@ -85,15 +86,26 @@ type prediction struct {
 }
 
 type successor struct {
-	To          string  `json:"to_node"`
-	Probability float64 `json:"probability"`
-	Source      string  `json:"source"`
-	Reason      string  `json:"reason"`
+	To           string  `json:"to_node"`
+	Probability  float64 `json:"probability"`
+	Observations int     `json:"observations"`
+	Source       string  `json:"source"`
+	Reason       string  `json:"reason"`
+}
+
+// enoughObservations is the fewest that a share of them says something about the next.
+const enoughObservations = 3
+
+func (s successor) likelihood() string {
+	if s.Observations < enoughObservations {
+		return "unsure"
+	}
+	return fmt.Sprintf("%.1f%%", 100*s.Probability)
 }
 
 func (c *next) Plan(ctx context.Context, s *command.Session) (command.View, error) {
 	if c.N < 1 {
-		return nil, cli.Usagef("--n must be at least 1")
+		return nil, cli.Usagef("--limit must be at least 1")
 	}
 	node, err := c.open(s, "NODE, such as shop/cart.py")
 	if err != nil {
@@ -110,7 +122,7 @@ func (c *next) Plan(ctx context.Context, s *command.Session) (command.View, erro
 	found, err := command.All[record.Association](records)
 	view := &prediction{From: node, Namespace: cmp.Or(c.Namespace, "merged"), Next: []successor{}, built: s.Project.Built()}
 	for _, a := range found {
-		view.Next = append(view.Next, successor{a.Path, a.Strength, a.Source, a.Reason})
+		view.Next = append(view.Next, successor{a.Path, a.Strength, a.Observations, a.Source, a.Reason})
 	}
 	return view, err
 }
@@ -135,7 +147,7 @@ func (v *prediction) Text(w *strings.Builder) {
 		w.WriteString("Nothing has been learned here; run \"neuralmind build\".\n")
 	}
 	for _, row := range v.Next {
-		fmt.Fprintf(w, "%6.1f%%  %s  (%s)\n", 100*row.Probability, row.To, row.Reason)
+		fmt.Fprintf(w, "%7s  %s  (%s)\n", row.likelihood(), row.To, row.Reason)
 	}
 }
 

@@ -87,10 +87,10 @@ func (r *recall) workedFileOf(store synapse.Store, node string) (string, error) 
 
 func (r *recall) successors(store synapse.Store, path string) (found []record.Association, err error) {
 	neighbours, err := store.Neighbours(synapse.Transition, r.view, memory.Stored(r.project, path))
-	total := 0.0
+	total, moves := 0.0, 0
 	for _, n := range neighbours {
 		if next := r.locate(n.File, n.Path); r.present(next) && n.Weight > 0 {
-			total += n.Weight
+			total, moves = total+n.Weight, moves+n.Count
 			found = append(found, record.Association{
 				Path: next, Tie: record.TieAfter, Other: path, Source: record.FromWork, Strength: n.Weight,
 				Reason: fmt.Sprintf("worked on after %s %s", path, count(n.Count, "time")),
@@ -98,7 +98,7 @@ func (r *recall) successors(store synapse.Store, path string) (found []record.As
 		}
 	}
 	for i := range found {
-		found[i].Strength /= total
+		found[i].Strength, found[i].Observations = found[i].Strength/total, moves
 	}
 	return found, err
 }

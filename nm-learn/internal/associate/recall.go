@@ -69,8 +69,8 @@ func (r *recall) partners(path string) (found []record.Association) {
 	for _, partner := range r.past.Partners(path) {
 		found = append(found, record.Association{
 			Path: partner.Path, Tie: record.TieWith, Other: path, Source: record.FromHistory,
-			Strength: float64(partner.Together) / float64(partner.Of),
-			Reason:   fmt.Sprintf("changed with %s in %d of %s", path, partner.Together, count(partner.Of, "commit")),
+			Strength: float64(partner.Together) / float64(partner.Of), Observations: partner.Of,
+			Reason: fmt.Sprintf("changed with %s in %d of %s", path, partner.Together, count(partner.Of, "commit")),
 		})
 	}
 	return found
