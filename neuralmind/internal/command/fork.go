@@ -16,6 +16,13 @@ func (s *Session) Fork() *Session {
 	return &fork
 }
 
+// Looking is [Session.Fork] for a pipeline that changes nothing, and so may run even while the others are only printed.
+func (s *Session) Looking() *Session {
+	fork := s.Fork()
+	fork.script = nil
+	return fork
+}
+
 // Aside is [Session.Fork] for the same command in one of several projects, which its own policy admits and its own log records.
 func (s *Session) Aside(p project.Project) *Session {
 	fork := s.Fork()

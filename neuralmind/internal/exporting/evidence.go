@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"neuralmind/neuralmind/internal/command"
@@ -58,11 +56,6 @@ func (c *export) refuseStrayFlags(f format) error {
 func (c *export) writeEvidence(ctx context.Context, s *command.Session, f format, output string) (command.View, error) {
 	if err := s.Open(c.Args.Path); err != nil {
 		return nil, err
-	}
-	if !s.Printing() {
-		if err := os.MkdirAll(filepath.Dir(output), 0o777); err != nil {
-			return nil, fmt.Errorf("cannot write %s: %w", output, err)
-		}
 	}
 	v := &evidence{Format: f.name, Report: c.Report}
 	writer := pipeline.Report.With(c.Report, "--output="+output)

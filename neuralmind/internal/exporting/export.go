@@ -32,7 +32,7 @@ characters, and a larger diagram is refused.`,
 	Example: `neuralmind export --controls
 neuralmind export --output ssp.pdf
 neuralmind export --output graph.graphml
-neuralmind export --format dot --level file --within src/auth --output - | dot -Tsvg >auth.svg
+neuralmind export --format dot --level file --within shop --output - | dot -Tsvg >shop.svg
 neuralmind export --format mermaid --around Cart.total --output -`,
 	New: command.New[export],
 }
@@ -91,6 +91,9 @@ func (c *export) Plan(ctx context.Context, s *command.Session) (command.View, er
 		return nil, err
 	}
 	output := cmp.Or(c.Output, "neuralmind_export"+f.extensions[0])
+	if err := c.checkExtension(s, f); err != nil {
+		return nil, err
+	}
 	if f.isEvidence() {
 		return c.writeEvidence(ctx, s, f, output)
 	}
@@ -126,6 +129,21 @@ func (c *export) format() format {
 		}
 	}
 	return formats[0]
+}
+
+// checkExtension keeps the default format from going unnoticed into a file that is named for another.
+func (c *export) checkExtension(s *command.Session, f format) error {
+	extension := strings.ToLower(filepath.Ext(c.Output))
+	switch {
+	case c.Format != "" || extension == "" || slices.Contains(f.extensions, extension):
+	case slices.Contains([]string{".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".ps", ".eps"}, extension):
+		return cli.Usagef(`export draws no pictures; have Graphviz do it: neuralmind export --format dot -o - | dot -T%s -o %s`, extension[1:], pipeline.Quote(c.Output))
+	case slices.Contains([]string{".json", ".jsonl", ".ndjson", ".xml", ".html", ".md", ".xlsx", ".docx", ".gexf", ".gml", ".yaml", ".yml"}, extension):
+		return cli.Usagef("export writes no %s; end the name in .csv, .pdf, .graphml, .dot or .mmd, or give --format", extension)
+	default:
+		s.Report(record.Diagnostic{Code: "format", Path: c.Output, Reason: "the name does not tell the format, so it is CSV", Remedy: "--format chooses another"})
+	}
+	return nil
 }
 
 func (c *export) settleLevel(f format) error {

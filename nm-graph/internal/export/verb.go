@@ -107,7 +107,10 @@ func Replace(name string, write func(io.Writer) error) (string, error) {
 	if info, err := os.Lstat(name); err == nil && !info.Mode().IsRegular() {
 		return "", fmt.Errorf("%s is not a regular file; name one with --output", name)
 	}
-	err := safefile.Replace(name, write)
+	err := os.MkdirAll(filepath.Dir(name), 0o777)
+	if err == nil {
+		err = safefile.Replace(name, write)
+	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok { // it names the temporary file
 		err = fmt.Errorf("cannot write %s: %w", name, failure.Err)
 	}
