@@ -49,6 +49,8 @@ func (a *asking) open(s *command.Session) (question string, err error) {
 		return "", cli.Usagef(`the question is missing; give one in quotes, such as "where are retries limited?"`)
 	case a.Changed != nil && *a.Changed == "HEAD" && path != "" && !command.IsFolder(path):
 		return "", cli.Usagef("%s is not a folder; to compare with that commit, write --changed=%[1]s", path)
+	case path != "" && !strings.ContainsAny(path, `./\`) && !command.IsFolder(path):
+		return "", cli.Usagef("the project path %s does not exist; if it is a word of the question, put the question in quotes", path)
 	case a.Several() && path != "":
 		return "", cli.Usagef("give PATH or several projects, not both; --projects takes paths too")
 	case a.Several():

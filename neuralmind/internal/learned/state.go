@@ -71,7 +71,7 @@ func (m State) Describe() string {
 		return "nothing learned from work yet; agents' reads and edits, and feedback, teach it"
 	}
 	return fmt.Sprintf("%s (%s long-term), %s, %s", command.Plural(m.Synapses.Edges, "edge"), command.Count(m.Synapses.LongTerm),
-		command.Plural(m.Synapses.Transitions, "transition"), command.Plural(m.Learning.Lessons, "lesson"))
+		command.Plural(m.Synapses.Transitions, "transition"), command.Plural(m.Learning.Lessons, "learned prompt"))
 }
 
 // DescribeHistory puts what commits have taught on one line.

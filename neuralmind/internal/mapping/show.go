@@ -28,6 +28,9 @@ var Show = cli.Verb{
 	New:     command.New[show],
 }
 
+// fewPartners is what the text keeps of a long list of partners, whose tail is mere chance.
+const fewPartners = 5
+
 type show struct {
 	Limit int `long:"limit" value-name:"N" default:"20" description:"The most rows in each list; 0 for all"`
 	indexing.Reader
@@ -135,7 +138,11 @@ func (p *Panel) Text(w *strings.Builder) {
 	writeList(w, "Possible callers, not proven", p.Possible, func(n record.Neighbor) string { return place(n.Node) })
 	writeList(w, "Uses", p.Callees, neighbor)
 	writeList(w, "Members", p.Members, place)
-	writeList(w, "Changes with", p.ChangesWith, func(a record.Association) string { return a.Path + "  (" + a.Reason + ")" })
+	partners := p.ChangesWith
+	if len(partners.Items) < partners.Total {
+		partners.Items = partners.Items[:min(len(partners.Items), fewPartners)]
+	}
+	writeList(w, "Changes with", partners, func(a record.Association) string { return a.Path + "  (" + a.Reason + ")" })
 	writeList(w, "Decisions", p.Decisions, note)
 	writeList(w, "Lessons", p.Lessons, note)
 }

@@ -85,7 +85,7 @@ func (v resetView) Text(w *strings.Builder) {
 		return
 	}
 	fmt.Fprintf(w, "Cleared namespace %s: %s, %s and %s.\n", v.Namespace,
-		command.Plural(v.Edges, "edge"), command.Plural(v.Transitions, "transition"), command.Plural(v.Lessons, "lesson"))
+		command.Plural(v.Edges, "edge"), command.Plural(v.Transitions, "transition"), command.Plural(v.Lessons, "learned prompt"))
 }
 
 type export struct {

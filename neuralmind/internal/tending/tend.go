@@ -94,7 +94,7 @@ func (v *looped) Text(w *strings.Builder) {
 		return
 	}
 	fmt.Fprintf(w, "Removed %s, %s and %s that had faded; %s and %s are left.\n",
-		command.Plural(v.EdgesPruned, "edge"), command.Plural(v.TransitionsPruned, "transition"), command.Plural(v.LessonsPruned, "lesson"),
+		command.Plural(v.EdgesPruned, "edge"), command.Plural(v.TransitionsPruned, "transition"), command.Plural(v.LessonsPruned, "learned prompt"),
 		command.Plural(v.EdgesRemaining, "edge"), command.Plural(v.TransitionsRemaining, "transition"))
 }
 

@@ -3,9 +3,12 @@ package dump
 
 import (
 	"context"
+	"path"
 	"slices"
+	"strings"
 
 	"neuralmind/nm-index/internal/keep"
+	"neuralmind/nm-index/internal/lookup"
 	"neuralmind/nm-index/internal/store"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
@@ -111,11 +114,23 @@ func (c *command) selected(snapshot *store.Snapshot) ([]store.File, error) {
 	for _, path := range slices.Compact(slices.Sorted(slices.Values(c.Paths))) {
 		file, ok := snapshot.Content.Find(path)
 		if !ok {
-			return nil, cli.Exitf(cli.ExitNotFound, "%s is not in the index; give its path from %s", path, snapshot.Project.Root)
+			return nil, notIndexed(snapshot, path)
 		}
 		files = append(files, file)
 	}
 	return files, nil
+}
+
+func notIndexed(snapshot *store.Snapshot, name string) error {
+	var near []string
+	for _, file := range lookup.Files(snapshot, path.Base(name)) {
+		near = append(near, file.Path())
+	}
+	if len(near) == 0 {
+		return cli.Exitf(cli.ExitNotFound, "%s is not in the index; give its path from %s", name, snapshot.Project.Root)
+	}
+	slices.Sort(near)
+	return cli.Exitf(cli.ExitNotFound, "%s is not in the index; did you mean %s?", name, strings.Join(near[:min(len(near), 5)], " or "))
 }
 
 func (c *command) emitContent(snapshot *store.Snapshot, file store.File, pipe *stream.Pipe) {

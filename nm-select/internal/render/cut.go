@@ -72,7 +72,11 @@ func (s *source) pickComment(start, body, centre int) int {
 	if open, after, ok := s.docstring(body); ok {
 		first, end, body = open, after, after
 	}
-	if centre >= end && centre != start || end-first <= commentLines {
+	if end-first <= commentLines {
+		return centre
+	}
+	if centre >= end && centre != start {
+		s.withhold(first, end) // the tail of a comment says nothing
 		return centre
 	}
 	if centre < first+commentLines || centre >= end {
@@ -82,10 +86,14 @@ func (s *source) pickComment(start, body, centre int) int {
 	s.room -= forCode + gapWeight
 	s.pickText(centre, min(commentLines, end-centre))
 	s.room += forCode
+	s.withhold(first, end)
+	return min(body, len(s.lines)-1)
+}
+
+func (s *source) withhold(first, end int) {
 	for i := first; i < end; i++ {
 		s.taken[i] = true
 	}
-	return min(body, len(s.lines)-1)
 }
 
 // docstring finds a triple-quoted string that opens the body, and the line after it.

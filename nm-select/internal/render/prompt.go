@@ -62,15 +62,27 @@ func places(in *input, opening string, room int) string {
 			unshow(in.hits, path)
 		}
 	}
-	best := 0
-	if member, ok := bestMember(in.hits, 0); ok && in.hits[member].Shown != record.ShownNothing && tokens.Weight(in.hits[0].Text) > p.room {
-		best = member
-	}
+	best := forSnippet(in.hits, p.room)
 	snippet, _ := excerpt(in.hits[best], p.room-tokens.Weight("\n"), questionTerms(in.queries), nil)
 	if snippet != "" && p.add("\n"+strings.TrimSuffix(snippet, "\n"), 0) {
 		in.hits[best].Shown = record.ShownSource
 	}
 	return p.String()
+}
+
+// forSnippet picks among the listed hits: a function of the best file that the prompt names,
+// or else the best hit, or its best member if it is too long.
+func forSnippet(hits []record.Hit, room int) int {
+	named := slices.IndexFunc(hits, func(hit record.Hit) bool {
+		return hit.Path == hits[0].Path && hit.Shown != record.ShownNothing && hit.Kind.IsCallable() && isNamed(hit)
+	})
+	if named >= 0 {
+		return named
+	}
+	if member, ok := bestMember(hits, 0); ok && hits[member].Shown != record.ShownNothing && tokens.Weight(hits[0].Text) > room {
+		return member
+	}
+	return 0
 }
 
 func unshow(hits []record.Hit, path string) {

@@ -59,6 +59,32 @@ func TestNoLineIsShownTwice(t *testing.T) {
 	}
 }
 
+func TestATwinIsListedAndNotShownAgain(t *testing.T) {
+	plain, twin := function("a.py", 1, 12, 1), function("b.py", 1, 12, 0.99)
+	twin.Text = strings.Replace(twin.Text, "def work", "async def work", 1)
+	got := answer(&input{hits: []record.Hit{plain, twin, function("c.py", 40, 3, 0.98)}}, 4000)
+	if strings.Count(got, "step_6 ") != 1 || !strings.Contains(got, "Also:\nb.py:1-12") || !strings.Contains(got, "step_41 ") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestAPromptGetsTheFunctionThatItNames(t *testing.T) {
+	named := function("a.py", 40, 3, 0.7)
+	named.Signals = record.Signals{record.SignalNamed: 1}
+	if got := prompt(&input{hits: []record.Hit{function("a.py", 1, 3, 1), named}}, 4000); !strings.Contains(got, "step_41 ") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestTheTailOfACommentIsNotShown(t *testing.T) {
+	hit := function("a.py", 31, 100, 1)
+	hit.Text, hit.TextLines[0] = strings.Repeat("    # and so on\n", 30)+hit.Text, 1
+	hit.Focus = record.Span{33, 33}
+	if got := answer(&input{hits: []record.Hit{hit}}, 900); strings.Contains(got, "and so on") || !strings.Contains(got, "step_33 ") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
 func TestNoViewExceedsItsBudget(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for round := range 300 {
@@ -118,6 +144,9 @@ func TestALongTypeLeavesRoomForItsBestMember(t *testing.T) {
 
 func TestALongHitLeavesRoomForTheNext(t *testing.T) {
 	hits := []record.Hit{function("a.py", 1, 250, 1), function("b.py", 1, 250, 0.95), function("c.py", 1, 250, 0.9), function("d.py", 1, 250, 0.7)}
+	for i := range hits {
+		hits[i].Label = fmt.Sprintf("work%d()", i)
+	}
 	got := answer(&input{hits: hits}, 4800)
 	if strings.Count(got, "step_5 ") != len(hits) || strings.Count(got, "step_50 ") != 1 {
 		t.Errorf("want some of each, and most of the first:\n%s", got)

@@ -2,6 +2,7 @@ package render
 
 import (
 	"slices"
+	"strings"
 
 	"neuralmind/nm-select/internal/tokens"
 	"neuralmind/schema/record"
@@ -20,6 +21,8 @@ const (
 	runnersUp, runnerUpScore, glimpse = 5, 0.65, 600
 	// surelyNamed earns source whatever the score: the question mentions a name with one or two definitions.
 	surelyNamed = 0.7
+	// twinShare is how many of its lines a function shares with a namesake to be listed, and not shown again.
+	twinShare = 0.85
 )
 
 // isNamed also holds for the project's own code that has the message which the question quotes.
@@ -42,10 +45,28 @@ func forSource(hits []record.Hit) (wanted []int) {
 		}
 	}
 	for i, hit := range hits {
-		add(i, hit.Score >= closeScore*hits[0].Score || i < runnersUp && hit.Score >= runnerUpScore*hits[0].Score)
+		near := hit.Score >= closeScore*hits[0].Score || i < runnersUp && hit.Score >= runnerUpScore*hits[0].Score
+		add(i, near && !slices.ContainsFunc(wanted, func(w int) bool { return repeats(hit, hits[w]) }))
 	}
 	return wanted
 }
+
+// repeats reports whether a hit is nearly a copy of another, as an async method is of its plain twin.
+func repeats(hit, other record.Hit) bool {
+	known := map[string]bool{}
+	for line := range strings.Lines(other.Text) {
+		known[strings.TrimSpace(line)] = true
+	}
+	lines, same := 0, 0
+	for line := range strings.Lines(hit.Text) {
+		if lines++; known[strings.TrimSpace(line)] {
+			same++
+		}
+	}
+	return hit.Kind.IsCallable() && ownName(hit) == ownName(other) && lines > 1 && float64(same) >= twinShare*float64(lines)
+}
+
+func ownName(hit record.Hit) string { return hit.Label[strings.LastIndexByte(hit.Label, '.')+1:] }
 
 // bestMember finds the best function inside hit i, if that is a type.
 func bestMember(hits []record.Hit, i int) (int, bool) {
