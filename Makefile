@@ -1,47 +1,69 @@
 TOOLS := neuralmind neuralmind-mcp neuralmind-serve nm-graph nm-embed nm-index nm-index-pg nm-learn nm-select nm-hook nm-pdf nm-report nm-table
 CGO_TOOLS := nm-graph nm-embed
 PREFIX ?= $(HOME)/.local
+DISTDIR ?= .cache/dist
 
 PURE_TOOLS := $(filter-out $(CGO_TOOLS),$(TOOLS))
 package = $(if $(wildcard $1/go.mod),./$1,$(wildcard ./*/cmd/$1))
-PLATFORM := $(shell go env GOOS)/$(shell go env GOARCH)
+PACKAGES = $(foreach tool,$(TOOLS),$(call package,$(tool)))
+HOST := $(shell go env GOHOSTOS)/$(shell go env GOHOSTARCH)
+PLATFORM := $(shell GOOS=$(GOOS) go env GOOS)/$(shell GOARCH=$(GOARCH) go env GOARCH)
+ON_HOST := $(if $(filter $(HOST),$(PLATFORM)),,GOOS= GOARCH= CC=)
+BIN := $(if $(ON_HOST),.cache/cross/$(PLATFORM),bin)
 LIBRARY := libonnxruntime.$(if $(filter darwin/%,$(PLATFORM)),dylib,so)
-BINDIR = $(DESTDIR)$(PREFIX)/bin
-LIBEXECDIR = $(DESTDIR)$(PREFIX)/libexec/neuralmind
+DELIVER = $(ON_HOST) go run ./scripts/dist --bin $(BIN) --platform $(PLATFORM)
+ROOT = $(DESTDIR)$(PREFIX)
+LIBEXECDIR = $(ROOT)/libexec/neuralmind
 
 # Tests in every module find the real programs and the real model here.
 export NEURALMIND_TEST_BIN := $(CURDIR)/bin
 export NEURALMIND_TEST_MODEL := $(CURDIR)/.cache/model
 
-.PHONY: build install uninstall demo model test test-agents test-mcp test-postgres test-ui lint bench fit clean FORCE
+.PHONY: build buildable host-build dist install uninstall demo model test test-agents test-install test-mcp test-postgres test-ui lint bench fit clean FORCE
 .DELETE_ON_ERROR:
 
-build: $(TOOLS:%=bin/%)
+build: $(TOOLS:%=$(BIN)/%)
 
 # Go knows best what is out of date, so it is always asked.
-$(TOOLS:%=bin/%): bin/%: FORCE
+$(TOOLS:%=$(BIN)/%): $(BIN)/%: FORCE | buildable
 	CGO_ENABLED=$(if $(filter $*,$(CGO_TOOLS)),1,0) go build -trimpath -buildvcs=false -o $@ $(call package,$*)
 
-bin/nm-embed: bin/$(LIBRARY)
+$(BIN)/nm-embed: $(BIN)/$(LIBRARY)
 
-bin/$(LIBRARY): scripts/onnxruntime/sources.go
-	@mkdir -p bin
+$(BIN)/$(LIBRARY): scripts/onnxruntime/sources.go | buildable
+	@mkdir -p $(BIN)
 	@echo "Fetching ONNX Runtime"
-	@go run ./scripts/onnxruntime $@ || \
+	@$(ON_HOST) go run ./scripts/onnxruntime $@ $(PLATFORM) || \
 		echo "Without ONNX Runtime, search uses words alone. docs/embedding.md says how to add it."
 
-# The programs find each other and the library beside their real paths.
-install: build
-	mkdir -p "$(BINDIR)" "$(LIBEXECDIR)"
-	install -m 755 $(TOOLS:%=bin/%) "$(LIBEXECDIR)"
-	[ ! -f bin/$(LIBRARY) ] || install -m 755 bin/$(LIBRARY) "$(LIBEXECDIR)"
-	for tool in $(TOOLS); do ln -sf "../libexec/neuralmind/$$tool" "$(BINDIR)/$$tool" || exit; done
+buildable:
+ifeq ($(filter linux/% darwin/%,$(PLATFORM)),)
+	$(error There is no build for $(PLATFORM): nm-graph and nm-embed are written for Linux and macOS, and nothing is indexed without them)
+else ifneq ($(PLATFORM),$(HOST))
+	$(if $(filter default,$(origin CC)),$(error nm-graph and nm-embed need a C compiler for $(PLATFORM); name one with CC=, or build on that system))
+endif
 
+# The manual and the completions are written by running the programs.
+host-build:
+ifneq ($(PLATFORM),$(HOST))
+	$(MAKE) build $(ON_HOST)
+endif
+
+# make dist [GOOS=linux GOARCH=arm64 CC=aarch64-linux-gnu-gcc] [DISTDIR=folder]
+dist: build host-build
+	$(DELIVER) --pack "$(DISTDIR)" $(DISTFLAGS) $(PACKAGES)
+
+install: build host-build
+	$(DELIVER) --install "$(ROOT)" $(PACKAGES)
+
+# Settings go first, so that no agent is left with a hook that cannot run.
 uninstall:
-	for tool in $(TOOLS); do \
-		[ "$$(readlink "$(BINDIR)/$$tool")" != "../libexec/neuralmind/$$tool" ] || rm "$(BINDIR)/$$tool" || exit; \
+	@if [ -z "$(DESTDIR)" ] && [ -f "$(LIBEXECDIR)/shared-files" ]; then "$(LIBEXECDIR)/neuralmind" uninstall --yes; fi
+	@for tool in $(TOOLS); do \
+		[ "$$(readlink "$(ROOT)/bin/$$tool")" != "../libexec/neuralmind/$$tool" ] || rm "$(ROOT)/bin/$$tool" || exit; \
 	done
-	rm -rf "$(LIBEXECDIR)"
+	@[ ! -f "$(LIBEXECDIR)/shared-files" ] || (cd "$(ROOT)" && xargs rm -f <libexec/neuralmind/shared-files)
+	rm -rf "$(LIBEXECDIR)" "$(ROOT)/share/doc/neuralmind"
 
 demo: build
 	bin/neuralmind build . --vectors wait
@@ -61,6 +83,10 @@ ifeq ($(PLATFORM),linux/amd64)
 		set -x; cd nm-index && GOARCH=arm64 go test -exec qemu-aarch64 ./internal/dot; \
 	else echo "Skipped the NEON test: qemu-aarch64 is not installed."; fi
 endif
+
+# Packs and installs a clone of the last commit, and uses both as a new user would.
+test-install: build model
+	go test -count=1 -tags=install ./scripts/dist
 
 # Needs Python, so it is apart from "test".
 test-mcp: build

@@ -31,10 +31,10 @@ if [ -n "$unformatted" ]; then
 fi
 
 echo go vet
-go vet -tags=ui,postgres work
+go vet -tags=install,ui,postgres work
 
 echo staticcheck
-.cache/tools/staticcheck -tags=ui,postgres work
+.cache/tools/staticcheck -tags=install,ui,postgres work
 
 for platform in windows/amd64 darwin/arm64; do
 	echo "go build for $platform"

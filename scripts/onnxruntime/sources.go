@@ -21,6 +21,8 @@ type source struct {
 	extract func(archive, member string) ([]byte, error)
 	// member is the library's path in the archive, and sha256 its checksum.
 	member, sha256 string
+	// notices are the paths of its licences. The npm package has none.
+	notices []string
 }
 
 // sourcesFor lists a platform's sources, the smaller download first: a wheel is
@@ -54,6 +56,7 @@ func wheel(platform, library, sha256 string) source {
 			"--only-binary=:all:", "--python-version=3.12", "--platform=" + platform, "onnxruntime==" + wheelVersion,
 		},
 		extract: fromZip, member: "onnxruntime/capi/" + library, sha256: sha256,
+		notices: []string{"onnxruntime/LICENSE", "onnxruntime/ThirdPartyNotices.txt"},
 	}
 }
 
