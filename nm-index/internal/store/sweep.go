@@ -25,6 +25,7 @@ const (
 // Whatever cannot be deleted now is tried again by the next sweep.
 func sweep(p project.Project, current Manifest, now time.Time) {
 	sweepStaged(p, now)
+	p.ClearLitter(now)
 	entries, _ := os.ReadDir(segmentDir(p))
 	keep := map[string]bool{lockName: true}
 	for _, generation := range recentGenerations(entries, current.Generation, now) {
