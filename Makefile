@@ -19,7 +19,7 @@ LIBEXECDIR = $(ROOT)/libexec/neuralmind
 export NEURALMIND_TEST_BIN := $(CURDIR)/bin
 export NEURALMIND_TEST_MODEL := $(CURDIR)/.cache/model
 
-.PHONY: build buildable host-build dist install uninstall demo model test test-agents test-install test-mcp test-postgres test-ui lint bench fit clean FORCE
+.PHONY: build buildable host-build dist install uninstall demo model test test-agents test-install test-mcp test-postgres test-ui soak race lint bench fit clean FORCE
 .DELETE_ON_ERROR:
 
 build: $(TOOLS:%=$(BIN)/%)
@@ -83,6 +83,16 @@ ifeq ($(PLATFORM),linux/amd64)
 		set -x; cd nm-index && GOARCH=arm64 go test -exec qemu-aarch64 ./internal/dot; \
 	else echo "Skipped the NEON test: qemu-aarch64 is not installed."; fi
 endif
+
+# make soak [SEED=number] [STEPS=number]: agents, edits and kill -9, for longer than in "test". It needs Linux.
+soak: build model
+	go test -count=1 -timeout=0 -v -run '^TestSoak$$' ./neuralmind -soak.seed=$(or $(SEED),$$(date +%s)) -soak.steps=$(or $(STEPS),1000)
+
+# make race [TESTS='./neuralmind -run TestSoak']: the tests, with the race detector in every program.
+race: model
+	CGO_ENABLED=1 go build -race -trimpath -buildvcs=false -o .cache/race/ $(PACKAGES)
+	cp bin/$(LIBRARY) .cache/race/
+	scripts/race.sh .cache/race $(or $(TESTS),work)
 
 # Packs and installs a clone of the last commit, and uses both as a new user would.
 test-install: build model

@@ -36,7 +36,7 @@ func newServed(t *testing.T, env ...string) *served {
 	t.Parallel()
 	s := &served{t: t, root: t.TempDir(), env: append([]string{
 		"PATH=" + fromCheckout(t, "NEURALMIND_TEST_BIN", "../bin") + ":" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "NEURALMIND_VECTORS=off",
-		"NEURALMIND_ONNX_MODEL_DIR=" + fromCheckout(t, "NEURALMIND_TEST_MODEL", "../.cache/model"),
+		"NEURALMIND_ONNX_MODEL_DIR=" + fromCheckout(t, "NEURALMIND_TEST_MODEL", "../.cache/model"), "GORACE=" + os.Getenv("GORACE"),
 	}, env...)}
 	if err := os.CopyFS(s.root, os.DirFS("testdata/shop")); err != nil {
 		t.Fatal(err)

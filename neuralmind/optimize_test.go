@@ -90,7 +90,7 @@ func (p *docsProject) configure(folder string) {
 func (p *docsProject) run(args ...string) gjson.Result {
 	command := exec.Command(filepath.Join(fromCheckout(p.t, "NEURALMIND_TEST_BIN", "../bin"), "neuralmind"), append(args, "--json")...)
 	command.Dir, command.Stderr = p.root, p.t.Output()
-	command.Env = []string{"HOME=" + p.home, "PATH=" + os.Getenv("PATH"), "NEURALMIND_VECTORS=off"}
+	command.Env = []string{"HOME=" + p.home, "PATH=" + os.Getenv("PATH"), "NEURALMIND_VECTORS=off", "GORACE=" + os.Getenv("GORACE")}
 	out, err := command.Output()
 	if err != nil {
 		p.t.Fatalf("%v: %v", args, err)

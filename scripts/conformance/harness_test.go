@@ -48,7 +48,7 @@ func emptyCheckout(t *testing.T, env ...string) checkout {
 		t.Fatal(err)
 	}
 	c := checkout{t, filepath.Join(folder, "shop"), slices.Concat([]string{
-		"PATH=" + bin + string(os.PathListSeparator) + os.Getenv("PATH"), "HOME=" + folder,
+		"PATH=" + bin + string(os.PathListSeparator) + os.Getenv("PATH"), "HOME=" + folder, "GORACE=" + os.Getenv("GORACE"),
 		"NEURALMIND_ONNX_MODEL_DIR=" + fromCheckout("NEURALMIND_TEST_MODEL", "../../.cache/model"),
 		"NEURALMIND_VECTORS=off", "NEURALMIND_DOWNLOAD=0", "NEURALMIND_NO_DAEMON=1", "GIT_CONFIG_NOSYSTEM=1",
 		"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
