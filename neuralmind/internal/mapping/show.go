@@ -32,7 +32,7 @@ var Show = cli.Verb{
 const fewPartners = 5
 
 type show struct {
-	Limit int `long:"limit" value-name:"N" default:"20" description:"The most rows in each list; 0 for all"`
+	Limit int `short:"n" long:"limit" value-name:"N" default:"20" description:"The most rows in each list; 0 for all"`
 	indexing.Reader
 	command.Common
 	Args struct{ Words []string } `positional-args:"yes"`

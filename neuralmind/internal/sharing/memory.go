@@ -127,7 +127,7 @@ func describeLeftOut(left record.LeftOut) string {
 }
 
 type importFile struct {
-	Project   string `long:"project-path" value-name:"PATH" description:"The project (default: the one around here)"`
+	Project   string `long:"project-path" also:"project" value-name:"PATH" description:"The project (default: the one around here)"`
 	Namespace string `long:"namespace" value-name:"NAME" description:"Where it goes (default: the bundle's own namespace)"`
 	command.Common
 	Args struct {

@@ -99,7 +99,7 @@ func (v *looped) Text(w *strings.Builder) {
 }
 
 type pruning struct {
-	Days int `long:"days" value-name:"N" default:"30" description:"How long an edge may have gone unused"`
+	Days int `short:"d" long:"days" value-name:"N" default:"30" description:"How long an edge may have gone unused"`
 	located
 }
 
