@@ -14,8 +14,7 @@ import (
 var ErrTruncated = cli.Exitf(cli.ExitTruncated, `the input stopped before its "end" record, so an earlier stage failed or was cut short`)
 
 // ErrUnended is the refusal of a stage that stores what it reads, when its input has no end record.
-var ErrUnended = cli.Exitf(cli.ExitTruncated,
-	`the input has no "end" record, so nothing was stored; add {"type":"end"}, or pass --unframed if --help lists it`)
+var ErrUnended = errors.New(`the input has no "end" record, so nothing was stored; add {"type":"end"}, or pass --unframed if --help lists it`)
 
 // Pipe is a stage's input and output. Its output is always framed, even when
 // its input was typed by hand and is not.

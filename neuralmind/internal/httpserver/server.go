@@ -5,6 +5,7 @@
 package httpserver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -47,7 +48,7 @@ type server struct {
 func (c *Command) Run(ctx context.Context, std cli.IO) error {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	p, err := project.Find(c.Args.Path)
+	p, err := project.Find(cmp.Or(c.Args.Path, c.Project))
 	if err != nil {
 		return err
 	}
@@ -67,7 +68,9 @@ func (c *Command) Run(ctx context.Context, std cli.IO) error {
 	s := &server{project: p, editor: c.Editor, started: time.Now(), sessions: serving.NewSessions(), running: make(chan struct{}, maxRunning)}
 	defer s.sessions.Close()
 	defer s.feed.close()
-	c.announce(std, p, gate)
+	if err := c.announce(std, p, gate); err != nil {
+		return err
+	}
 	return serve(ctx, listener, s.handler(gate))
 }
 
@@ -86,9 +89,11 @@ func (c *Command) listen() (net.Listener, error) {
 }
 
 // announce prints the address alone on standard output, where a script can read it.
-func (c *Command) announce(std cli.IO, p project.Project, gate *gate) {
+func (c *Command) announce(std cli.IO, p project.Project, gate *gate) error {
 	fmt.Fprintf(std.Err, "Serving %s until Ctrl-C, at\n", cli.Printable(p.Root))
-	fmt.Fprintln(std.Out, gate.link(gate.token))
+	if _, err := fmt.Fprintln(std.Out, gate.link(gate.token)); err != nil {
+		return err
+	}
 	if !gate.address.IP.IsLoopback() {
 		who := "the token and your code cross the network unencrypted"
 		if c.NoAuth {
@@ -103,6 +108,7 @@ func (c *Command) announce(std cli.IO, p project.Project, gate *gate) {
 			}
 		}()
 	}
+	return nil
 }
 
 func (s *server) handler(gate *gate) http.Handler {

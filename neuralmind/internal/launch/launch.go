@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
@@ -18,6 +19,7 @@ func program(verb string) string { return "neuralmind-" + verb }
 // Main is the whole of a server's program, which takes the arguments that its verb does.
 func Main(verb cli.Verb, server func() cli.Command) {
 	name := program(verb.Name)
+	verb.Example = strings.ReplaceAll(verb.Example, "neuralmind "+verb.Name, name)
 	verb.Name, verb.New = "", server
 	cli.Tool{Name: name, Verbs: []cli.Verb{verb}}.Main()
 }

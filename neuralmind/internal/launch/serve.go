@@ -4,6 +4,7 @@ import "neuralmind/schema/cli"
 
 // ServeOptions are the web server's flags.
 type ServeOptions struct {
+	Project   string `long:"project" value-name:"PATH" description:"The project (default: the one around here)"`
 	Host      string `long:"host" value-name:"HOST" default:"127.0.0.1" description:"The address to listen on"`
 	Port      uint16 `long:"port" value-name:"N" default:"8787" description:"The port; 0 for any free one"`
 	NoBrowser bool   `long:"no-browser" description:"Print the address, and open no browser"`
