@@ -6,6 +6,7 @@ import (
 	"neuralmind/nm-graph/internal/anchor"
 	"neuralmind/nm-graph/internal/annotation"
 	"neuralmind/nm-graph/internal/diff"
+	"neuralmind/nm-graph/internal/doccomment"
 	"neuralmind/nm-graph/internal/drift"
 	"neuralmind/nm-graph/internal/export"
 	"neuralmind/nm-graph/internal/extract"
@@ -27,6 +28,6 @@ func main() {
 		Name:    "nm-graph",
 		Summary: "Turn a working tree into a stream of files, symbols and edges.",
 		Example: "nm-graph files . | nm-graph extract | nm-graph link",
-		Verbs:   []cli.Verb{files.Verb, ingest.Verb, extract.Verb, extract.Bare, link.Verb, importing.Verb, analyze.Verb, ir.Verb, export.Verb, watch.Verb, history.Verb, history.Churn, merged.Verb, diff.Verb, diff.Changed, routes.Verb, scan.Verb, drift.Verb, annotation.Verb, anchor.Verb, anchor.Trailers, anchor.Why},
+		Verbs:   []cli.Verb{files.Verb, ingest.Verb, extract.Verb, extract.Bare, link.Verb, importing.Verb, analyze.Verb, ir.Verb, export.Verb, watch.Verb, history.Verb, history.Churn, merged.Verb, diff.Verb, diff.Changed, routes.Verb, scan.Verb, drift.Verb, annotation.Verb, doccomment.Verb, anchor.Verb, anchor.Trailers, anchor.Why},
 	}.Main()
 }

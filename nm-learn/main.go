@@ -30,7 +30,7 @@ var tool = cli.Tool{
 	Name:    "nm-learn",
 	Summary: "Remember what agents did in a repository, and bring it back.",
 	Example: "nm-learn session recap",
-	Verbs: []cli.Verb{observe.Verb, notice.Verb, notice.About, session.Verb, history.Verb, boost.Verb, asked.Verb, report.Ledger, report.Activity, feedback.Verb, branches.List, branches.Adopt, related.Verb, share.Verb, governance.Verb,
+	Verbs: []cli.Verb{observe.Verb, notice.Verb, notice.About, session.Verb, history.Verb, boost.Verb, asked.Verb, report.Ledger, report.Price, report.Activity, feedback.Verb, branches.List, branches.Adopt, related.Verb, share.Verb, governance.Verb,
 		note.Verb, associate.Next, associate.Spread, associate.Digest, associate.Pairs, associate.Links, transcript.Verb, fact.Verb, data.Verb, auditlog.Verb, bank.Verb, upkeep.Stats, upkeep.Tend, upkeep.Unlink, decision.Verb},
 }
 

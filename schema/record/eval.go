@@ -8,6 +8,7 @@ const (
 	TypeScores     = "scores"
 	TypeCompared   = "compared"
 	TypeCompletion = "completion"
+	TypeComment    = "comment"
 )
 
 // Where the text of a trial came from, when no person wrote it.
@@ -120,9 +121,30 @@ type Completion struct {
 	Text   string `json:"text,omitempty"`
 }
 
+// MaxComment bounds the text of a [Comment], in bytes.
+const MaxComment = 200
+
+// Comment asks for a doc comment to be added to a symbol. "nm-graph comment" fills in the fields from Hash on.
+type Comment struct {
+	Path string `json:"path"`
+	// FileID is the file's node id, if that is not the usual one for its path. ID is the symbol's.
+	FileID string `json:"file_id,omitempty"`
+	ID     string `json:"id"`
+	// Text is one plain sentence. Without it, the symbol is only described.
+	Text string `json:"text,omitempty"`
+	// Hash is of the file without the comment. If it is given, a file with another is refused.
+	Hash string `json:"hash,omitempty"`
+	// Line and Source are the symbol's without the comment, with secrets masked.
+	Line   int    `json:"line,omitempty"`
+	Source string `json:"source,omitempty"`
+	// Refusal says why nothing was written.
+	Refusal string `json:"refusal,omitempty"`
+}
+
 func (Trial) Type() string      { return TypeTrial }
 func (Grepped) Type() string    { return TypeGrepped }
 func (Scored) Type() string     { return TypeScored }
 func (Scores) Type() string     { return TypeScores }
 func (Compared) Type() string   { return TypeCompared }
 func (Completion) Type() string { return TypeCompletion }
+func (Comment) Type() string    { return TypeComment }

@@ -1,7 +1,10 @@
 package record
 
-// TypeInstalled is the type of the record that set-up produces.
-const TypeInstalled = "installed"
+// The types of the records that set-up produces.
+const (
+	TypeInstalled = "installed"
+	TypeGitHooks  = "git_hooks"
+)
 
 // Outcome is what became of an agent's file.
 type Outcome string
@@ -34,4 +37,38 @@ type Installed struct {
 	Next []string `json:"next,omitempty"`
 }
 
+// What can happen to a hook of git's.
+const (
+	GitHookInstalled = "installed"
+	GitHookUpdated   = "updated"
+	GitHookUnchanged = "unchanged"
+	GitHookRemoved   = "removed"
+	GitHookSkipped   = "skipped"
+)
+
+// The files that git's hooks and the driver both know.
+const (
+	// HookBuildLog, in the state folder, has the output of a build in the background.
+	HookBuildLog = "hook-build.log"
+	// ScanMarker, beside the memory, tells of the last scan for decisions. Worktrees
+	// share it as they share the statuses, so each scans again after another has.
+	ScanMarker = "decisions-scanned"
+)
+
+// GitHooks says what was done to a repository's hook scripts.
+type GitHooks struct {
+	// Folder is absolute, and each hook is a file in it.
+	Folder string    `json:"hooks_dir"`
+	Hooks  []GitHook `json:"hooks"`
+}
+
+// GitHook is what happened to one script.
+type GitHook struct {
+	Hook   string `json:"hook"`
+	Action string `json:"action" jsonschema:"enum=installed,enum=updated,enum=unchanged,enum=removed,enum=skipped"`
+	// Reason says why a hook was skipped, and what to do.
+	Reason string `json:"reason,omitempty"`
+}
+
 func (Installed) Type() string { return TypeInstalled }
+func (GitHooks) Type() string  { return TypeGitHooks }

@@ -3,6 +3,7 @@ package record
 // The types of the records that tell how a project is used.
 const (
 	TypeLedger   = "ledger"
+	TypePriced   = "priced"
 	TypeActivity = "activity"
 )
 
@@ -105,6 +106,24 @@ type Links struct {
 	TransitionsDelta int `json:"synapse_transitions_delta"`
 }
 
+// Priced is a ledger's lifetime in dollars, at the price of input tokens.
+type Priced struct {
+	Model string  `json:"model"`
+	Price float64 `json:"price_per_mtok"`
+	// PriceSource is "list", "setting" or "flag". A list price has its month in AsOf.
+	PriceSource string `json:"price_source"`
+	AsOf        string `json:"price_as_of,omitempty"`
+
+	Baseline float64 `json:"baseline_cost_total"`
+	Actual   float64 `json:"actual_cost_total"`
+	Saved    float64 `json:"saved_total"`
+	// Daily is what was saved for each query, after all costs, times QueriesPerDay. Monthly is Days of that.
+	Daily         float64 `json:"daily_saved"`
+	Monthly       float64 `json:"monthly_saved"`
+	QueriesPerDay int     `json:"queries_per_day"`
+	Days          int     `json:"days"`
+}
+
 // ActivityKind says what an activity is, and so what its paths are.
 type ActivityKind string
 
@@ -145,4 +164,5 @@ type Activity struct {
 }
 
 func (Ledger) Type() string   { return TypeLedger }
+func (Priced) Type() string   { return TypePriced }
 func (Activity) Type() string { return TypeActivity }

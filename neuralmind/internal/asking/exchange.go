@@ -110,7 +110,11 @@ func (e *exchange) fallBack(ctx context.Context, s *command.Session) error {
 
 // through sends the menu through stages that make a call of the question, and carries that out.
 func (e *exchange) through(ctx context.Context, s *command.Session, routing ...pipeline.Stage) error {
-	records, err := after(ctx, s, e.menuStage(s), e.menu, append(routing, e.runStage())...)
+	stages := append(routing, e.runStage())
+	if s.Printing() { // a run starts it only for a call about code, once the index is current
+		stages = append(stages, probing.Stage)
+	}
+	records, err := after(ctx, s, e.menuStage(s), e.menu, stages...)
 	if err != nil || s.Printing() {
 		return err
 	}

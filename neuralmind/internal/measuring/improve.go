@@ -1,6 +1,7 @@
 package measuring
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,7 +9,6 @@ import (
 	"strings"
 
 	"neuralmind/neuralmind/internal/command"
-	"neuralmind/neuralmind/internal/doccomment"
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/record"
 	"neuralmind/schema/words"
@@ -35,7 +35,7 @@ func (c *optimizeDocs) improve(ctx context.Context, e *exam, attempts []attempt)
 	for i := range attempts {
 		e.s.Progress.Show(record.Progress{Task: "comments", Done: i, Total: len(attempts)})
 		err := c.document(ctx, e, private, &attempts[i])
-		if refusal, ok := errors.AsType[doccomment.Refusal](err); ok {
+		if refusal, ok := errors.AsType[refusal](err); ok {
 			attempts[i].Reason = refusal.Error()
 		} else if err != nil {
 			return err
@@ -44,38 +44,43 @@ func (c *optimizeDocs) improve(ctx context.Context, e *exam, attempts []attempt)
 	return nil
 }
 
+// refusal is why a comment was not added. Work on other symbols can go on.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
+// commented runs a pipeline that has "nm-graph comment" in it.
+func commented(ctx context.Context, s *command.Session, p pipeline.Pipeline) (record.Comment, error) {
+	comment, err := command.RunFor[record.Comment](ctx, s, p)
+	if err == nil && comment.Refusal != "" {
+		err = refusal(comment.Refusal)
+	}
+	return comment, err
+}
+
 func (c *optimizeDocs) document(ctx context.Context, e *exam, private *scratch, a *attempt) error {
-	file, err := doccomment.Open(e.s.Project, e.files[a.File])
+	bare := record.Comment{Path: a.File, FileID: e.files[a.File].ID, ID: a.trial.ID}
+	found, err := private.load(ctx, bare)
 	if err != nil {
 		return err
 	}
-	before, err := private.load(ctx, a.File, file.Bytes)
-	if err != nil {
+	a.Line = found.Line // comments added above have moved it
+	p := &patient{scratch: private, comment: found, source: a.File + ", " + a.Name + ":\n" + found.Source}
+	if p.judges, err = e.judges(ctx, a, p.source); err != nil {
 		return err
 	}
-	symbol, source, ok := before.find(a.trial.ID)
-	if !ok {
-		return doccomment.Refusal("the function is no longer there")
-	}
-	a.Line = symbol.Lines.First() // comments added above have moved it
-	judges, err := e.judges(ctx, a, source)
-	if err != nil {
-		return err
-	}
-	if a.Before, err = private.fitness(ctx, judges); err != nil {
+	if a.Before, err = private.fitness(ctx, p.judges); err != nil {
 		return err
 	}
 	a.Fitness = a.Before
-	best, err := c.evolve(ctx, a, &patient{private, file, before, symbol, source, judges})
-	if best == nil {
-		best = file.Bytes
-	} else if err == nil {
-		if err = file.Replace(best); err == nil {
-			a.Promoted = true
-		}
+	if err = c.evolve(ctx, a, p); err == nil {
+		_, err = commented(ctx, e.s, pipeline.Pipeline{Input: e.s.Request(p.saying(*a.Comment)), Stages: []pipeline.Stage{pipeline.Graph.With("comment")}})
+		a.Promoted = err == nil
 	}
-	_, restoreErr := private.load(ctx, a.File, best)
-	return errors.Join(err, restoreErr)
+	if _, restoreErr := private.load(ctx, bare); !errors.As(restoreErr, new(refusal)) {
+		err = cmp.Or(restoreErr, err)
+	}
+	return err
 }
 
 // judges has questions written from the source alone, and checks that they fail as things are.
@@ -85,7 +90,7 @@ func (e *exam) judges(ctx context.Context, a *attempt, source string) ([]record.
 		return nil, err
 	}
 	if len(a.Questions) == 0 {
-		return nil, doccomment.Refusal("the model wrote no question to judge comments by")
+		return nil, refusal("the model wrote no question to judge comments by")
 	}
 	var judges []record.Trial
 	for _, question := range a.Questions {
@@ -95,7 +100,7 @@ func (e *exam) judges(ctx context.Context, a *attempt, source string) ([]record.
 	}
 	runs, err := e.ask(ctx, judges, withoutMemory(e.listing(symbolDepth, symbolDepth)))
 	if err == nil && !slices.ContainsFunc(runs[0], func(s record.Scored) bool { return s.SymbolRank == 0 }) {
-		err = doccomment.Refusal("questions about it find it already")
+		err = refusal("questions about it find it already")
 	}
 	return judges, err
 }
@@ -103,59 +108,56 @@ func (e *exam) judges(ctx context.Context, a *attempt, source string) ([]record.
 // patient is a function that comments are tried on.
 type patient struct {
 	scratch *scratch
-	file    *doccomment.File
-	before  parsed
-	symbol  record.Symbol
+	// comment has the hash of the file that the model was shown.
+	comment record.Comment
 	source  string
 	judges  []record.Trial
 }
 
-// evolve returns the file with the best comment. The model never sees the questions that judge it.
-func (c *optimizeDocs) evolve(ctx context.Context, a *attempt, p *patient) (best []byte, err error) {
-	why := error(doccomment.Refusal("the model wrote no comment"))
+func (p *patient) saying(text string) record.Comment {
+	comment := p.comment
+	comment.Text = text
+	return comment
+}
+
+// evolve notes the best comment in the attempt, or says why there is none. The model never sees the questions that judge it.
+func (c *optimizeDocs) evolve(ctx context.Context, a *attempt, p *patient) error {
+	why := error(refusal("the model wrote no comment"))
 	for round, hint, gained := 0, "", true; round < c.Generations && gained && a.Fitness < 1; round++ {
-		comments, err := complete(ctx, p.scratch.s, fmt.Sprintf(commentsPrompt, c.Population, doccomment.MaxLength, hint, p.source), c.Population)
+		comments, err := complete(ctx, p.scratch.s, fmt.Sprintf(commentsPrompt, c.Population, record.MaxComment, hint, p.source), c.Population)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		gained = false
 		for _, comment := range comments {
-			edited, fitness, err := p.try(ctx, comment)
-			switch _, refused := errors.AsType[doccomment.Refusal](err); {
+			fitness, err := p.try(ctx, comment)
+			switch _, refused := errors.AsType[refusal](err); {
 			case refused:
 				why = err
 			case err != nil:
-				return nil, err
+				return err
 			case fitness > a.Fitness && fitness-a.Fitness >= c.Hysteresis:
-				best, a.Fitness, a.Comment, gained = edited, fitness, &comment, true
+				a.Fitness, a.Comment, gained = fitness, &comment, true
 				hint = " Improve on this one: " + comment
 			default:
-				why = doccomment.Refusal("no comment helped")
+				why = refusal("no comment helped")
 			}
 		}
 	}
-	if best == nil {
-		return nil, why
+	if a.Comment == nil {
+		return why
 	}
-	return best, nil
+	return nil
 }
 
-func (p *patient) try(ctx context.Context, comment string) (edited []byte, fitness float64, err error) {
+func (p *patient) try(ctx context.Context, comment string) (fitness float64, err error) {
 	if slices.ContainsFunc(p.judges, func(t record.Trial) bool { return repeats(comment, t.Text) }) {
-		return nil, 0, doccomment.Refusal("the comment only repeats a question that would judge it")
+		return 0, refusal("the comment only repeats a question that would judge it")
 	}
-	if edited, err = p.file.With(p.symbol, comment); err != nil {
-		return nil, 0, err
+	if _, err := p.scratch.load(ctx, p.saying(comment)); err != nil {
+		return 0, err
 	}
-	after, err := p.scratch.load(ctx, p.symbol.Path, edited)
-	if err != nil {
-		return nil, 0, err
-	}
-	if !after.onlyDocuments(p.before, p.symbol.ID) {
-		return nil, 0, doccomment.Refusal("the file would not parse as before")
-	}
-	fitness, err = p.scratch.fitness(ctx, p.judges)
-	return edited, fitness, err
+	return p.scratch.fitness(ctx, p.judges)
 }
 
 func repeats(comment, question string) bool {

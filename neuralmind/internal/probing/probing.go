@@ -1,11 +1,11 @@
-// Package probing answers the calls of the built-in probes about code.
+// Package probing holds the plans of the built-in probes about code.
 package probing
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/indexing"
@@ -16,18 +16,14 @@ import (
 // maxRows bounds an answer. Its total counts the rest too.
 const maxRows = 100
 
+// Stage answers the calls that are about one symbol.
+var Stage = pipeline.Index.With("probe")
+
 // inquiry is one call on its way to an answer.
 type inquiry struct {
-	session   *command.Session
-	reader    *indexing.Reader
-	arguments map[string]string
-	// wording asks the same of another symbol.
-	wording string
-	// typesOnly settles a name that a type shares with a field or a function.
-	typesOnly bool
-	// within is the file or folder that the rows must be in.
-	within string
-	notes  []string
+	session *command.Session
+	reader  *indexing.Reader
+	record.Call
 }
 
 // refused carries a refusal out of a plan.
@@ -35,35 +31,23 @@ type refused struct{ record.Refusal }
 
 func (r *refused) Error() string { return r.Reason }
 
-func refuse(code string, nearest []string, format string, args ...any) error {
-	return &refused{record.Refusal{Code: code, Reason: fmt.Sprintf(format, args...), Nearest: nearest}}
+func refuse(code, format string, args ...any) error {
+	return &refused{record.Refusal{Code: code, Reason: fmt.Sprintf(format, args...)}}
 }
 
-// errPrinted ends a plan whose next pipeline depends on one that was only printed.
-var errPrinted = errors.New("printed")
-
-// Answer runs a call that has no source, in the session's open project. It
-// returns an answer or a refusal, or neither while pipelines are only printed.
+// Answer runs a call that has no source, in the session's open project. It returns an answer or a refusal.
 func Answer(ctx context.Context, s *command.Session, reader *indexing.Reader, call record.Call) (*record.Answer, *record.Refusal, error) {
-	plan, known := plans[call.Probe]
-	if !known {
-		return nil, &record.Refusal{Code: "no_probe", Reason: fmt.Sprintf("no probe about the code is named %q", call.Probe)}, nil
-	}
-	q := &inquiry{session: s, reader: reader, arguments: map[string]string{}, wording: plan.wording, within: call.Arguments["within"]}
-	maps.Copy(q.arguments, call.Arguments)
-	answer, err := plan.run(q, ctx)
-	if r, ok := errors.AsType[*refused](err); ok {
+	answer, err := (&inquiry{s, reader, call}).run(ctx)
+	switch r, ok := errors.AsType[*refused](err); {
+	case ok:
 		r.Reason += `; to search the code, use "neuralmind query"`
 		return nil, &r.Refusal, nil
-	}
-	if errors.Is(err, errPrinted) {
-		return nil, nil, nil
-	}
-	if err != nil {
+	case err != nil:
 		return nil, nil, err
+	case answer.Columns == nil:
+		return nil, &record.Refusal{Code: "no_probe", Reason: fmt.Sprintf("no probe about the code is named %q", call.Probe)}, nil
 	}
-	answer.Probe, answer.Notes = call.Probe, append(q.notes, answer.Notes...)
-	answer.Total = max(answer.Total, len(answer.Rows))
+	answer.Probe, answer.Total = call.Probe, max(answer.Total, len(answer.Rows))
 	answer.Rows = append([][]any{}, answer.Rows[:min(len(answer.Rows), maxRows)]...)
 	if call.Arguments["count"] != "" {
 		answer.Columns, answer.Rows, answer.Total = []string{"count"}, [][]any{{answer.Total}}, 1
@@ -71,44 +55,66 @@ func Answer(ctx context.Context, s *command.Session, reader *indexing.Reader, ca
 	return &answer, nil, nil
 }
 
-func (q *inquiry) note(format string, args ...any) {
-	q.notes = append(q.notes, fmt.Sprintf(format, args...))
+func (q *inquiry) run(ctx context.Context) (record.Answer, error) {
+	switch q.Probe {
+	case "largest_files":
+		return q.largestFiles(ctx)
+	case "unreferenced":
+		return q.unreferenced(ctx)
+	case "most_changed_files":
+		return q.churn(ctx, "")
+	case "changes_with":
+		return q.aboutSymbol(ctx, q.changesWith)
+	case "why":
+		return q.aboutSymbol(ctx, q.why)
+	}
+	return answered(q.probe(ctx))
+}
+
+func (q *inquiry) probe(ctx context.Context) (command.Records, error) {
+	return q.read(ctx, pipeline.Pipeline{Input: q.session.Request(q.Call), Stages: []pipeline.Stage{Stage}})
 }
 
 // read runs a pipeline on an index that is up to date.
 func (q *inquiry) read(ctx context.Context, p pipeline.Pipeline) (command.Records, error) {
 	records, err := q.reader.Read(ctx, q.session, p)
-	switch {
-	case err == nil && q.session.Printing():
-		err = errPrinted
-	case err == nil && len(q.reader.Stale) > 0:
-		err = refuse("broken", nil, "the index could not be brought up to date, so the answer might be wrong")
+	if err == nil && len(q.reader.Stale) > 0 {
+		err = refuse("broken", "the index could not be brought up to date, so the answer might be wrong")
 	}
 	return records, err
 }
 
-var plans = map[string]struct {
-	run     func(*inquiry, context.Context) (record.Answer, error)
-	wording string
-}{
-	"callers":            {(*inquiry).callers, "who calls %s"},
-	"call_sites":         {(*inquiry).callSites, "call sites of %s"},
-	"callees":            {(*inquiry).callees, "what does %s call"},
-	"users":              {(*inquiry).users, "who uses %s"},
-	"dependencies":       {(*inquiry).dependencies, "what does %s use"},
-	"importers":          {(*inquiry).importers, "who imports %s"},
-	"definition":         {(*inquiry).definition, "where is %s defined"},
-	"implementation":     {(*inquiry).implementation, "where is %s implemented"},
-	"implementers":       {(*inquiry).implementers, "what implements %s"},
-	"subclasses":         {(*inquiry).subclasses, "what extends %s"},
-	"subtypes":           {(*inquiry).subtypes, "what implements or extends %s"},
-	"bases":              {(*inquiry).bases, "what does %s extend"},
-	"interfaces":         {(*inquiry).interfaces, "what does %s implement"},
-	"tests":              {(*inquiry).tests, "which tests reach %s"},
-	"direct_tests":       {(*inquiry).directTests, "which tests call %s"},
-	"changes_with":       {(*inquiry).changesWith, "what changes with %s"},
-	"why":                {(*inquiry).why, "why %s"},
-	"largest_files":      {(*inquiry).largestFiles, ""},
-	"most_changed_files": {(*inquiry).mostChangedFiles, ""},
-	"unreferenced":       {(*inquiry).unreferenced, ""},
+// answered returns the answer or the refusal that a stage produced.
+func answered(records command.Records, err error) (record.Answer, error) {
+	refusal, refusalErr := command.Last[record.Refusal](records)
+	answer, answerErr := command.Last[record.Answer](records)
+	if err = cmp.Or(err, refusalErr, answerErr); err == nil && refusal.Code != "" {
+		err = &refused{refusal}
+	}
+	return answer, err
+}
+
+// flag adds an option to a stage, if the call has a value for it.
+func (q *inquiry) flag(stage pipeline.Stage, option, argument string) pipeline.Stage {
+	return stage.If(q.Arguments[argument] != "", option+"="+q.Arguments[argument])
+}
+
+func (q *inquiry) largestFiles(ctx context.Context) (record.Answer, error) {
+	stage := pipeline.Index.With("largest", q.session.Project.Root)
+	stage = q.flag(q.flag(stage, "--by", "unit"), "--top", "top")
+	stage = q.flag(q.flag(stage, "--only", "language"), "--under", "within")
+	return answered(q.read(ctx, pipeline.Of(stage)))
+}
+
+func (q *inquiry) unreferenced(ctx context.Context) (record.Answer, error) {
+	kinds := map[string][]record.SymbolKind{
+		"functions": {record.KindFunction, record.KindMethod}, "methods": {record.KindMethod}, "constants": {record.KindConstant},
+		"classes": {record.KindClass}, "structs": {record.KindStruct}, "interfaces": {record.KindInterface},
+		"types": {record.KindClass, record.KindStruct, record.KindInterface, record.KindEnum, record.KindType},
+	}
+	stage := q.flag(pipeline.Index.With("unreferenced", q.session.Project.Root), "--under", "within")
+	for _, kind := range kinds[q.Arguments["among"]] {
+		stage = stage.And("--kind", string(kind))
+	}
+	return answered(q.read(ctx, pipeline.Of(stage)))
 }

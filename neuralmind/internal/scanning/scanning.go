@@ -16,10 +16,6 @@ import (
 	"neuralmind/schema/settings"
 )
 
-// MarkerName is the file, beside the memory, that tells of the last scan. Worktrees
-// share it as they share the statuses, so each scans again after another has.
-const MarkerName = "decisions-scanned"
-
 // marker is what the last scan saw.
 type marker struct {
 	Root, Head string
@@ -29,7 +25,7 @@ type marker struct {
 	Legacy    bool
 }
 
-func markerPath(p project.Project) string { return filepath.Join(p.SharedDir(), MarkerName) }
+func markerPath(p project.Project) string { return filepath.Join(p.SharedDir(), record.ScanMarker) }
 
 func last(p project.Project) (m marker) {
 	data, _ := safefile.Read(markerPath(p))

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"neuralmind/neuralmind/internal/command"
-	"neuralmind/neuralmind/internal/githook"
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
@@ -57,10 +56,13 @@ func (c *locations) Plan(ctx context.Context, s *command.Session) (command.View,
 			return nil, err
 		}
 	}
-	if folder, err := githook.Folder(ctx, s.Project); err == nil {
-		for _, path := range githook.Holding(folder) {
-			view.Locations = append(view.Locations, inTheirFile("git-hook", path, "a block that rebuilds the index or checks for drift", "neuralmind init-hook --uninstall"))
-		}
+	if s.Project.Git == nil {
+		return &view, nil
+	}
+	git, _ := command.RunFor[record.GitHooks](ctx, s, pipeline.Of(pipeline.Hook.With("git", "--list", s.Project.Root))) // git may not be installed
+	for _, hook := range git.Hooks {
+		view.Locations = append(view.Locations,
+			inTheirFile("git-hook", filepath.Join(git.Folder, hook.Hook), "a block that rebuilds the index or checks for drift", "neuralmind init-hook --uninstall"))
 	}
 	return &view, nil
 }

@@ -60,14 +60,14 @@ func (c *cost) Plan(ctx context.Context, s *command.Session) (command.View, erro
 	if c.Days < 1 || !(c.Price >= 0 && c.Price < thousand) {
 		return nil, cli.Usagef("--days must be at least 1, and --cost-per-1k-tokens the dollars for 1,000 tokens, such as 0.003")
 	}
-	ledger, err := readLedger(ctx, s, c.Args.Path, fmt.Sprint("--days=", c.Days))
+	ledger, _, err := readLedger(ctx, s, c.Args.Path, ledgerStage(c.Naive).And(daysFlag(c.Days)))
 	if err != nil {
 		return nil, err
 	}
 	b := &bill{Project: s.Project.Name(), Days: len(ledger.Days), Price: c.Price, Daily: map[string]billedDay{}}
 	var window tallies
 	for _, day := range ledger.Days {
-		uses := creditAll(day.Tallies, c.Naive)
+		uses := tallies(day.Tallies)
 		if spent := spending(uses); spent != (Spending{}) {
 			b.Daily[day.Day] = billedDay{uses.of(record.UseQuery).Count, spent.Used, spent.Baseline, spent.Saved}
 		}
@@ -78,13 +78,6 @@ func (c *cost) Plan(ctx context.Context, s *command.Session) (command.View, erro
 	b.Used, b.Baseline, b.Saved, b.Share = spent.Used, spent.Baseline, spent.Saved, per(spent.Saved, spent.Baseline, 4)
 	b.Dollars = per(float64(spent.Saved)*c.Price, thousand, 4)
 	return b, nil
-}
-
-func creditAll(uses []record.Tally, naive bool) (all tallies) {
-	for _, t := range uses {
-		all = append(all, credited(t, naive))
-	}
-	return all
 }
 
 func (b *bill) Text(w *strings.Builder) {

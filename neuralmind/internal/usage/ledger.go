@@ -2,7 +2,9 @@
 package usage
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
@@ -12,13 +14,22 @@ import (
 	"neuralmind/schema/settings"
 )
 
-func readLedger(ctx context.Context, s *command.Session, path string, flags ...string) (record.Ledger, error) {
+func ledgerStage(naive bool) pipeline.Stage {
+	return pipeline.Learn.With("ledger").If(naive, "--naive-50k")
+}
+
+func daysFlag(days int) string { return fmt.Sprint("--days=", days) }
+
+// readLedger also returns all records, for what the later stages add.
+func readLedger(ctx context.Context, s *command.Session, path string, stages ...pipeline.Stage) (record.Ledger, command.Records, error) {
 	if err := s.Open(path); err != nil {
-		return record.Ledger{}, err
+		return record.Ledger{}, nil, err
 	}
-	ledger, err := command.RunFor[record.Ledger](ctx, s, pipeline.Of(pipeline.Learn.With("ledger").And(flags...).And(s.Project.Root)))
+	stages[0] = stages[0].And(s.Project.Root)
+	records, err := s.Run(ctx, pipeline.Of(stages...))
+	ledger, decodeErr := command.Last[record.Ledger](records)
 	reportPause(s)
-	return ledger, command.Plainly(err)
+	return ledger, records, cmp.Or(command.Plainly(err), decodeErr)
 }
 
 // reportPause says so if nothing new is being recorded.

@@ -106,7 +106,7 @@ func (c *metrics) Plan(ctx context.Context, s *command.Session) (command.View, e
 	if c.Days < 1 {
 		return nil, cli.Usagef("--days must be at least 1")
 	}
-	ledger, err := readLedger(ctx, s, c.Args.Path, fmt.Sprint("--days=", c.Days))
+	ledger, _, err := readLedger(ctx, s, c.Args.Path, ledgerStage(false).And(daysFlag(c.Days)))
 	if err != nil {
 		return nil, err
 	}

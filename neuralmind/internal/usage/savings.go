@@ -7,11 +7,10 @@ import (
 	"time"
 
 	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 )
-
-const naiveBaseline = 50_000
 
 // Savings declares the command. Its view is a [*Balance].
 var Savings = cli.Verb{
@@ -76,11 +75,11 @@ type RecentQuery struct {
 }
 
 func (c *savings) Plan(ctx context.Context, s *command.Session) (command.View, error) {
-	var flags []string
-	if c.Global {
-		flags = []string{"--global"}
+	stages := []pipeline.Stage{ledgerStage(c.Naive).If(c.Global, "--global")}
+	if c.wanted() {
+		stages = append(stages, c.stage())
 	}
-	ledger, err := readLedger(ctx, s, c.Args.Path, flags...)
+	ledger, records, err := readLedger(ctx, s, c.Args.Path, stages...)
 	if err != nil {
 		return nil, err
 	}
@@ -89,11 +88,10 @@ func (c *savings) Plan(ctx context.Context, s *command.Session) (command.View, e
 		b.Scope = globalScope
 	}
 	if c.wanted() {
-		if b.Dollars, err = c.price(s, b); err != nil {
-			return nil, err
-		}
+		b.Dollars = &Dollars{PerQuery: b.PerQuery, Estimated: true, Basis: "Input tokens are priced once each, without caching. " + b.Disclosure}
+		b.Dollars.Priced, err = command.Last[record.Priced](records)
 	}
-	return b, nil
+	return b, err
 }
 
 const globalScope = "global"
@@ -106,7 +104,7 @@ func newBalance(ledger record.Ledger, naive bool) *Balance {
 	if naive {
 		b.Source, b.Disclosure = "naive-50k", "Each answered query and wakeup is credited with a fixed 50,000 tokens, which was not measured."
 	}
-	all := creditAll(ledger.Lifetime, naive)
+	all := tallies(ledger.Lifetime)
 	for _, t := range all {
 		if t.Kind != record.UseBuild {
 			b.UsedBy[t.Kind] += t.Tokens
@@ -119,16 +117,9 @@ func newBalance(ledger record.Ledger, naive bool) *Balance {
 	b.Ratio, b.PerQuery = per(queries.Baseline, queries.Tokens, 1), int(per(queries.Baseline, b.Queries-b.Unanswered, 0))
 	for _, q := range ledger.Recent {
 		when := time.Unix(int64(q.Last), 0).UTC().Format(time.RFC3339)
-		b.Recent = append(b.Recent, RecentQuery{q.Text, q.Tokens, per(credited(q.Tally, naive).Baseline, q.Tokens, 1), when, q.Hits})
+		b.Recent = append(b.Recent, RecentQuery{q.Text, q.Tokens, per(q.Baseline, q.Tokens, 1), when, q.Hits})
 	}
 	return b
-}
-
-func credited(t record.Tally, naive bool) record.Tally {
-	if naive && t.Outcome == record.UseAnswered && t.Kind != record.UseSearch {
-		t.Baseline = t.Count * naiveBaseline
-	}
-	return t
 }
 
 // Text writes the balance for people.

@@ -1,6 +1,7 @@
 package watching
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,9 +9,9 @@ import (
 	"strings"
 
 	"neuralmind/neuralmind/internal/command"
-	"neuralmind/neuralmind/internal/githook"
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
+	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 )
 
@@ -37,36 +38,33 @@ type initHook struct {
 }
 
 type hooked struct {
-	Folder string            `json:"hooks_dir"`
-	Hooks  []githook.Outcome `json:"hooks"`
+	record.GitHooks
 	// closing says what the hooks will do.
 	closing string
 }
 
 func (c *initHook) Plan(ctx context.Context, s *command.Session) (command.View, error) {
-	if err := s.Open(c.Args.Path); err != nil || s.Printing() {
+	if err := s.Open(c.Args.Path); err != nil {
 		return nil, err
-	}
-	folder, err := githook.Folder(ctx, s.Project)
-	if err != nil {
-		return nil, err
-	}
-	view := &hooked{Folder: folder}
-	if c.Uninstall {
-		view.Hooks, err = githook.Uninstall(folder)
-		return view, err
 	}
 	program, err := pipeline.Self()
 	if err != nil {
 		return nil, err
 	}
-	if view.Hooks, err = githook.Install(folder, githook.Build{Program: program, Project: s.Project, Sync: c.Sync, NoDrift: c.NoDrift, Strict: c.Strict}); err != nil {
+	stage := pipeline.Hook.With("git").If(c.Uninstall, "--uninstall").If(!c.Uninstall, "--program="+program)
+	records, err := s.Run(ctx, pipeline.Of(stage.If(c.Sync, "--sync").If(c.NoDrift, "--no-drift").If(c.Strict, "--strict").And(s.Project.Root)))
+	done, decodeErr := command.Last[record.GitHooks](records)
+	if err = cmp.Or(command.Plainly(err), decodeErr); done.Folder == "" {
+		return nil, err
+	}
+	view := &hooked{GitHooks: done}
+	if err != nil || c.Uninstall {
 		return view, err
 	}
-	if !slices.ContainsFunc(view.Hooks, func(o githook.Outcome) bool { return o.Action != githook.Skipped }) {
+	if !slices.ContainsFunc(view.Hooks, func(o record.GitHook) bool { return o.Action != record.GitHookSkipped }) {
 		return view, errors.New("no hook could be installed")
 	}
-	if view.closing = "The index is rebuilt in the background; the log is " + githook.Log + "."; c.Sync {
+	if view.closing = "The index is rebuilt in the background; the log is " + project.StateDirName + "/" + record.HookBuildLog + "."; c.Sync {
 		view.closing = "Git waits while the index is rebuilt."
 	}
 	if !s.Project.Built() {

@@ -8,6 +8,7 @@ import (
 	"neuralmind/nm-index/internal/grep"
 	"neuralmind/nm-index/internal/keep"
 	"neuralmind/nm-index/internal/picture"
+	"neuralmind/nm-index/internal/probe"
 	"neuralmind/nm-index/internal/search"
 	"neuralmind/nm-index/internal/shared/manage"
 	"neuralmind/nm-index/internal/shared/publish"
@@ -27,7 +28,7 @@ set $NEURALMIND_SHARED_REPOSITORY, and _COMMIT or _BRANCH.`,
 	Example: `NEURALMIND_STAGE_INDEX=nm-index-pg neuralmind query "where are retries limited?"`,
 	Verbs: []cli.Verb{
 		publish.Publish, manage.Pull, manage.Snapshots, manage.Prune,
-		publish.Write, search.Verb, get.Verb, walk.Verb, keep.Verb, picture.Verb, grep.Verb, census.Largest, census.Unreferenced, dump.Verb, dump.Check,
+		publish.Write, search.Verb, get.Verb, walk.Verb, probe.Verb, keep.Verb, picture.Verb, grep.Verb, census.Largest, census.Unreferenced, dump.Verb, dump.Check,
 	},
 }
 

@@ -62,6 +62,15 @@ func (*command) Run(_ context.Context, std cli.IO) error {
 	})
 }
 
+// Text returns a node's source as a hit would have it.
+func Text(snapshot *store.Snapshot, n record.Node) string {
+	hit := record.Hit{Path: n.Path, ID: n.ID}
+	if file, ok := snapshot.Indexed(n.Path); ok {
+		fill(&hit, file)
+	}
+	return hit.Text
+}
+
 func fill(hit *record.Hit, file store.File) (exists bool) {
 	head := file.Layer.Head(file.Number)
 	hit.Language, hit.FileKind, hit.Role = head.Language, head.Kind, head.Role

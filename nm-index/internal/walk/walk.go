@@ -30,12 +30,17 @@ nm-graph diff | nm-index walk --changes`,
 }
 
 type command struct {
+	Route
+	Hit     bool `long:"hit" description:"Also produce a hit for the node itself, for \"get\""`
+	Changes bool `long:"changes" description:"Offer the files that are tied to changed ones"`
+}
+
+// Route says which edges a walk follows.
+type Route struct {
 	Direction string   `long:"direction" choices:"in out both" default:"in" description:"In finds what depends on the node, out what it depends on"`
 	Relations []string `long:"relation" value-name:"NAME" description:"Follow only this relation; may be repeated (default: all but contains)"`
 	Depth     int      `long:"depth" value-name:"N" default:"1" description:"How many edges to go"`
-	Hit       bool     `long:"hit" description:"Also produce a hit for the node itself, for \"get\""`
 	Tests     bool     `long:"tests" description:"Produce only the test cases that reach the node, at any depth"`
-	Changes   bool     `long:"changes" description:"Offer the files that are tied to changed ones"`
 }
 
 func (c *command) Run(_ context.Context, std cli.IO) error {
@@ -50,52 +55,58 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 		return err
 	}
 	return store.Read(pipe, 0, func(snapshot *store.Snapshot) error {
-		g := newGraph(snapshot)
-		resolved := g.resolve(query.Text)
-		pipe.Emit(resolved)
-		if resolved.Resolution == record.ResolvedExact {
-			if c.Hit {
-				pipe.Emit(record.Hit{Path: resolved.Nodes[0].Path, ID: resolved.Nodes[0].ID})
-			}
-			for _, neighbor := range c.walk(g, resolved.Nodes) {
-				pipe.Emit(neighbor)
-			}
+		resolved, neighbors := c.From(snapshot, query.Text)
+		if pipe.Emit(resolved); c.Hit && resolved.Resolution == record.ResolvedExact {
+			pipe.Emit(record.Hit{Path: resolved.Nodes[0].Path, ID: resolved.Nodes[0].ID})
+		}
+		for _, neighbor := range neighbors {
+			pipe.Emit(neighbor)
 		}
 		return pipe.Close()
 	})
 }
 
-func (c *command) follows(relation record.Relation) bool {
-	if len(c.Relations) == 0 {
-		return relation != record.Contains
+// From resolves a name and, if that is exact, walks from it.
+func (r Route) From(snapshot *store.Snapshot, name string) (record.Resolved, []record.Neighbor) {
+	g := newGraph(snapshot)
+	resolved := g.resolve(name)
+	if resolved.Resolution != record.ResolvedExact || r.Depth == 0 && !r.Tests {
+		return resolved, nil
 	}
-	return slices.Contains(c.Relations, string(relation))
+	return resolved, r.walk(g, resolved.Nodes)
 }
 
-func (c *command) walk(g *graph, start []record.Node) []record.Neighbor {
-	if c.Tests {
+func (r Route) follows(relation record.Relation) bool {
+	if len(r.Relations) == 0 {
+		return relation != record.Contains
+	}
+	return slices.Contains(r.Relations, string(relation))
+}
+
+func (r Route) walk(g *graph, start []record.Node) []record.Neighbor {
+	if r.Tests {
 		return append(g.testsReaching(start), g.possibleCallers(start)...)
 	}
 	var found []record.Neighbor
-	if c.Direction != "out" {
-		found = c.spread(g, start, record.Inward)
+	if r.Direction != "out" {
+		found = r.spread(g, start, record.Inward)
 	}
-	if c.Direction != "in" {
-		found = append(found, c.spread(g, start, record.Outward)...)
+	if r.Direction != "in" {
+		found = append(found, r.spread(g, start, record.Outward)...)
 	}
-	if c.Direction != "out" && c.follows(record.Calls) {
+	if r.Direction != "out" && r.follows(record.Calls) {
 		found = append(found, g.possibleCallers(start)...)
 	}
 	return found
 }
 
 // spread goes breadth first, and lists a node only at the first hop that reaches it.
-func (c *command) spread(g *graph, start []record.Node, direction record.Direction) []record.Neighbor {
+func (r Route) spread(g *graph, start []record.Node, direction record.Direction) []record.Neighbor {
 	var found []record.Neighbor
 	reached := map[string]bool{}
-	for hop, frontier := 1, start; hop <= c.Depth && len(frontier) > 0; hop++ {
+	for hop, frontier := 1, start; hop <= r.Depth && len(frontier) > 0; hop++ {
 		ring := slices.DeleteFunc(g.neighbors(frontier, direction), func(n record.Neighbor) bool {
-			return !c.follows(n.Relation) || reached[n.ID]
+			return !r.follows(n.Relation) || reached[n.ID]
 		})
 		for _, node := range frontier {
 			reached[node.ID] = true

@@ -1,4 +1,4 @@
-// Package report is "nm-learn ledger" and "nm-learn activity", which tell how a project is used.
+// Package report is "nm-learn ledger", "price" and "activity", which tell how a project is used.
 package report
 
 import (
@@ -14,7 +14,10 @@ import (
 	"neuralmind/schema/stream"
 )
 
-const maxDays = 3660
+const (
+	maxDays       = 3660
+	naiveBaseline = 50_000
+)
 
 // Ledger declares the command.
 var Ledger = cli.Verb{
@@ -31,6 +34,7 @@ gone is counted as missing, and one that cannot be read also gets a diagnostic.`
 type summing struct {
 	Days   int                   `short:"d" long:"days" value-name:"N" description:"Also give each of the last N days, and their latency"`
 	Global bool                  `long:"global" description:"Add up every project that was used"`
+	Naive  bool                  `long:"naive-50k" description:"Credit each answered query and wakeup with 50,000 tokens instead"`
 	Args   struct{ Path string } `positional-args:"yes"`
 }
 
@@ -58,6 +62,25 @@ func (c *summing) Run(ctx context.Context, std cli.IO) error {
 	}
 	sum := book.Ledger()
 	sum.Location, sum.Projects, sum.Missing = location, len(projects)-unread, missing+unread
+	if c.Naive {
+		creditNaively(sum)
+	}
 	pipe.Emit(sum)
 	return pipe.Close()
+}
+
+func creditNaively(sum record.Ledger) {
+	credit := func(t *record.Tally) {
+		if t.Outcome == record.UseAnswered && t.Kind != record.UseSearch {
+			t.Baseline = t.Count * naiveBaseline
+		}
+	}
+	for _, day := range append(sum.Days, record.LedgerDay{Tallies: sum.Lifetime}) {
+		for i := range day.Tallies {
+			credit(&day.Tallies[i])
+		}
+	}
+	for i := range sum.Recent {
+		credit(&sum.Recent[i].Tally)
+	}
 }

@@ -10,8 +10,6 @@ import (
 )
 
 const (
-	// MaxLength bounds a comment's text.
-	MaxLength = 200
 	minWords  = 3
 	lineWidth = 79
 	// punctuation can end no comment, escape nothing and start no directive in any of the languages.
@@ -47,31 +45,31 @@ func formOf(language string, s record.Symbol) (form, bool) {
 	return form{}, false
 }
 
-// With returns the file's content with text as the symbol's doc comment.
+// with returns the file's content with text as the symbol's doc comment.
 // The text is untrusted: anything but a plain sentence is refused.
-func (f *File) With(s record.Symbol, text string) ([]byte, error) {
+func (f *file) with(s record.Symbol, text string) ([]byte, error) {
 	if !isSentence(text) {
-		return nil, Refusal("the comment is not a plain sentence")
+		return nil, refusal("the comment is not a plain sentence")
 	}
-	form, known := formOf(f.language, s)
+	form, known := formOf(f.Language, s)
 	if !known {
-		return nil, Refusal("comments cannot be written in " + f.language)
+		return nil, refusal("comments cannot be written in " + f.Language)
 	}
 	at, indent, ok := f.place(s)
 	if !ok {
-		return nil, Refusal("the definition leaves no line for a comment")
+		return nil, refusal("the definition leaves no line for a comment")
 	}
 	beside := f.lines[max(0, at-1)]
 	ending := cmp.Or(beside[len(strings.TrimRight(beside, "\r\n")):], "\n")
 	var comment []string
-	for _, line := range form.write(opening(f.language, s.Name, text), lineWidth-len(indent)) {
+	for _, line := range form.write(opening(f.Language, s.Name, text), lineWidth-len(indent)) {
 		comment = append(comment, indent+line+ending)
 	}
 	return f.encode(strings.Join(slices.Concat(f.lines[:at], comment, f.lines[at:]), ""))
 }
 
 func isSentence(text string) bool {
-	return len(text) <= MaxLength && len(strings.Fields(text)) >= minWords && unicode.IsLetter(rune(text[0])) &&
+	return len(text) <= record.MaxComment && len(strings.Fields(text)) >= minWords && unicode.IsLetter(rune(text[0])) &&
 		!strings.ContainsFunc(text, func(r rune) bool {
 			return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(punctuation, r)
 		})
@@ -89,12 +87,12 @@ func opening(language, name, text string) string {
 }
 
 // place returns how many lines come before the comment, and its indent.
-func (f *File) place(s record.Symbol) (at int, indent string, ok bool) {
+func (f *file) place(s record.Symbol) (at int, indent string, ok bool) {
 	if at = s.Lines.First() - 1; at < 0 || s.Lines.Last() > len(f.lines) {
 		return 0, "", false
 	}
 	indent = indentOf(f.lines[at])
-	if f.language != "python" {
+	if f.Language != "python" {
 		return at, indent, at == 0 || !strings.HasSuffix(strings.TrimSpace(f.lines[at-1]), `\`)
 	}
 	// A docstring follows the line that closes the signature.

@@ -1,33 +1,33 @@
-package probing
+package probe
 
 import (
-	"context"
 	"slices"
 
+	"neuralmind/nm-index/internal/walk"
 	"neuralmind/schema/record"
 )
 
 var uses = []record.Relation{record.Calls, record.Inherits, record.Implements, record.References}
 
-func (q *inquiry) callers(ctx context.Context) (record.Answer, error) {
-	w, err := q.subject(ctx, walkStage("in", record.Calls))
+func (q *inquiry) callers() (record.Answer, error) {
+	w, err := q.subject(along("in", record.Calls))
 	if err != nil {
 		return record.Answer{}, err
 	}
 	if n := w.node(); len(w.proven) == 0 && !n.Kind.IsCallable() && n.Kind != record.KindClass {
 		return record.Answer{}, refuse("no_probe", []string{"who uses " + exactName(n)}, "%s is a %s, which is used rather than called", name(n), n.Kind)
 	}
-	return q.listProven(ctx, w)
+	return q.listProven(w)
 }
 
-func (q *inquiry) callSites(ctx context.Context) (record.Answer, error) {
+func (q *inquiry) callSites() (record.Answer, error) {
 	q.arguments["among"] = "places"
 	q.note("a line counts once, however many calls it holds")
-	return q.callers(ctx)
+	return q.callers()
 }
 
-func (q *inquiry) users(ctx context.Context) (record.Answer, error) {
-	w, err := q.subject(ctx, walkStage("in", append(slices.Clip(uses), record.Imports)...))
+func (q *inquiry) users() (record.Answer, error) {
+	w, err := q.subject(along("in", append(slices.Clip(uses), record.Imports)...))
 	if err != nil {
 		return record.Answer{}, err
 	}
@@ -43,15 +43,15 @@ func (q *inquiry) users(ctx context.Context) (record.Answer, error) {
 	if w.node().Kind == record.KindField {
 		q.note("a use through a value of unknown type cannot be seen")
 	}
-	return q.listProven(ctx, w)
+	return q.listProven(w)
 }
 
 // listProven lists what is proven, and counts the rest. With nothing proven, "none" might be wrong.
-func (q *inquiry) listProven(ctx context.Context, w walked) (record.Answer, error) {
+func (q *inquiry) listProven(w walked) (record.Answer, error) {
 	unproven := keep(w.possible, func(p record.Neighbor) bool {
 		return !slices.ContainsFunc(w.proven, func(n record.Neighbor) bool { return n.ID == p.ID }) || q.arguments["among"] == "places"
 	})
-	answer, err := q.list(ctx, w.proven)
+	answer, err := q.list(w.proven)
 	if err != nil || len(unproven) == 0 {
 		return answer, err
 	}
@@ -62,16 +62,16 @@ func (q *inquiry) listProven(ctx context.Context, w walked) (record.Answer, erro
 	return answer, nil
 }
 
-func (q *inquiry) callees(ctx context.Context) (record.Answer, error) {
-	return q.outward(ctx, record.Calls)
+func (q *inquiry) callees() (record.Answer, error) {
+	return q.outward(record.Calls)
 }
 
-func (q *inquiry) dependencies(ctx context.Context) (record.Answer, error) {
-	return q.outward(ctx, record.Calls, record.References, record.Imports)
+func (q *inquiry) dependencies() (record.Answer, error) {
+	return q.outward(record.Calls, record.References, record.Imports)
 }
 
-func (q *inquiry) outward(ctx context.Context, relations ...record.Relation) (record.Answer, error) {
-	w, err := q.subject(ctx, walkStage("out", relations...))
+func (q *inquiry) outward(relations ...record.Relation) (record.Answer, error) {
+	w, err := q.subject(along("out", relations...))
 	if err != nil {
 		return record.Answer{}, err
 	}
@@ -79,11 +79,11 @@ func (q *inquiry) outward(ctx context.Context, relations ...record.Relation) (re
 		return record.Answer{}, refuse("no_probe", nil, "%s is a %s; ask about one of its methods, or about %s", name(n), n.Kind, n.Path)
 	}
 	q.note("only the project's own symbols are listed: not a library's, nor those reached through a value of unknown type")
-	return q.list(ctx, w.proven)
+	return q.list(w.proven)
 }
 
-func (q *inquiry) importers(ctx context.Context) (record.Answer, error) {
-	w, err := q.subject(ctx, walkStage("in", record.Imports))
+func (q *inquiry) importers() (record.Answer, error) {
+	w, err := q.subject(along("in", record.Imports))
 	if err != nil {
 		return record.Answer{}, err
 	}
@@ -91,10 +91,10 @@ func (q *inquiry) importers(ctx context.Context) (record.Answer, error) {
 		return record.Answer{}, refuse("not_found", []string{"who uses " + exactName(w.node())}, "no import names %s itself, though its package may be imported", name(w.node()))
 	}
 	q.arguments["among"] = "files"
-	return q.list(ctx, w.proven)
+	return q.list(w.proven)
 }
 
-func (q *inquiry) definition(ctx context.Context) (record.Answer, error) {
+func (q *inquiry) definition() (record.Answer, error) {
 	// Where a definition is, and where the rows are, is the same thing here.
 	for _, place := range []string{"within", "in"} {
 		if q.arguments["file"] == "" {
@@ -103,25 +103,25 @@ func (q *inquiry) definition(ctx context.Context) (record.Answer, error) {
 			return record.Answer{}, refuse("ambiguous", nil, "the question names two places")
 		}
 	}
-	w, err := q.candidates(ctx, resolveStage())
-	answer := record.Answer{Columns: []string{"symbol", "kind", "path", "line"}}
+	w, err := q.candidates(nowhere)
+	answer := record.Answer{Columns: symbolColumns}
 	for _, n := range w.Nodes {
 		answer.Rows = append(answer.Rows, row(n))
 	}
 	return answer, err
 }
 
-func (q *inquiry) tests(ctx context.Context) (record.Answer, error) {
+func (q *inquiry) tests() (record.Answer, error) {
 	q.note("only chains of proven calls are followed, so not those through interfaces, fixtures or values of unknown type")
-	return q.testsWithin(ctx, func(record.Neighbor) bool { return true })
+	return q.testsWithin(func(record.Neighbor) bool { return true })
 }
 
-func (q *inquiry) directTests(ctx context.Context) (record.Answer, error) {
-	return q.testsWithin(ctx, func(test record.Neighbor) bool { return test.Hop == 1 })
+func (q *inquiry) directTests() (record.Answer, error) {
+	return q.testsWithin(func(test record.Neighbor) bool { return test.Hop == 1 })
 }
 
-func (q *inquiry) testsWithin(ctx context.Context, near func(record.Neighbor) bool) (record.Answer, error) {
-	w, err := q.subject(ctx, walkStage("in").And("--tests"))
+func (q *inquiry) testsWithin(near func(record.Neighbor) bool) (record.Answer, error) {
+	w, err := q.subject(walk.Route{Tests: true})
 	if err != nil {
 		return record.Answer{}, err
 	}
@@ -129,5 +129,5 @@ func (q *inquiry) testsWithin(ctx context.Context, near func(record.Neighbor) bo
 	if len(w.proven)+len(w.possible) == 0 {
 		return record.Answer{}, refuse("not_found", []string{"who calls " + exactName(w.node())}, "no such test of %s is proven, though one may reach it by a way that cannot be followed", name(w.node()))
 	}
-	return q.listProven(ctx, w)
+	return q.listProven(w)
 }

@@ -1,13 +1,13 @@
-package probing
+package probe
 
 import (
-	"context"
 	"slices"
 
-	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 )
+
+var symbolColumns = []string{"symbol", "kind", "path", "line"}
 
 // singular gives the kind of symbol for what the rows may be asked to be.
 var singular = map[string]string{
@@ -15,9 +15,9 @@ var singular = map[string]string{
 }
 
 // narrow keeps the neighbors in the place and of the kind that were asked for.
-func (q *inquiry) narrow(ctx context.Context, neighbors []record.Neighbor) ([]record.Neighbor, error) {
+func (q *inquiry) narrow(neighbors []record.Neighbor) ([]record.Neighbor, error) {
 	if q.within != "" {
-		inside, err := q.place(ctx)
+		inside, err := q.place()
 		if err != nil {
 			return nil, err
 		}
@@ -33,12 +33,11 @@ func (q *inquiry) narrow(ctx context.Context, neighbors []record.Neighbor) ([]re
 }
 
 // place returns the test for being in the file or folder that was asked for, which must exist.
-func (q *inquiry) place(ctx context.Context) (func(string) bool, error) {
-	records, err := q.session.Run(ctx, pipeline.Of(pipeline.Index.With("dump", "--files", q.session.Project.Root)))
-	if err != nil {
-		return nil, err
+func (q *inquiry) place() (func(string) bool, error) {
+	var paths []string
+	for _, file := range q.snapshot.Content.Sorted() {
+		paths = append(paths, file.Path())
 	}
-	paths := records.Paths()
 	inside := project.Under(q.within, paths)
 	if !slices.ContainsFunc(paths, inside) {
 		return nil, refuse("not_found", nil, "no file or folder is named %q, and %s is not defined in anything of that name", q.within, q.arguments["symbol"])
@@ -47,9 +46,9 @@ func (q *inquiry) place(ctx context.Context) (func(string) bool, error) {
 }
 
 // list answers with each neighbor once, or with their files, or with the lines of their edges.
-func (q *inquiry) list(ctx context.Context, neighbors []record.Neighbor) (record.Answer, error) {
-	neighbors, err := q.narrow(ctx, neighbors)
-	answer := record.Answer{Columns: []string{"symbol", "kind", "path", "line"}}
+func (q *inquiry) list(neighbors []record.Neighbor) (record.Answer, error) {
+	neighbors, err := q.narrow(neighbors)
+	answer := record.Answer{Columns: symbolColumns}
 	seen := map[string]bool{}
 	for _, n := range neighbors {
 		key, rows := n.ID, [][]any{row(n.Node)}

@@ -5,23 +5,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"neuralmind/neuralmind/internal/pipeline"
-	"neuralmind/neuralmind/internal/scanning"
+	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
+	"neuralmind/schema/record"
 )
-
-// Log is where, from the project's root, a build in the background leaves its output.
-const Log = project.StateDirName + "/hook-build.log"
-
-// Build is what the hooks run.
-type Build struct {
-	// Program is tried before the neuralmind on PATH, which a graphical git client may lack.
-	Program string
-	Project project.Project
-	Sync    bool
-	// NoDrift leaves the drift check out, and Strict lets it stop a commit.
-	NoDrift, Strict bool
-}
 
 // hook is an event, with a shell test of whether this instance is worth acting on.
 type hook struct{ name, condition string }
@@ -49,7 +36,7 @@ const blockFormat = startMarker + `
     if %s; then
       "$nm_program" decisions scan %s --quiet </dev/null || :
       %s
-    elif [ -f "$(git rev-parse --git-common-dir)/neuralmind/` + scanning.MarkerName + `" ]; then
+    elif [ -f "$(git rev-parse --git-common-dir)/neuralmind/` + record.ScanMarker + `" ]; then
       "$nm_program" decisions scan %[4]s --quiet </dev/null || :
     fi
   fi
@@ -70,26 +57,26 @@ fi
 ` + endMarker + "\n"
 
 // block names the project from the top of its checkout, where git runs hooks, so it serves every worktree.
-func (b Build) block(h hook) string {
-	root := "." + filepath.ToSlash(strings.TrimPrefix(b.Project.Root, strings.TrimSuffix(b.Project.Git.Top, "/")))
+func (c *command) block(h hook, p project.Project) string {
+	root := "." + filepath.ToSlash(strings.TrimPrefix(p.Root, strings.TrimSuffix(p.Git.Top, "/")))
 	if h.name == driftHook {
 		ending := "</dev/null || :"
-		if b.Strict {
+		if c.Strict {
 			ending = "--strict </dev/null || exit 1"
 		}
-		return fmt.Sprintf(driftFormat, pipeline.Quote(b.Program), pipeline.Quote(root), h.condition, ending)
+		return fmt.Sprintf(driftFormat, cli.Quote(c.Program), cli.Quote(root), h.condition, ending)
 	}
-	quoted := func(name string) string { return pipeline.Quote(root + "/" + name) }
+	quoted := func(name string) string { return cli.Quote(root + "/" + name) }
 	built := fmt.Sprintf("[ -f %s ] && [ ! -L %s ]", quoted(project.StateDirName+"/"+project.ManifestName), quoted(project.StateDirName))
 	condition := ""
 	if h.condition != "" {
 		condition = " && " + h.condition
 	}
-	run := fmt.Sprintf(`"$nm_program" build %s </dev/null`, pipeline.Quote(root))
-	if b.Sync {
+	run := fmt.Sprintf(`"$nm_program" build %s </dev/null`, cli.Quote(root))
+	if c.Sync {
 		run += " >/dev/null"
 	} else {
-		run = fmt.Sprintf("rm -f %s\n      (trap '' HUP; exec %s >%[1]s 2>&1) &", quoted(Log), run)
+		run = fmt.Sprintf("rm -f %s\n      (trap '' HUP; exec %s >%[1]s 2>&1) &", quoted(project.StateDirName+"/"+record.HookBuildLog), run)
 	}
-	return fmt.Sprintf(blockFormat, pipeline.Quote(b.Program), condition, built, pipeline.Quote(root), run)
+	return fmt.Sprintf(blockFormat, cli.Quote(c.Program), condition, built, cli.Quote(root), run)
 }

@@ -1,16 +1,13 @@
-package probing
+package probe
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 
-	"neuralmind/neuralmind/internal/command"
-	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/nm-index/internal/walk"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 )
@@ -22,52 +19,43 @@ const maxNamed = 8
 type walked struct {
 	record.Resolved
 	proven, possible []record.Neighbor
-	// text is the symbol's source, if that was asked for.
-	text string
 }
 
 func (w walked) node() record.Node { return w.Nodes[0] }
 
-func walkStage(direction string, relations ...record.Relation) pipeline.Stage {
-	stage := pipeline.Index.With("walk", "--direction", direction)
+func along(direction string, relations ...record.Relation) walk.Route {
+	route := walk.Route{Direction: direction, Depth: 1}
 	for _, relation := range relations {
-		stage = stage.And("--relation", string(relation))
+		route.Relations = append(route.Relations, string(relation))
 	}
-	return stage
+	return route
 }
 
-// resolveStage is a walk for the sake of its start.
-func resolveStage() pipeline.Stage { return walkStage("in", record.Contains) }
+// nowhere is a walk for the sake of its start.
+var nowhere = walk.Route{}
 
-func (q *inquiry) walk(ctx context.Context, symbol string, stages ...pipeline.Stage) (w walked, err error) {
-	records, err := q.read(ctx, pipeline.Pipeline{Input: q.session.Request(record.Query{Text: symbol}), Stages: stages})
-	if err != nil {
-		return w, err
-	}
-	w.Resolved, err = command.Last[record.Resolved](records)
-	neighbors, neighborsErr := command.All[record.Neighbor](records)
-	hit, hitErr := command.Last[record.Hit](records)
+// walk also produces what it found, so that a reader can check that those files are current.
+func (q *inquiry) walk(symbol string, route walk.Route) (w walked) {
+	resolved, neighbors := route.From(q.snapshot, symbol)
+	q.out.Emit(resolved)
 	for _, n := range neighbors {
-		if !n.Possible {
-			w.proven = append(w.proven, n)
-		} else {
+		if q.out.Emit(n); n.Possible {
 			w.possible = append(w.possible, n)
+		} else {
+			w.proven = append(w.proven, n)
 		}
 	}
-	w.text = hit.Text
-	return w, errors.Join(err, neighborsErr, hitErr)
+	w.Resolved = resolved
+	return w
 }
 
 // candidates walks from the question's symbol, and keeps the nodes that are of its kind and in its file.
-func (q *inquiry) candidates(ctx context.Context, stages ...pipeline.Stage) (walked, error) {
+func (q *inquiry) candidates(route walk.Route) (walked, error) {
 	symbol, kind := q.arguments["symbol"], q.arguments["kind"]
 	if symbol == "" {
 		return walked{}, refuse("missing_argument", nil, "the probe needs a symbol")
 	}
-	w, err := q.walk(ctx, symbol, stages...)
-	if err != nil {
-		return w, err
-	}
+	w := q.walk(symbol, route)
 	if w.Resolution == record.ResolvedNone {
 		if len(w.Nodes) == 0 {
 			return w, refuse("not_found", nil, "nothing is named %q", symbol)
@@ -95,18 +83,37 @@ func (q *inquiry) candidates(ctx context.Context, stages ...pipeline.Stage) (wal
 }
 
 // subject is like candidates, but the symbol must be one thing.
-func (q *inquiry) subject(ctx context.Context, stages ...pipeline.Stage) (walked, error) {
-	w, err := q.candidates(ctx, stages...)
+func (q *inquiry) subject(route walk.Route) (walked, error) {
+	w, err := q.candidates(route)
 	if types := keep(w.Nodes, func(n record.Node) bool { return n.Kind.IsType() }); q.typesOnly && len(types) > 0 {
 		w.Nodes = types
 	}
 	if err == nil && w.Resolution == record.ResolvedAmbiguous && len(w.Nodes) == 1 {
-		w, err = q.walk(ctx, exactName(w.node()), stages...)
+		w = q.walk(exactName(w.node()), route)
 	}
 	if err == nil && w.Resolution != record.ResolvedExact {
 		err = refuse("ambiguous", q.again(w.Nodes), "%q names %d things: %s", q.arguments["symbol"], len(w.Nodes), describe(w.Nodes))
 	}
 	return w, err
+}
+
+// meant answers with the one symbol that the call is about.
+func (q *inquiry) meant() (record.Answer, error) {
+	w, err := q.subject(nowhere)
+	if err != nil {
+		return record.Answer{}, err
+	}
+	if q.within != "" {
+		q.call.Arguments["within"] = q.within
+	}
+	q.out.Emit(q.call)
+	return record.Answer{Probe: "definition", Columns: symbolColumns, Rows: [][]any{row(w.node())}}, nil
+}
+
+// meantAtHome is like meant, for a call in which a place can only say where the symbol is.
+func (q *inquiry) meantAtHome() (record.Answer, error) {
+	q.arguments["file"], q.arguments["in"] = cmp.Or(q.arguments["in"], q.arguments["file"]), ""
+	return q.meant()
 }
 
 func exactName(n record.Node) string {

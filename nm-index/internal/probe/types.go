@@ -1,112 +1,113 @@
-package probing
+package probe
 
 import (
-	"context"
 	"slices"
 	"strings"
 
-	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/nm-index/internal/get"
+	"neuralmind/nm-index/internal/walk"
 	"neuralmind/schema/record"
 )
 
 // maxDepth is deeper than any hierarchy of types.
-const maxDepth = "32"
+const maxDepth = 32
 
 func isGo(n record.Node) bool { return strings.HasSuffix(n.Path, ".go") }
 
+func below(relations ...record.Relation) walk.Route {
+	route := along("in", relations...)
+	route.Depth = maxDepth
+	return route
+}
+
 // descendants walks to the types below the question's, or to the methods that override it.
-func (q *inquiry) descendants(ctx context.Context) (walked, error) {
+func (q *inquiry) descendants() (walked, error) {
 	q.typesOnly = true
-	stage := walkStage("in", record.Inherits, record.Implements).And("--depth", maxDepth, "--hit")
-	w, err := q.subject(ctx, stage, pipeline.Index.With("get"))
+	w, err := q.subject(below(record.Inherits, record.Implements))
 	if err == nil && !w.node().Kind.IsType() && w.node().Kind != record.KindMethod {
 		err = refuse("no_probe", []string{"where is " + exactName(w.node()) + " defined"}, "%s is a %s, which nothing can implement or extend", name(w.node()), w.node().Kind)
 	}
 	return w, err
 }
 
-func (q *inquiry) implementers(ctx context.Context) (record.Answer, error) {
-	w, err := q.descendants(ctx)
+func (q *inquiry) implementers() (record.Answer, error) {
+	w, err := q.descendants()
 	if err != nil {
 		return record.Answer{}, err
 	}
-	return q.listDescendants(ctx, w, func(n record.Neighbor) bool {
+	return q.listDescendants(w, func(n record.Neighbor) bool {
 		return n.Kind != record.KindInterface && (!isGo(n.Node) || n.Relation == record.Implements)
 	})
 }
 
-func (q *inquiry) subtypes(ctx context.Context) (record.Answer, error) {
-	w, err := q.descendants(ctx)
+func (q *inquiry) subtypes() (record.Answer, error) {
+	w, err := q.descendants()
 	if err != nil {
 		return record.Answer{}, err
 	}
-	return q.listDescendants(ctx, w, func(record.Neighbor) bool { return true })
+	return q.listDescendants(w, func(record.Neighbor) bool { return true })
 }
 
-func (q *inquiry) subclasses(ctx context.Context) (record.Answer, error) {
+func (q *inquiry) subclasses() (record.Answer, error) {
 	q.typesOnly = true
-	w, err := q.subject(ctx, walkStage("in", record.Inherits).And("--depth", maxDepth))
+	w, err := q.subject(below(record.Inherits))
 	if err != nil {
 		return record.Answer{}, err
 	}
 	if n := w.node(); !n.Kind.IsType() || n.Kind == record.KindInterface && len(w.proven) == 0 {
 		return record.Answer{}, refuse("no_probe", []string{"what implements " + exactName(n)}, "%s is not extended, though it may be implemented", name(n))
 	}
-	return q.list(ctx, q.toDepth(w.proven))
+	return q.list(q.toDepth(w.proven))
 }
 
 // implementation is the implementers of an interface, and the definition of anything else.
-func (q *inquiry) implementation(ctx context.Context) (record.Answer, error) {
-	w, err := q.subject(ctx, walkStage("in", record.Implements))
+func (q *inquiry) implementation() (record.Answer, error) {
+	w, err := q.subject(along("in", record.Implements))
 	if err != nil {
 		return record.Answer{}, err
 	}
 	q.notes, q.within = nil, ""
 	if w.node().Kind == record.KindInterface {
-		return q.implementers(ctx)
+		return q.implementers()
 	}
-	answer, err := q.definition(ctx)
+	answer, err := q.definition()
 	for _, override := range w.proven {
 		answer.Rows = append(answer.Rows, row(override.Node))
 	}
 	return answer, err
 }
 
-func (q *inquiry) listDescendants(ctx context.Context, w walked, wanted func(record.Neighbor) bool) (record.Answer, error) {
+func (q *inquiry) listDescendants(w walked, wanted func(record.Neighbor) bool) (record.Answer, error) {
 	if n := w.node(); isGo(n) && n.Kind.IsType() {
-		if err := q.checkGoInterface(ctx, w); err != nil {
+		if err := q.checkGoInterface(n); err != nil {
 			return record.Answer{}, err
 		}
 		// A method set is whole, so there is no implementing at a distance.
 		w.proven = keep(w.proven, func(n record.Neighbor) bool { return n.Hop == 1 })
 		q.note("a type that gets a method by embedding a library's type cannot be seen")
 	}
-	return q.list(ctx, q.toDepth(keep(w.proven, wanted)))
+	return q.list(q.toDepth(keep(w.proven, wanted)))
 }
 
 // checkGoInterface refuses where the graph does not know every method that is required.
-func (q *inquiry) checkGoInterface(ctx context.Context, w walked) error {
-	n := w.node()
+func (q *inquiry) checkGoInterface(n record.Node) error {
 	if n.Kind != record.KindInterface {
 		return refuse("no_probe", []string{"what embeds " + exactName(n)}, "%s is a %s, and only an interface is implemented", name(n), n.Kind)
 	}
-	if methods, _ := interfaceParts(w.text); methods == 0 {
+	if methods, _ := interfaceParts(get.Text(q.snapshot, n)); methods == 0 {
 		return refuse("no_probe", nil, "%s declares no method of its own, so the graph does not say what satisfies it", name(n))
 	}
-	return q.checkEmbedded(ctx, n, 0)
+	return q.checkEmbedded(n, 0)
 }
 
-func (q *inquiry) checkEmbedded(ctx context.Context, n record.Node, depth int) error {
+func (q *inquiry) checkEmbedded(n record.Node, depth int) error {
 	const deepest = 8
-	w, err := q.walk(ctx, exactName(n), walkStage("out", record.Inherits).And("--hit"), pipeline.Index.With("get"))
-	if err != nil {
-		return err
-	}
-	if _, embedded := interfaceParts(w.text); len(embedded) > len(w.proven) || depth == deepest {
+	w := q.walk(exactName(n), along("out", record.Inherits))
+	if _, embedded := interfaceParts(get.Text(q.snapshot, n)); len(embedded) > len(w.proven) || depth == deepest {
 		return refuse("no_probe", nil, "%s embeds %s; the methods of a library's interface are not indexed, so what satisfies it cannot be said exactly", name(n), strings.Join(embedded, ", "))
 	}
 	for _, base := range w.proven {
-		if err := q.checkEmbedded(ctx, base.Node, depth+1); err != nil {
+		if err := q.checkEmbedded(base.Node, depth+1); err != nil {
 			return err
 		}
 	}
@@ -145,17 +146,17 @@ func (q *inquiry) toDepth(all []record.Neighbor) []record.Neighbor {
 	return all[:first]
 }
 
-func (q *inquiry) bases(ctx context.Context) (record.Answer, error) {
-	return q.above(ctx, record.Inherits)
+func (q *inquiry) bases() (record.Answer, error) {
+	return q.above(record.Inherits)
 }
 
-func (q *inquiry) interfaces(ctx context.Context) (record.Answer, error) {
-	return q.above(ctx, record.Implements)
+func (q *inquiry) interfaces() (record.Answer, error) {
+	return q.above(record.Implements)
 }
 
-func (q *inquiry) above(ctx context.Context, relation record.Relation) (record.Answer, error) {
+func (q *inquiry) above(relation record.Relation) (record.Answer, error) {
 	q.typesOnly = true
-	w, err := q.subject(ctx, walkStage("out", relation))
+	w, err := q.subject(along("out", relation))
 	if err != nil {
 		return record.Answer{}, err
 	}
@@ -163,5 +164,5 @@ func (q *inquiry) above(ctx context.Context, relation record.Relation) (record.A
 		return record.Answer{}, refuse("not_found", nil, "%s has none in the project, and a library's types are not indexed", name(w.node()))
 	}
 	q.note("only the direct ones in the project are listed, and not a library's")
-	return q.list(ctx, w.proven)
+	return q.list(w.proven)
 }
