@@ -89,12 +89,22 @@ func (r *Reader) readCurrent(ctx context.Context, s *command.Session, p pipeline
 			records, err = s.Run(ctx, p)
 		}
 	}
+	if err == nil && r.overtaken(records) {
+		records, err = r.readRefreshed(ctx, s, p)
+	}
 	if _, damaged := pipeline.FailedWith(err, cli.ExitDamaged); damaged && !r.written.Published {
 		if r.written, err = repair(ctx, s); err == nil {
 			records, err = s.Run(ctx, p)
 		}
 	}
 	return records, err
+}
+
+// overtaken reports whether another writer came between the refresh and the search.
+// One that builds the whole index may have read the files before they last changed.
+func (r *Reader) overtaken(answer command.Records) bool {
+	searched, _ := command.Last[record.Searched](answer) // the caller reports a bad record
+	return !r.written.Published && r.written.Generation != 0 && searched.Generation > r.written.Generation
 }
 
 // readRefreshed runs p on the index as a quick refresh leaves it.
