@@ -185,11 +185,15 @@ func (jsonFormat) remove(text string, at Path) string {
 	if hasComma {
 		tail = string(gone.value.AfterExtra) + text[gone.comma()+1:]
 	}
+	previousEnd := container.StartOffset // from here to the item, only a comment can hold a slash
+	if i > 0 {
+		previousEnd = all[i-1].value.EndOffset
+	}
 	ownLine := blank(head[lineStart(head, len(head)):])
 	switch trimmed := strings.TrimRight(head, " \t"); {
 	case ownLine && blank(tail[:nextLine(tail, 0)]):
 		head = strings.TrimSuffix(strings.TrimSuffix(trimmed, "\n"), "\r")
-	case ownLine && !hasComma && !strings.Contains(head[lineStart(head, len(trimmed)-1):], "/"):
+	case ownLine && !hasComma && !strings.Contains(head[previousEnd:], "/"):
 		head = strings.TrimRight(head, jsonSpace) // no comment is there to swallow the closing bracket
 	case hasComma:
 		tail = strings.TrimLeft(tail, " \t")
