@@ -43,6 +43,7 @@ type hook struct {
 // exit code 2, which bad flags and panics give, as an order to block the user.
 func Enter(args []string, std cli.IO) {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // an agent that stopped listening
+	debug.SetTraceback("crash")                             // what cannot be recovered from then ends by a signal
 	var complaint strings.Builder
 	err := guard(func() error {
 		tool := cli.Tool{Name: "neuralmind", Verbs: []cli.Verb{Hook}}

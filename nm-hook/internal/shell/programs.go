@@ -63,9 +63,26 @@ func (w *walker) run(program string, args []string, input string) {
 		for _, file := range patch.Parse(input + first(args)) {
 			w.add(Action{Kind: record.EventEdit, Hunks: file.Hunks}, file.Path)
 		}
-	case "neuralmind", "neuralmind-mcp", "neuralmind-serve", "nm-graph", "nm-embed", "nm-index", "nm-index-pg", "nm-learn", "nm-select", "nm-hook", "nm-report", "nm-pdf", "nm-table":
-		w.Own = append(w.Own, program+" "+first(args))
+	case "xargs", "parallel", "watch", "stdbuf": // what else they start gets its files from elsewhere
+		if i := slices.IndexFunc(args, isCommandWord); i >= 0 && isOurs(args[i]) {
+			w.run(filepath.Base(args[i]), args[i+1:], "")
+		}
+	default:
+		if isOurs(program) {
+			w.Own = append(w.Own, program+" "+first(args))
+		}
 	}
+}
+
+// isCommandWord is false of an option, and of the number or placeholder that may follow one.
+func isCommandWord(word string) bool { return strings.IndexAny(word, "-0123456789{%") != 0 }
+
+func isOurs(program string) bool {
+	switch filepath.Base(program) {
+	case "neuralmind", "neuralmind-mcp", "neuralmind-serve", "nm-graph", "nm-embed", "nm-index", "nm-index-pg", "nm-learn", "nm-select", "nm-hook", "nm-report", "nm-pdf", "nm-table":
+		return true
+	}
+	return false
 }
 
 func first(words []string) string {

@@ -42,6 +42,8 @@ var commands = map[string]string{
 	`echo "cat a.go > b"; f() { rm a.go; }`:      "",
 	`cat 'a.go`:                                  "",
 	`/opt/bin/neuralmind query "x" | grep retry`: "own neuralmind query",
+	`ls | xargs -n 1 -I {} neuralmind skeleton`:  "own neuralmind skeleton",
+	`ls | xargs grep neuralmind`:                 "",
 
 	"apply_patch <<'E'\n*** Begin Patch\n*** Update File: a.go\n*** Move to: z.go\n@@\n-a\n+b\n*** End Patch\nE": "edit a.go; edit z.go",
 }
