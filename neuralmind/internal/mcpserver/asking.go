@@ -1,6 +1,8 @@
 package mcpserver
 
 import (
+	"fmt"
+
 	"neuralmind/neuralmind/internal/asking"
 	"neuralmind/neuralmind/internal/command"
 )
@@ -15,6 +17,7 @@ type ask struct {
 type askResult struct {
 	asking.Envelope
 	Freshness string `json:"freshness,omitempty"`
+	More      string `json:"more,omitempty"`
 }
 
 func (a *ask) answer(c *call) (any, error) {
@@ -25,5 +28,9 @@ func (a *ask) answer(c *call) (any, error) {
 	if view == nil {
 		return nil, err
 	}
-	return askResult{view.(asking.Envelope), c.freshness()}, nil // a refusal is a result like any other
+	result := askResult{Envelope: view.(asking.Envelope), Freshness: c.freshness()}
+	if left := result.Total - len(result.Results); left > 0 && len(result.Results) > 0 {
+		result.More = fmt.Sprintf("%d more were left out; narrow the question or, for a symbol's callers, call %simpact with an offset", left, prefix)
+	}
+	return result, nil // a refusal is a result like any other
 }

@@ -133,11 +133,13 @@ func (a *search) answer(c *call) (any, error) {
 	if n < 1 || a.Offset < 0 {
 		return nil, serving.Invalid(`"n" must be at least 1, and "offset" at least 0`)
 	}
-	var hits []hit
 	c.session.Mute(finding.CodeMore)
 	// One more than is wanted shows whether there are more.
-	flags := append(slices.Concat(noLearn(a.Learn), a.flags()), fmt.Sprint("--n=", a.Offset+n+1))
-	if err := c.run(&hits, finding.Search, flags, a.words(c, a.Query)...); err != nil {
+	hits, err := a.best(c, a.Offset+n+1, a.Learn)
+	if err == nil && len(hits) <= a.Offset+n && a.Offset+n < maxResults && mayBeCutShort(hits) {
+		hits, err = a.best(c, maxResults+1, new(false))
+	}
+	if err != nil {
 		return nil, err
 	}
 	page, next := pageOf(hits, a.Offset, n)
@@ -150,6 +152,22 @@ func (a *search) answer(c *call) (any, error) {
 		page[0].Freshness, page[len(page)-1].More = c.freshness(), more(next)
 	}
 	return page, nil
+}
+
+func (a *search) best(c *call, n int, learn *bool) (hits []hit, err error) {
+	flags := append(slices.Concat(noLearn(learn), a.flags()), fmt.Sprint("--n=", n))
+	err = c.run(&hits, finding.Search, flags, a.words(c, a.Query)...)
+	return hits, err
+}
+
+// mayBeCutShort reports whether a file gave as many hits as a search for a few takes from one.
+func mayBeCutShort(hits []hit) bool {
+	const hitsPerFile = 4
+	inFile := map[string]int{}
+	return slices.ContainsFunc(hits, func(h hit) bool {
+		inFile[h.SourceFile]++
+		return inFile[h.SourceFile] == hitsPerFile
+	})
 }
 
 // pageOf also returns the offset of the next page, or 0 after the last.
