@@ -18,7 +18,7 @@ const (
 // since the client's other children may hold the pipe open.
 func watchParent(ctx context.Context, parent int, stop func()) {
 	defer stop()
-	if parent == initPID && !initIsClient() {
+	if parent == initPID && !initIsClient() || parent != initPID && inAnotherSession(parent) {
 		return // the client died before this process got going
 	}
 	for os.Getppid() == parent && ctx.Err() == nil {

@@ -1,0 +1,5 @@
+//go:build !unix
+
+package mcpserver
+
+func inAnotherSession(int) bool { return false }
