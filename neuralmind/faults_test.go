@@ -116,12 +116,19 @@ func TestKillingABuildLeavesTheOldIndexOrTheNew(t *testing.T) {
 		before := w.stored()
 		w.edit()
 		build := w.command([]string{"exec neuralmind build", "exec neuralmind build --rebuild-index"}[round%2])
-		if err := build.Start(); err != nil {
-			t.Fatal(err)
+		delay := time.Duration(w.random.Float64() * float64(whole))
+		if round%3 == 2 { // the stage that writes, which would otherwise get to tidy up
+			build.Env = append(build.Environ(), fmt.Sprintf(
+				`NEURALMIND_STAGE_INDEX=[ "$1" = write ] || exec nm-index "$@"; exec 3<&0; nm-index "$@" <&3 & sleep %f; kill -9 $!; wait $!`, delay.Seconds()))
+			build.Run()
+		} else {
+			if err := build.Start(); err != nil {
+				t.Fatal(err)
+			}
+			time.Sleep(delay)
+			build.Process.Signal(syscall.SIGKILL)
+			build.Wait()
 		}
-		time.Sleep(time.Duration(w.random.Float64() * float64(whole)))
-		build.Process.Signal(syscall.SIGKILL)
-		build.Wait()
 		after := w.clean()
 		healthy := w.command("neuralmind health").Run() == nil
 		if got := w.stored(); got != after && (got != before || healthy) {
