@@ -55,7 +55,10 @@ func (l Log) append(ctx context.Context, events []record.Audit) error {
 	if err := w.resume(); err != nil {
 		return err
 	}
-	return w.write(events)
+	if err := w.write(events); err != nil {
+		return err
+	}
+	return w.prune()
 }
 
 // writer is one holder of the lock.
@@ -64,6 +67,8 @@ type writer struct {
 	last link
 	// own is what the log has to say of itself first.
 	own []record.Audit
+	// surplus has the archives to delete once the chain says so, the oldest first.
+	surplus []string
 }
 
 func (w *writer) note(action, key string, value any) {
@@ -100,6 +105,7 @@ func (w *writer) resume() error {
 	if _, err := os.Lstat(w.path(archive)); err == nil {
 		w.note(actionRotate, "archive", archive)
 		w.own[0], w.own[len(w.own)-1] = w.own[len(w.own)-1], w.own[0]
+		return w.planPruning()
 	}
 	return nil
 }

@@ -115,6 +115,34 @@ func TestRotationContinuesTheChain(t *testing.T) {
 	}
 }
 
+func TestPruningIsToldFromRemoval(t *testing.T) {
+	t.Setenv("NEURALMIND_AUDIT_MAX_MB", "17")
+	l := released(t)
+	rotate := func() {
+		rewrite(t, l, func(lines []string) []string { return append([]string{strings.Repeat(" ", rotateAt)}, lines...) })
+		add(t, l, 1, nil)
+	}
+	rotate()
+	if got := verified(t, l); !got.OK || got.Pruned != 0 || !got.ArchiveChecked {
+		t.Fatalf("within the limit: %+v", got)
+	}
+	rotate()
+	got := verified(t, l)
+	if _, err := os.Stat(l.path(archiveName(5))); err == nil || !got.OK || got.Pruned != 5 || got.Missing != 0 || got.ArchiveChecked {
+		t.Fatalf("over the limit: %+v", got)
+	}
+	os.Remove(l.path(got.ContinuesFrom))
+	if got = verified(t, l); got.Pruned != 5 || got.Missing != 2 {
+		t.Errorf("after a removal by hand: %+v", got)
+	}
+	t.Setenv("NEURALMIND_AUDIT_MAX_MB", "0")
+	rotate()
+	rotate()
+	if got = verified(t, l); !got.OK || got.Pruned+got.Missing != 7 {
+		t.Errorf("without a limit: %+v", got)
+	}
+}
+
 func TestALostHeadIsNoticedAndRecorded(t *testing.T) {
 	l := released(t)
 	os.Remove(l.path(headName))

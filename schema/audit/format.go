@@ -11,6 +11,7 @@
 // the SHA-256, in hex, of the line's bytes before `,"sha256":`. Those include "seq",
 // which counts from 1, and "prev_sha256", the hash of the entry before (64 zeros for the
 // first). A file that follows an archive starts with a "rotate" entry that names it.
+// A "prune" entry says, as "through", up to which entry the oldest archives were deleted.
 package audit
 
 import (
@@ -40,6 +41,8 @@ const (
 	ownCategory   = "log"
 	actionRotate  = "rotate"
 	actionRecover = "recover"
+	actionPrune   = "prune"
+	prunedKey     = "through"
 )
 
 // Log is the folder of one log.

@@ -25,6 +25,10 @@ func (s *Snapshot) Verify() (record.AuditCheck, error) {
 		w.finish(s)
 	}
 	w.OK, w.ArchiveChecked = w.Problem == "", w.ContinuesFrom != "" && w.fromStart
+	if !w.fromStart {
+		w.Pruned = min(w.absent, w.prunedThrough)
+		w.Missing = w.absent - w.Pruned
+	}
 	if w.last != origin {
 		w.Head = w.last.hash
 	}
@@ -38,6 +42,8 @@ type walk struct {
 	last      link
 	lastLine  Line
 	fromStart bool
+	// absent counts the entries before the first, and prunedThrough is the last that the log owns to have deleted.
+	absent, prunedThrough int
 }
 
 func (w *walk) fail(problem string, entry int, at Line, why string) {
@@ -63,7 +69,7 @@ func (w *walk) follow(line Line) {
 	e := line.Entry
 	rotated := e.Category == ownCategory && e.Action == actionRotate
 	if rotated && w.Total == 1 && e.Seq > 1 { // the archives before it were taken away
-		w.last, w.fromStart = link{e.Seq - 1, e.Previous}, false
+		w.last, w.fromStart, w.absent = link{e.Seq - 1, e.Previous}, false, e.Seq-1
 	}
 	switch due := w.last.seq + 1; {
 	case e.Seq == 0:
@@ -84,6 +90,9 @@ func (w *walk) follow(line Line) {
 		w.last, w.lastLine = link{e.Seq, e.Hash}, line
 		if rotated {
 			w.ContinuesFrom = archiveName(e.Seq - 1)
+		}
+		if through, ok := e.Details[prunedKey].(float64); ok && e.Category == ownCategory && e.Action == actionPrune {
+			w.prunedThrough = int(through)
 		}
 	}
 }

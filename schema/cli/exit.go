@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode"
 )
 
 // Exit codes. The driver acts on those from 64 up when a stage returns them.
@@ -56,24 +55,15 @@ func exitOf(err error) *ExitError {
 
 // WriteFailure writes one line of JSON for a command that failed before it had a result.
 func WriteFailure(w io.Writer, err error) {
-	encoder := json.NewEncoder(w)
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(struct { // standard error tells of err in any case
 		Error string `json:"error"`
 		Code  int    `json:"exit_code"`
 	}{err.Error(), exitOf(err).Code})
+	fmt.Fprint(w, PrintableJSON(text.String()))
 }
 
 // Usagef reports bad arguments.
 func Usagef(format string, args ...any) error { return Exitf(ExitUsage, format, args...) }
-
-// Printable replaces the characters that a terminal would obey rather than show,
-// because file names and source text come from untrusted repositories.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}

@@ -1,6 +1,10 @@
 package cli
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
 
 // Quote makes word one literal argument to a POSIX shell.
 func Quote(word string) string {
@@ -8,5 +12,20 @@ func Quote(word string) string {
 	if word != "" && strings.Trim(word, plain) == "" {
 		return word
 	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	var quoted strings.Builder
+	for word != "" {
+		_, size := utf8.DecodeRuneInString(word)
+		switch letter := word[:size]; {
+		case letter == "'":
+			quoted.WriteString(`'\''`)
+		case Printable(letter) == letter:
+			quoted.WriteString(letter)
+		default: // the line may be shown in a terminal
+			for _, b := range []byte(letter) {
+				fmt.Fprintf(&quoted, `'"$(printf '\%03o')"'`, b)
+			}
+		}
+		word = word[size:]
+	}
+	return "'" + quoted.String() + "'"
 }

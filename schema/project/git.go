@@ -77,8 +77,7 @@ func (r *Repository) resolve(ref string) string {
 	if commit := readLine(filepath.Join(r.CommonDir, ref)); commit != "" {
 		return commit
 	}
-	packed, _ := os.ReadFile(filepath.Join(r.CommonDir, "packed-refs"))
-	before, _, found := strings.Cut(string(packed), " "+ref+"\n")
+	before, _, found := strings.Cut(readText(filepath.Join(r.CommonDir, "packed-refs")), " "+ref+"\n")
 	if !found {
 		return ""
 	}
@@ -86,9 +85,15 @@ func (r *Repository) resolve(ref string) string {
 }
 
 // readLine returns a one-line file's content, or nothing if it cannot be read.
-func readLine(path string) string {
+func readLine(path string) string { return strings.TrimSpace(readText(path)) }
+
+// readText opens only a regular file, since an archive can hold a named pipe, or a link to a device.
+func readText(path string) string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
 	data, _ := os.ReadFile(path)
-	return strings.TrimSpace(string(data))
+	return string(data)
 }
 
 func relativeTo(dir, path string) string {

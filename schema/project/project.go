@@ -43,10 +43,12 @@ func Around(dir string) (Project, error) {
 // Name is the name of the project's folder.
 func (p Project) Name() string { return filepath.Base(p.Root) }
 
-// Abs returns the location of a path from a record, or false if it would leave the project.
+// Abs returns the location of a path from a record, or false if it would leave the project,
+// by its spelling or through a linked folder. The file itself may still be a link.
 func (p Project) Abs(path string) (string, bool) {
 	local := filepath.FromSlash(path)
-	return filepath.Join(p.Root, local), filepath.IsLocal(local)
+	location := filepath.Join(p.Root, local)
+	return location, filepath.IsLocal(local) && p.CheckLinks(filepath.Dir(location)) == nil
 }
 
 // Rel spells a file's location as records do. Links are resolved in its folder, which must exist.

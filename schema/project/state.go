@@ -119,6 +119,9 @@ func (p Project) createID() error {
 // UserDataDir holds state that belongs to no repository.
 func UserDataDir() string { return userDir("XDG_DATA_HOME", ".local/share") }
 
+// GovernedList is the file of the roots that are known to have a security policy, each ended by a null byte.
+func GovernedList() string { return filepath.Join(UserDataDir(), "governed") }
+
 // UserCacheDir holds downloads, such as the model.
 func UserCacheDir() string { return userDir("XDG_CACHE_HOME", ".cache") }
 

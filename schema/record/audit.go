@@ -76,6 +76,9 @@ type AuditCheck struct {
 	// ContinuesFrom names the newest archive. ArchiveChecked is false if the chain's start is gone.
 	ContinuesFrom  string `json:"continues_from,omitempty"`
 	ArchiveChecked bool   `json:"archive_checked,omitempty"`
+	// Of the entries before the first, Pruned were deleted to keep the log's size, as the chain says. It does not account for Missing.
+	Pruned  int `json:"pruned,omitempty"`
+	Missing int `json:"missing,omitempty"`
 	// Unfinished is set when a writer was stopped in the middle of the last line.
 	Unfinished bool `json:"unfinished,omitempty"`
 }

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -46,6 +47,9 @@ func Write(path string, data []byte) error {
 // is private to the user. It is not synced to disk, so state written this way
 // must be checked when read and possible to rebuild.
 func Replace(path string, fill func(io.Writer) error) error {
+	if err := checkStateFolders(path); err != nil {
+		return err
+	}
 	temp, err := os.CreateTemp(filepath.Dir(path), TempPattern)
 	if err != nil {
 		return err
@@ -74,6 +78,9 @@ func Append(path string, data []byte) error {
 
 // Mkdir makes a private folder inside one that exists, unless it is already there.
 func Mkdir(path string) error {
+	if err := checkStateFolders(path); err != nil {
+		return err
+	}
 	if err := os.Mkdir(path, 0o700); !errors.Is(err, fs.ErrExist) {
 		return err
 	}
@@ -83,7 +90,34 @@ func Mkdir(path string) error {
 // CheckDir fails unless path is a real folder.
 func CheckDir(path string) error { return expect(path, fs.ModeDir) }
 
+// ReadDir lists a real folder.
+func ReadDir(path string) ([]fs.DirEntry, error) {
+	if err := CheckDir(path); err != nil {
+		return nil, err
+	}
+	return os.ReadDir(path)
+}
+
 func expect(path string, kind fs.FileMode) error {
+	if err := checkStateFolders(path); err != nil {
+		return err
+	}
+	return expectEntry(path, kind)
+}
+
+// checkStateFolders refuses a link in place of a folder of state, any of which can come with a repository.
+func checkStateFolders(path string) error {
+	slashed := filepath.ToSlash(path)
+	top := max(strings.LastIndex(slashed, "/.neuralmind/"), strings.LastIndex(slashed, "/.git/neuralmind/"))
+	for dir := filepath.Dir(path); top >= 0 && len(dir) > top+len("/.git"); dir = filepath.Dir(dir) {
+		if err := expectEntry(dir, fs.ModeDir); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func expectEntry(path string, kind fs.FileMode) error {
 	info, err := os.Lstat(path)
 	switch {
 	case err != nil:

@@ -63,9 +63,10 @@ var (
 
 // What is reported of use.
 var (
-	EventLog   = define(Setting{Key: "usage.activity", Variable: "NEURALMIND_EVENT_LOG", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Keep the feed that activity and the page show"})
-	PriceModel = define(Setting{Key: "usage.model", Variable: "NEURALMIND_PRICE_MODEL", Kind: Word, Default: "claude-opus-4-8", Summary: "The model that savings are priced for"})
-	Price      = define(Setting{Key: "usage.price", Variable: "NEURALMIND_PRICE", Kind: Amount, Summary: "Dollars for a million of that model's input tokens, instead of the built-in price"})
+	EventLog       = define(Setting{Key: "usage.activity", Variable: "NEURALMIND_EVENT_LOG", Kind: Switch, Default: "true", Scope: ProjectMayLower, Summary: "Keep the feed that activity and the page show"})
+	AuditMegabytes = define(Setting{Key: "audit.max_mb", Variable: "NEURALMIND_AUDIT_MAX_MB", Kind: Count(0), Default: "128", Summary: "Megabytes of the audit log to keep; 0 keeps all"})
+	PriceModel     = define(Setting{Key: "usage.model", Variable: "NEURALMIND_PRICE_MODEL", Kind: Word, Default: "claude-opus-4-8", Summary: "The model that savings are priced for"})
+	Price          = define(Setting{Key: "usage.price", Variable: "NEURALMIND_PRICE", Kind: Amount, Summary: "Dollars for a million of that model's input tokens, instead of the built-in price"})
 )
 
 // The user's rules.

@@ -31,11 +31,11 @@ type Security struct {
 // SecuritySections returns those of the user, the project, and each folder above it that is in its
 // repository or is a built project. Otherwise naming a subfolder would leave a policy behind.
 func SecuritySections(p project.Project) []Security {
-	sections := append(userSecurity(), projectSecurity(p)...)
+	sections := append(userSecurity(), ProjectSecurity(p)...)
 	for outer := p; outer.Root != filepath.Dir(outer.Root); {
 		outer.Root = filepath.Dir(outer.Root)
 		if p.Git != nil && strings.HasPrefix(outer.Root, p.Git.Top) || outer.Built() {
-			sections = append(sections, projectSecurity(outer)...)
+			sections = append(sections, ProjectSecurity(outer)...)
 		}
 	}
 	return sections
@@ -56,7 +56,8 @@ func userSecurity() []Security {
 	return []Security{section}
 }
 
-func projectSecurity(p project.Project) (sections []Security) {
+// ProjectSecurity returns the sections of the files in a project's root.
+func ProjectSecurity(p project.Project) (sections []Security) {
 	for _, name := range backendNames {
 		data, _, err := p.ReadFile(name, maxBackendSize)
 		if errors.Is(err, fs.ErrNotExist) {

@@ -8,13 +8,13 @@ import (
 	"encoding/hex"
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
+	"neuralmind/schema/safefile"
 	"neuralmind/schema/settings"
 )
 
@@ -32,7 +32,7 @@ const (
 
 // Menus lists a project's menus, from its root.
 func Menus(p project.Project) (paths []string) {
-	entries, _ := os.ReadDir(filepath.Join(p.Root, MenuFolder)) // most projects have none
+	entries, _ := safefile.ReadDir(filepath.Join(p.Root, MenuFolder)) // most projects have none
 	for _, entry := range entries {
 		if name := entry.Name(); strings.HasSuffix(name, MenuSuffix) && !strings.HasPrefix(name, ".") {
 			paths = append(paths, MenuFolder+"/"+name)

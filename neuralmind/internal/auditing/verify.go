@@ -65,9 +65,12 @@ func (v verdict) Text(w *strings.Builder) {
 	}
 	if v.ContinuesFrom != nil {
 		fmt.Fprintf(w, "  The chain continues from the archive %s.\n", *v.ContinuesFrom)
-		if !*v.ArchiveChecked {
-			w.WriteString("  Its oldest archives are gone, and were not checked.\n")
-		}
+	}
+	if v.Pruned > 0 {
+		fmt.Fprintf(w, "  Its first %s were deleted to stay within audit.max_mb, as it records.\n", command.Plural(v.Pruned, "event"))
+	}
+	if v.Missing > 0 {
+		fmt.Fprintf(w, "  Its oldest archives are gone, and were not checked: it does not say what became of %s.\n", command.Plural(v.Missing, "event"))
 	}
 	if v.Unfinished {
 		w.WriteString("  A writer was stopped in the middle of the last line, which the next event replaces.\n")

@@ -5,12 +5,12 @@ import (
 	"context"
 	"maps"
 	"os"
-	"os/exec"
 	"strings"
 	"time"
 
 	"neuralmind/neuralmind/internal/policy"
 	"neuralmind/schema/audit"
+	"neuralmind/schema/git"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/settings"
@@ -111,7 +111,7 @@ func (s *Session) LogOutcome(err error) bool {
 	if listed {
 		events = append(events, v.commandEvent(err))
 	}
-	if v.call.Door != policy.CommandLine {
+	if v.call.Door != policy.CommandLine && !v.call.Routine {
 		events = append(events, v.callEvent("", err))
 	}
 	if len(events) == 0 || v.project.Root == "" {
@@ -188,6 +188,6 @@ func teamActor(p project.Project) string {
 	if actor := cmp.Or(settings.Own(settings.Actor).Text, os.Getenv("NEURALMIND_ACTOR")); actor != "" {
 		return actor
 	}
-	email, _ := exec.Command("git", "-C", p.Root, "config", "user.email").Output() // there may be none
-	return strings.TrimSpace(string(email))
+	email, _ := git.Output(context.Background(), p.Root, p.Root, "config", "user.email") // there may be none
+	return strings.TrimSpace(email)
 }

@@ -100,13 +100,17 @@ func (d *door[C, P]) command() Command { return P(&d.Flags) }
 
 // Show writes a view for programs or for people.
 func Show(view View, asJSON bool, out io.Writer) error {
+	var text strings.Builder
 	if asJSON {
-		encoder := json.NewEncoder(out)
+		encoder := json.NewEncoder(&text)
 		encoder.SetEscapeHTML(false)
 		encoder.SetIndent("", "  ")
-		return encoder.Encode(view)
+		if err := encoder.Encode(view); err != nil {
+			return err
+		}
+		_, err := io.WriteString(out, cli.PrintableJSON(text.String()))
+		return err
 	}
-	var text strings.Builder
 	view.Text(&text)
 	_, err := io.WriteString(out, cli.Printable(text.String()))
 	return err

@@ -74,8 +74,17 @@ func (e *entry) begin(std cli.IO, command Command) (*Session, error) {
 	if e.place != nil {
 		session.named = e.place.Project
 	}
+	session.output = outputOf(command)
 	session.enter(e.name, command)
 	return session, nil
+}
+
+// outputOf returns the value of a command's --output, if it has one.
+func outputOf(command Command) string {
+	if option := flags.NewParser(command, flags.None).FindOptionByLongName("output"); option != nil {
+		return option.Value().(string)
+	}
+	return ""
 }
 
 // fail returns the error of a command that has no view to show. With --json, that is its output.

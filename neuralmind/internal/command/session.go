@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/neuralmind/internal/policy"
 	"neuralmind/neuralmind/internal/warm"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
@@ -33,6 +34,8 @@ type Session struct {
 	muted map[string]bool
 	// named is the project that --project gave.
 	named string
+	// output is the file that the command was told to write, where a repository may have put a link.
+	output string
 	// confined is set when Project may not change.
 	confined bool
 	// shared is set when nm-index-pg stands in for nm-index.
@@ -74,6 +77,14 @@ func (s *Session) Open(path string) (err error) {
 	}
 	if err != nil {
 		return err
+	}
+	if s.output != "" {
+		if err := s.Project.CheckNamed(s.output); err != nil {
+			return err
+		}
+	}
+	if s.visit.name != "" && s.visit.project.Root != s.Project.Root { // a hook has no name, and no time
+		policy.Discover(s.Project)
 	}
 	return s.admit(s.Project)
 }

@@ -55,13 +55,7 @@ func (c *export) Plan(ctx context.Context, s *command.Session) (command.View, er
 func (v *exported) Text(w *strings.Builder) {
 	for _, f := range v.Facts {
 		line, _ := stream.Append(nil, f) // it was just decoded
-		for _, r := range string(line) {
-			if cli.Printable(string(r)) == string(r) {
-				w.WriteRune(r)
-			} else {
-				fmt.Fprintf(w, `\u%04x`, r)
-			}
-		}
+		w.WriteString(cli.PrintableJSON(string(line)))
 	}
 }
 

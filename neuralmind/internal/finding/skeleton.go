@@ -89,6 +89,9 @@ func (c *skeleton) locate(s *command.Session) (string, error) {
 	if c.startsAtRoot(s.Project) {
 		return filepath.ToSlash(filepath.Clean(file)), nil
 	}
+	if err := s.Project.CheckNamed(filepath.Dir(file)); err != nil {
+		return "", err
+	}
 	folder, err := project.Find(filepath.Dir(file))
 	if err != nil {
 		return filepath.ToSlash(file), nil // it is reported as not in the index

@@ -32,7 +32,7 @@ func asTool(path string, writes bool, next http.Handler) http.Handler {
 		product, _, _ := strings.Cut(r.UserAgent(), " ")
 		name, version, _ := strings.Cut(product, "/")
 		call := policy.Call{
-			Door: policy.HTTP, Tool: tool, Writes: writes, Client: policy.NewClient(name, version),
+			Door: policy.HTTP, Tool: tool, Writes: writes, Routine: path == "/metrics", Client: policy.NewClient(name, version),
 			Caller: policy.Caller{Actor: r.Header.Get("NeuralMind-Actor"), Role: r.Header.Get("NeuralMind-Role")},
 		}
 		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callKey{}, call)))

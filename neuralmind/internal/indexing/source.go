@@ -60,14 +60,22 @@ func (f sourceFlags) choose(s *command.Session) (graphSource, error) {
 		if _, err := os.Lstat(graph); err != nil {
 			return graphSource{}, fmt.Errorf("graph_source is graphify, but %s is missing; run graphify, or set graph_source to builtin", graph)
 		}
-		return graphSource{graphify, graph}, nil
+		return foundSource(s, graphify, graph)
 	case s.On(settings.Precision):
 		if found, _ := fs.Glob(os.DirFS(s.Project.Root), "*.scip"); len(found) > 0 {
-			return graphSource{scip, filepath.Join(s.Project.Root, found[0])}, nil
+			return foundSource(s, scip, filepath.Join(s.Project.Root, found[0]))
 		}
 		s.Report(record.Diagnostic{Code: sourceName, Reason: s.Setting(settings.Precision).String() + " is set, but the project's root has no *.scip file", Remedy: "run a SCIP indexer there"})
 	}
 	return graphSource{format: builtin}, nil
+}
+
+// foundSource is for a file that the repository chose, and not the user.
+func foundSource(s *command.Session, format, file string) (graphSource, error) {
+	if info, err := os.Stat(file); err == nil && !info.Mode().IsRegular() {
+		return graphSource{}, fmt.Errorf("%s is not a regular file; move it away", file)
+	}
+	return graphSource{format, file}, s.Project.CheckNamed(file)
 }
 
 // handleUnused archives a graphify graph that nothing reads, or points it out.

@@ -39,6 +39,9 @@ func (c *Command) Run(ctx context.Context, std cli.IO) error {
 	defer stop()
 	door := &door{life: ctx, kind: policy.MCP, project: c.Project, agentFolder: os.Getenv("CLAUDE_PROJECT_DIR"), sessions: serving.NewSessions()}
 	defer door.sessions.Close()
+	if home, err := door.find(""); err == nil {
+		policy.Remember(home) // or the first call could name the folder above
+	}
 	server, err := c.newServer(door)
 	if err != nil {
 		return err

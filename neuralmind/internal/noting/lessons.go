@@ -180,6 +180,9 @@ func (c *exporting) Plan(ctx context.Context, s *command.Session) (command.View,
 	if info, err := os.Lstat(c.Args.File); err == nil && !info.Mode().IsRegular() {
 		return nil, cli.Usagef("%s is not a plain file; leave it out, and redirect the output", c.Args.File)
 	}
+	if err := s.Project.CheckNamed(c.Args.File); err != nil {
+		return nil, err
+	}
 	if err := safefile.Replace(c.Args.File, fill); err != nil {
 		return nil, err
 	}

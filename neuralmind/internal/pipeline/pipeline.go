@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 	"neuralmind/schema/settings"
 	"neuralmind/schema/stream"
@@ -193,10 +194,4 @@ func quoteAll(words []string) string {
 }
 
 // Quote makes word one literal argument to a POSIX shell.
-func Quote(word string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=./:,@%"
-	if word != "" && strings.Trim(word, plain) == "" {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-}
+func Quote(word string) string { return cli.Quote(word) }

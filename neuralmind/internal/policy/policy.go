@@ -35,6 +35,8 @@ type Call struct {
 	// Tool is without the prefix. On the command line it is empty unless roles apply.
 	Tool   string
 	Writes bool
+	// Routine is set for a monitor's polling, which is logged only when it is refused.
+	Routine bool
 	Caller
 	Client Client
 }
@@ -80,11 +82,14 @@ type Policy struct {
 	sections []*rules
 }
 
-// Load reads the policy as it is now.
+// Load reads the policy as it is now: the user's, the project's, and those of projects around and inside it.
 func Load(p project.Project) Policy {
 	policy := Policy{project: p}
-	for _, section := range settings.SecuritySections(p) {
+	for _, section := range append(settings.SecuritySections(p), innerSections(p)...) {
 		policy.sections = append(policy.sections, parse(section))
+	}
+	if policy.Exists() {
+		Remember(p)
 	}
 	return policy
 }

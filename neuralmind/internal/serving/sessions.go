@@ -37,6 +37,7 @@ func quietSession() (*command.Session, error) {
 // Use runs one call about a project, if the policy allows it, and logs it either way.
 func (s *Sessions) Use(p project.Project, call policy.Call, job func(*command.Session) (any, error)) (any, error) {
 	return s.Own(func(session *command.Session) (any, error) {
+		policy.Discover(p)
 		if err := session.Receive(p, call); err != nil {
 			return nil, err
 		}

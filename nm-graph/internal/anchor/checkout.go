@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"neuralmind/nm-graph/internal/fingerprint"
-	"neuralmind/nm-graph/internal/git"
 	"neuralmind/nm-graph/internal/source"
+	"neuralmind/schema/git"
 	"neuralmind/schema/project"
 )
 
@@ -85,7 +85,7 @@ func (c *checkout) commit(revision string) string { return c.read(revision + "^{
 func (c *checkout) ask(args ...string) string {
 	key := strings.Join(args, "\x00")
 	if _, asked := c.answers[key]; !asked && c.objects != nil {
-		c.answers[key], _ = git.Output(c.ctx, c.top, c.top, append([]string{"--literal-pathspecs", "-c", "diff.orderFile=/dev/null"}, args...)...)
+		c.answers[key], _ = git.Output(c.ctx, c.top, c.top, append([]string{"--literal-pathspecs"}, args...)...)
 	}
 	return c.answers[key]
 }

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"neuralmind/nm-graph/internal/git"
 	"neuralmind/nm-graph/internal/outline"
 	"neuralmind/schema/cli"
+	"neuralmind/schema/git"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/redact"
@@ -28,7 +28,7 @@ const (
 )
 
 // logOptions keep the repository's configuration from changing what a log prints, or starting a program.
-var logOptions = []string{"--no-show-signature", "--no-notes", "--no-color", "--no-ext-diff", "--no-textconv", "--encoding=UTF-8", "--no-patch"}
+var logOptions = []string{"--no-notes", "--no-color", "--encoding=UTF-8", "--no-patch"}
 
 // Trailers declares "nm-graph trailers".
 var Trailers = cli.Verb{

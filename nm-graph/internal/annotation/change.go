@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"neuralmind/nm-graph/internal/diff"
-	"neuralmind/nm-graph/internal/git"
 	"neuralmind/nm-graph/internal/source"
 	"neuralmind/schema/controls"
+	"neuralmind/schema/git"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 )

@@ -5,13 +5,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"slices"
-	"strconv"
 	"strings"
 
-	"neuralmind/nm-graph/internal/git"
 	"neuralmind/schema/cli"
+	"neuralmind/schema/git"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 )
@@ -91,12 +89,12 @@ func (c comparison) start(ctx context.Context) (string, error) {
 // patch uses git's plumbing, which ignores the settings for how diffs look and never writes the index.
 func (c comparison) patch(ctx context.Context, from string) (string, error) {
 	args := []string{"diff-index", "--patch", "--unified=0", "--find-renames", "--relative", "--no-prefix", "--full-index",
-		"--irreversible-delete", "--no-ext-diff", "--no-textconv", "--ignore-submodules=all"}
+		"--irreversible-delete", "--ignore-submodules=all"}
 	if c.staged {
 		args = append(args, "--cached")
 	}
 	command := git.Command(ctx, c.project.Git.Top, c.project.Root, slices.Concat(args, []string{from}, c.pathspec())...)
-	command.Env = slices.Concat(command.Env, c.withoutFilters(ctx), git.CommitIndex(c.project.Git.Dir))
+	command.Env = append(command.Env, git.CommitIndex(c.project.Git.Dir)...)
 	var complaint bytes.Buffer
 	command.Stderr = &complaint
 	out, err := command.Output()
@@ -104,19 +102,6 @@ func (c comparison) patch(ctx context.Context, from string) (string, error) {
 		return "", fmt.Errorf("git could not compare the files: %s (%w)", bytes.TrimSpace(complaint.Bytes()), err)
 	}
 	return string(out), nil
-}
-
-// withoutFilters returns the environment that empties every filter, since git would
-// pass the working tree's files through them. Unlike "-c", it takes any filter's name.
-func (c comparison) withoutFilters(ctx context.Context) []string {
-	keys, _ := c.ask(ctx, "config", "--null", "--name-only", "--get-regexp", `^filter\.`) // fails when there is none
-	count, _ := strconv.Atoi(os.Getenv("GIT_CONFIG_COUNT"))
-	var env []string
-	for key := range strings.FieldsFuncSeq(keys, isNUL) {
-		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", count, key), fmt.Sprintf("GIT_CONFIG_VALUE_%d=", count))
-		count++
-	}
-	return append(env, fmt.Sprint("GIT_CONFIG_COUNT=", count))
 }
 
 func (c comparison) addUntracked(ctx context.Context, files []patched) ([]patched, error) {

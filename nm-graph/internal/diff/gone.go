@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"neuralmind/nm-graph/internal/extract"
-	"neuralmind/nm-graph/internal/git"
 	"neuralmind/nm-graph/internal/source"
+	"neuralmind/schema/git"
 	"neuralmind/schema/record"
 )
 

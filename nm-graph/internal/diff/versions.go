@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"neuralmind/nm-graph/internal/git"
 	"neuralmind/nm-graph/internal/source"
+	"neuralmind/schema/git"
 	"neuralmind/schema/project"
 )
 

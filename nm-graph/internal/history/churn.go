@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"neuralmind/nm-graph/internal/git"
 	"neuralmind/schema/cli"
+	"neuralmind/schema/git"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/settings"

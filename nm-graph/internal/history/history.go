@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"strings"
 
-	"neuralmind/nm-graph/internal/git"
 	"neuralmind/schema/cli"
+	"neuralmind/schema/git"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/settings"
@@ -85,7 +85,7 @@ func (c *command) log(ctx context.Context, top string, span record.History, rena
 	if span.Since != "" {
 		revisions = span.Since + ".." + span.Head
 	}
-	return git.Output(ctx, top, top, "-c", "diff.orderFile=/dev/null", "log", "-z", "--name-status", "--root", renames, "-l200",
+	return git.Output(ctx, top, top, "log", "-z", "--name-status", "--root", renames, "-l200",
 		"--no-merges", "--no-show-signature", "--no-notes", "--no-color", "--no-ext-diff", "--no-textconv", "--no-relative",
 		"--encoding=UTF-8", "--format="+format, fmt.Sprint("--max-count=", *c.Limit), "--end-of-options", revisions, "--")
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"iter"
 	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -33,6 +34,8 @@ type Reader struct {
 	root, top string
 	texts     map[string]content
 	parsed    map[string]any
+	// checkLinks refuses a way out of the repository.
+	checkLinks func(location string) error
 }
 
 type content struct {
@@ -42,7 +45,7 @@ type content struct {
 
 // NewReader returns a reader that looks as far up as the project's repository goes.
 func NewReader(p project.Project) *Reader {
-	r := &Reader{root: filepath.ToSlash(p.Root), top: "/", texts: map[string]content{}, parsed: map[string]any{}}
+	r := &Reader{root: filepath.ToSlash(p.Root), top: "/", texts: map[string]content{}, parsed: map[string]any{}, checkLinks: p.CheckNamed}
 	if p.Git != nil {
 		r.top = filepath.ToSlash(p.Git.Top)
 	}
@@ -51,7 +54,7 @@ func NewReader(p project.Project) *Reader {
 
 // Fork returns a reader for another goroutine, which starts with what this one has read.
 func (r *Reader) Fork() *Reader {
-	return &Reader{root: r.root, top: r.top, texts: maps.Clone(r.texts), parsed: map[string]any{}}
+	return &Reader{root: r.root, top: r.top, texts: maps.Clone(r.texts), parsed: map[string]any{}, checkLinks: r.checkLinks}
 }
 
 // Absorb takes in what forks have read, once they are done.
@@ -99,13 +102,25 @@ func (r *Reader) read(file string) content {
 	if known || !r.within(file) {
 		return found
 	}
-	if opened, err := safefile.Open(filepath.Join(r.root, file)); err == nil {
+	if opened, err := r.open(file); err == nil {
 		data, err := io.ReadAll(io.LimitReader(opened, maxSize))
 		opened.Close()
 		found = content{settings.Text(data), err == nil}
 	}
 	r.texts[file] = found
 	return found
+}
+
+// open looks for linked folders only if there is a file, since most that are tried are missing.
+func (r *Reader) open(file string) (*os.File, error) {
+	location := filepath.Join(r.root, file)
+	if _, err := os.Lstat(location); err != nil {
+		return nil, err
+	}
+	if err := r.checkLinks(location); err != nil {
+		return nil, err
+	}
+	return safefile.Open(location)
 }
 
 // load parses a manifest once. It returns nil if the file is missing or malformed.

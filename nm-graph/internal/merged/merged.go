@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"neuralmind/nm-graph/internal/git"
 	"neuralmind/schema/cli"
+	"neuralmind/schema/git"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/stream"
@@ -59,7 +59,7 @@ type checkout struct {
 
 // lines is what git prints. To a question that it cannot answer, such as one about a missing branch, that is nothing.
 func (c checkout) lines(args ...string) []string {
-	out, _ := git.Output(c.ctx, c.Top, c.Top, slices.Concat([]string{"-c", "log.showSignature=false"}, args)...)
+	out, _ := git.Output(c.ctx, c.Top, c.Top, args...)
 	return strings.FieldsFunc(out, func(r rune) bool { return r == '\n' })
 }
 

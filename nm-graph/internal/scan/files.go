@@ -7,9 +7,9 @@ import (
 	"strings"
 	"sync"
 
-	"neuralmind/nm-graph/internal/git"
 	"neuralmind/nm-graph/internal/source"
 	"neuralmind/nm-graph/internal/tree"
+	"neuralmind/schema/git"
 	"neuralmind/schema/project"
 )
 

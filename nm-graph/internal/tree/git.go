@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"neuralmind/nm-graph/internal/git"
+	"neuralmind/schema/git"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/safefile"

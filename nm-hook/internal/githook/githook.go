@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/safefile"
@@ -40,8 +41,25 @@ func folderOf(ctx context.Context, p project.Project) (string, error) {
 	return filepath.Clean(folder), nil
 }
 
+// checkFolder refuses a folder outside the repository if the repository chose it, as one from an archive can.
+func checkFolder(p project.Project, folder string) error {
+	scope, _ := exec.Command("git", "--git-dir", p.Git.Dir, "config", "--show-scope", "core.hooksPath").Output() // fails if it is not set
+	for _, home := range []string{p.Git.Top, p.Git.CommonDir} {
+		if inside, err := filepath.Rel(home, folder); err == nil && filepath.IsLocal(inside) {
+			return project.Project{Root: home}.CheckLinks(folder)
+		}
+	}
+	if strings.HasPrefix(string(scope), "local") || strings.HasPrefix(string(scope), "worktree") {
+		return fmt.Errorf(`the repository's own core.hooksPath leads out of it, to %s; if you chose that, run again with GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=core.hooksPath GIT_CONFIG_VALUE_0=%[2]s`, folder, cli.Quote(folder))
+	}
+	return nil
+}
+
 // installAll adds or replaces the block in each hook. It skips a hook that is not safe to edit.
 func (c *command) installAll(folder string, p project.Project) (outcomes []record.GitHook, err error) {
+	if err := checkFolder(p, folder); err != nil {
+		return nil, err
+	}
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return nil, fmt.Errorf("cannot make the hooks folder: %w; check git's core.hooksPath", err)
 	}
@@ -128,6 +146,9 @@ func uninstall(path string) (record.GitHook, error) {
 
 // holding returns the hooks that have one of our blocks.
 func holding(folder string) (found []record.GitHook) {
+	if around, err := project.Find(filepath.Dir(folder)); err != nil || around.CheckNamed(folder) != nil {
+		return nil
+	}
 	for _, h := range hooks {
 		script, _ := safefile.Read(filepath.Join(folder, h.name)) // no file, no block
 		if strings.Contains(string(script), startMarker) {

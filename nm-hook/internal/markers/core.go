@@ -38,7 +38,10 @@ type survey struct {
 func surveyInstructions(p project.Project) *survey {
 	s := &survey{project: p, seen: map[string]bool{}}
 	paths := []string{"CLAUDE.md", "AGENTS.md", "GEMINI.md", "CLAUDE.local.md", ".claude/CLAUDE.md"}
-	entries, _ := os.ReadDir(filepath.Join(p.Root, rulesDir)) // few projects have it
+	var entries []os.DirEntry
+	if folder := filepath.Join(p.Root, rulesDir); p.CheckLinks(folder) == nil {
+		entries, _ = os.ReadDir(folder) // few projects have it
+	}
 	for _, entry := range entries {
 		if isMarkdown(entry.Name()) {
 			paths = append(paths, rulesDir+"/"+entry.Name())

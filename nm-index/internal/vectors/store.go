@@ -59,7 +59,7 @@ func Open(p project.Project, model string) *Store {
 
 func (s *Store) load() (complete bool) {
 	s.Close()
-	entries, _ := os.ReadDir(s.dir)
+	entries, _ := safefile.ReadDir(s.dir)
 	complete = true
 	for _, entry := range slices.Backward(entries) {
 		if !isBatch(entry.Name()) {

@@ -102,6 +102,9 @@ func Enqueue(p project.Project, batch Batch) error {
 
 // waiting lists the files of the queue, oldest first.
 func waiting(p project.Project) (paths []string) {
+	if safefile.CheckDir(queueDir(p)) != nil {
+		return nil
+	}
 	names, _ := fs.Glob(os.DirFS(queueDir(p)), "[0-9]*") // fails only for a bad pattern
 	for _, name := range names {
 		paths = append(paths, filepath.Join(queueDir(p), name))

@@ -3,11 +3,10 @@ package legacy
 import (
 	"context"
 	"fmt"
-	"os"
-	"os/exec"
 	"slices"
 	"strings"
 
+	"neuralmind/schema/git"
 	"neuralmind/schema/project"
 )
 
@@ -17,16 +16,11 @@ func Shipped(ctx context.Context, p project.Project, database string) (bool, err
 	if p.Git == nil {
 		return false, nil
 	}
-	git := exec.CommandContext(ctx, "git", "-c", "core.fsmonitor=", "ls-files", "-z", "--", ":(icase)"+project.StateDirName)
-	git.Dir = p.Root
-	git.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool { // a git hook's would name another index
-		return strings.HasPrefix(variable, "GIT_") && !strings.HasPrefix(variable, "GIT_CONFIG_")
-	})
-	tracked, err := git.Output()
+	tracked, err := git.Output(ctx, p.Git.Top, p.Root, "ls-files", "-z", "--", ":(icase)"+project.StateDirName)
 	if err != nil {
 		return false, fmt.Errorf("git cannot tell whether it tracks the file: %w", err)
 	}
-	return slices.ContainsFunc(strings.Split(strings.ToLower(string(tracked)), "\x00"), func(path string) bool {
+	return slices.ContainsFunc(strings.Split(strings.ToLower(tracked), "\x00"), func(path string) bool {
 		return path == project.StateDirName || strings.HasPrefix(path, database)
 	}), nil
 }

@@ -8,13 +8,13 @@ import (
 	"fmt"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"neuralmind/schema/cli"
+	"neuralmind/schema/git"
 	"neuralmind/schema/project"
 	"neuralmind/schema/settings"
 )
@@ -47,7 +47,7 @@ func (f RepositoryFlag) Name(ctx context.Context, p project.Project) (string, er
 	if name := cmp.Or(f.Repository, settings.Own(settings.SharedRepository).Text); name != "" {
 		return normalise(name), nil
 	}
-	origin, _ := git(ctx, p, "config", "--get", "remote.origin.url") // fails if there is none
+	origin, _ := ask(ctx, p, "config", "--get", "remote.origin.url") // fails if there is none
 	if origin = strings.TrimSpace(origin); origin == "" {
 		return "", cli.Exitf(cli.ExitNoIndex, `%s has no git remote "origin" to name it by; set $%s`, p.Root, settings.SharedRepository.Variable)
 	}
@@ -88,7 +88,7 @@ func (f Flags) Find(ctx context.Context, p project.Project) (Checkout, error) {
 	}
 	branch, head := p.Head()
 	if c.CommitNamed && !strings.HasPrefix(head, c.Commit) || !c.CommitNamed && head == "" {
-		head, _ = git(ctx, p, "rev-parse", "--verify", "--quiet", cmp.Or(c.Commit, "HEAD")+"^{commit}") // fails for one that is not here
+		head, _ = ask(ctx, p, "rev-parse", "--verify", "--quiet", cmp.Or(c.Commit, "HEAD")+"^{commit}") // fails for one that is not here
 	}
 	c.Commit, c.Branch = cmp.Or(strings.TrimSpace(head), c.Commit), cmp.Or(c.Branch, branch)
 	var err error
@@ -103,7 +103,7 @@ func (c Checkout) Ancestors(ctx context.Context) []string {
 	if !isCommit(c.Commit) {
 		return nil
 	}
-	commits, _ := git(ctx, c.Project, "rev-list", "--date-order", fmt.Sprint("--max-count=", maxAncestors), c.Commit, "--")
+	commits, _ := ask(ctx, c.Project, "rev-list", "--date-order", fmt.Sprint("--max-count=", maxAncestors), c.Commit, "--")
 	return strings.Fields(commits)
 }
 
@@ -122,7 +122,7 @@ func (c Checkout) Differences(ctx context.Context, commit string) (changed, untr
 	if !isCommit(commit) {
 		return nil, nil, errors.New("there is no commit to compare with")
 	}
-	if changed, err = c.paths(ctx, "diff", "-z", "--name-only", "--relative", "--no-renames", "--no-ext-diff", "--ignore-submodules=dirty", commit, "--"); err != nil {
+	if changed, err = c.paths(ctx, "diff", "-z", "--name-only", "--relative", "--no-renames", "--ignore-submodules=dirty", commit, "--"); err != nil {
 		return nil, nil, fmt.Errorf("git cannot compare the files with %.12s here", commit)
 	}
 	untracked, err = c.paths(ctx, "ls-files", "-z", "--others", "--exclude-standard")
@@ -130,22 +130,16 @@ func (c Checkout) Differences(ctx context.Context, commit string) (changed, untr
 }
 
 func (c Checkout) paths(ctx context.Context, args ...string) ([]string, error) {
-	listing, err := git(ctx, c.Project, args...)
+	listing, err := ask(ctx, c.Project, args...)
 	return slices.DeleteFunc(strings.Split(listing, "\x00"), func(path string) bool {
 		return path == "" || strings.HasPrefix(path, project.StateDirName+"/")
 	}), err
 }
 
-// git runs a command that changes nothing and fetches nothing.
-func git(ctx context.Context, p project.Project, args ...string) (string, error) {
+// ask runs a git command that changes nothing and fetches nothing.
+func ask(ctx context.Context, p project.Project, args ...string) (string, error) {
 	if p.Git == nil {
 		return "", errors.New("this is not a git checkout")
 	}
-	command := exec.CommandContext(ctx, "git", append([]string{"--no-optional-locks", "-c", "core.fsmonitor=false"}, args...)...)
-	command.Dir, command.Env = p.Root, append(os.Environ(), "GIT_NO_LAZY_FETCH=1")
-	out, err := command.Output()
-	if err != nil {
-		return "", fmt.Errorf("git %s: %w", args[0], err)
-	}
-	return string(out), nil
+	return git.Output(ctx, p.Git.Top, p.Root, args...)
 }
