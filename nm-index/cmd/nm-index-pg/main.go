@@ -2,6 +2,8 @@
 package main
 
 import (
+	"strings"
+
 	"neuralmind/nm-index/internal/census"
 	"neuralmind/nm-index/internal/dump"
 	"neuralmind/nm-index/internal/get"
@@ -26,10 +28,16 @@ $NEURALMIND_SHARED_URL names the database. Reading takes the snapshot of HEAD, e
 of its nearest published ancestor, and says which files differ. Without a checkout,
 set $NEURALMIND_SHARED_REPOSITORY, and _COMMIT or _BRANCH.`,
 	Example: `NEURALMIND_STAGE_INDEX=nm-index-pg neuralmind query "where are retries limited?"`,
-	Verbs: []cli.Verb{
-		publish.Publish, manage.Pull, manage.Snapshots, manage.Prune,
-		publish.Write, search.Verb, get.Verb, walk.Verb, probe.Verb, keep.Verb, picture.Verb, grep.Verb, census.Largest, census.Unreferenced, dump.Verb, dump.Check,
-	},
+	Verbs: append([]cli.Verb{publish.Publish, manage.Pull, manage.Snapshots, manage.Prune, publish.Write},
+		borrowed(search.Verb, get.Verb, walk.Verb, probe.Verb, keep.Verb, picture.Verb, grep.Verb, census.Largest, census.Unreferenced, dump.Verb, dump.Check)...),
+}
+
+// borrowed makes the examples of nm-index's verbs name this program.
+func borrowed(verbs ...cli.Verb) []cli.Verb {
+	for i := range verbs {
+		verbs[i].Example = strings.ReplaceAll(verbs[i].Example, "nm-index ", "nm-index-pg ")
+	}
+	return verbs
 }
 
 func main() {

@@ -40,11 +40,14 @@ type action interface {
 	act(r request) ([]record.Record, error)
 }
 
+// samples are the arguments of the examples, by usage.
+var samples = map[string]string{"FILE": "baseline.json", "SOURCE TARGET": "shop/cart.py shop/tax.py", "NAMESPACE": "branch:vat"}
+
 func verb[A action](name, usage, summary, produces string) cli.Verb {
 	return cli.Verb{
 		Name: name, Usage: usage, Summary: summary,
 		Details: "\nConsumes file or known records, and produces " + produces + ".",
-		Example: fmt.Sprint("nm-graph files | nm-learn share ", name, " ", usage),
+		Example: fmt.Sprint("nm-graph files | nm-learn share ", name, " ", samples[usage]),
 		New:     func() cli.Command { return new(command[A]) },
 	}
 }
