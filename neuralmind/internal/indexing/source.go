@@ -128,6 +128,9 @@ func (g graphSource) apply(ctx context.Context, s *command.Session, strict bool)
 
 // analyze finds the communities, and writes index_ir.json unless it would be huge.
 func analyze(ctx context.Context, s *command.Session, summary Summary) error {
+	if s.Printing() && s.Project.Built() && !s.Tools.Replaced(pipeline.Index) {
+		summary, _ = Summarise(ctx, s.Looking()) // the size chooses the stages, and an unreadable index is taken for small
+	}
 	stages := []pipeline.Stage{
 		pipeline.Index.With("dump", "--graph", s.Project.Root), pipeline.Graph.With("analyze").If(!summary.exportable(), "--drop-graph"),
 	}
