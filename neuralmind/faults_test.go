@@ -30,7 +30,7 @@ func newWorkbench(t *testing.T, seed uint64) *workbench {
 	t.Parallel()
 	bin := fromCheckout(t, "NEURALMIND_TEST_BIN", "../bin")
 	w := &workbench{t: t, root: t.TempDir(), random: rand.New(rand.NewPCG(seed, 1)), env: []string{
-		"PATH=" + bin + ":" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "NEURALMIND_VECTORS=off",
+		"PATH=" + bin + ":" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "NEURALMIND_VECTORS=off", "GORACE=" + os.Getenv("GORACE"),
 	}}
 	for range 2 * modules {
 		w.edit()
