@@ -73,7 +73,7 @@ func main() {
 		group("Check", checkup.Status, checkup.Health, checkup.Doctor, auditing.Verb, storage.Locations, storage.Data),
 		group("Measure", usage.Savings, usage.Cost, usage.Metrics, usage.Activity, measuring.Eval, measuring.Probe, measuring.Benchmark, measuring.OptimizeDocs),
 		group("Set up", setup.Init, configuring.Config, setup.InstallHooks, setup.InstallMCP, setup.InstallSkills, setup.InstallHermesPlugin,
-			setup.Onboarding, watching.InitHook, daemon.Verb, launch.MCP, licensing.License, completion.Verb(tool)),
+			setup.Onboarding, setup.Uninstall, watching.InitHook, daemon.Verb, launch.MCP, licensing.License, completion.Verb(tool)),
 	)
 	tool.Verbs = command.Introduce("", tool.Verbs)
 	tool.Main()

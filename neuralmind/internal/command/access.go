@@ -9,7 +9,7 @@ import (
 )
 
 // unguarded are the commands that work under any policy, since they are how a refusal is understood and state removed.
-var unguarded = []string{"doctor", "config", "data-locations", "data delete", "audit", "team audit"}
+var unguarded = []string{"doctor", "config", "data-locations", "data delete", "uninstall", "audit", "team audit"}
 
 // enter begins a command of the command line.
 func (s *Session) enter(name string, command Command) {

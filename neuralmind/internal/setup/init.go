@@ -78,7 +78,7 @@ func (c *initialise) Plan(ctx context.Context, s *command.Session) (command.View
 }
 
 // agreed asks on standard error, so that the question is seen even when the output is piped.
-func agreed(ctx context.Context, preview *changes) bool {
+func agreed(ctx context.Context, preview command.View) bool {
 	var text strings.Builder
 	preview.Text(&text)
 	fmt.Fprintf(os.Stderr, "%s\nGo ahead? [Y/n] ", cli.Printable(text.String()))

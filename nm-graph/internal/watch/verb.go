@@ -12,6 +12,7 @@ import (
 
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
+	"neuralmind/schema/registry"
 	"neuralmind/schema/safefile"
 	"neuralmind/schema/stream"
 )
@@ -25,7 +26,8 @@ var Verb = cli.Verb{
 Reads no input, and runs until interrupted. Produces a watching record when it is
 ready, a changed record for each batch, and diagnostic records. Each changed file
 is marked at once, so that a read checks it even before its batch is out.
-A checkout has at most one watcher.`,
+A checkout has at most one watcher. With --stop, the only record is a watching
+record, if there was a watcher.`,
 	Example: `nm-graph watch | jq -r '.paths[]?'`,
 	New:     func() cli.Command { return new(command) },
 }
@@ -38,6 +40,8 @@ const (
 type command struct {
 	Debounce float64 `long:"debounce" value-name:"SECONDS" default:"0.75" description:"How long the files must rest to end a batch"`
 	Poll     bool    `long:"poll" description:"Compare the files at intervals, as on a network drive"`
+	Stop     bool    `long:"stop" description:"Stop the project's watcher, if it has one"`
+	DryRun   bool    `long:"dry-run" description:"With --stop, only say whether it has one"`
 	Args     struct {
 		Path string `positional-arg-name:"PATH"`
 	} `positional-args:"yes"`
@@ -50,6 +54,9 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 	p, err := project.Find(c.Args.Path)
 	if err != nil {
 		return err
+	}
+	if c.Stop {
+		return c.stop(ctx, p, stream.Begin(std.Out, p))
 	}
 	if err := p.Prepare(); err != nil {
 		return err
@@ -64,6 +71,9 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 	defer unlock()
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	ctx, cancel := untilAsked(ctx, p)
+	defer cancel()
+	_ = registry.ProjectSite.Note(p.Root) // watching needs no writable home
 
 	pipe := stream.Begin(std.Out, p)
 	w := newWatcher(p, pipe.Writer, time.Duration(c.Debounce*float64(time.Second)))

@@ -7,6 +7,7 @@ import (
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
+	"neuralmind/schema/registry"
 	"neuralmind/schema/stream"
 )
 
@@ -51,6 +52,9 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 		done, err = c.installAll(folder, p)
 	}
 	out := stream.Begin(std.Out, p)
+	if !c.List && !c.Uninstall {
+		registry.ProjectSite.NoteOrWarn(p.Root, out)
+	}
 	out.Emit(record.GitHooks{Folder: folder, Hooks: append([]record.GitHook{}, done...)})
 	if err != nil { // what was done before the failure is still told
 		return errors.Join(err, out.Flush())

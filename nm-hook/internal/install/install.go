@@ -15,6 +15,7 @@ import (
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
+	"neuralmind/schema/registry"
 	"neuralmind/schema/stream"
 )
 
@@ -144,6 +145,19 @@ func (r run) setUp(ctx context.Context, agent agents.Agent) {
 		installed := r.apply(ctx, target)
 		installed.Agent = agent.Name
 		r.out.Emit(installed)
+	}
+	if !r.Uninstall && !r.DryRun && !r.Snippets {
+		r.note(agent)
+	}
+}
+
+// note tells a later "neuralmind uninstall" where to look.
+func (r run) note(agent agents.Agent) {
+	switch {
+	case slices.Contains(agent.Parts, agents.Plugin):
+		registry.HermesSite.NoteOrWarn(filepath.Dir(filepath.Dir(agents.HermesPluginDir(r.site))), r.out)
+	case !r.Global:
+		registry.ProjectSite.NoteOrWarn(r.site.Root, r.out)
 	}
 }
 

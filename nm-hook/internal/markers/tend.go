@@ -68,6 +68,18 @@ func update(s *section, text string) []splice {
 	return []splice{{tag{s.open.end, s.close.start}, body}}
 }
 
+// remove takes the guide out, with its last line's end if it has the lines to itself.
+func remove(s *section, text string) []splice {
+	if !s.whole || !s.is(ours, guideName) || len(scan("", s.body)) > 0 {
+		return nil
+	}
+	rest := text[s.close.end:]
+	if s.open.start == 0 || text[s.open.start-1] == '\n' {
+		rest = strings.TrimPrefix(strings.TrimPrefix(rest, "\r"), "\n")
+	}
+	return []splice{{tag{s.open.start, len(text) - len(rest)}, ""}}
+}
+
 // migrate never makes a section the guide, since an update would then replace the user's text.
 func migrate(all bool) tending {
 	return func(s *section, _ string) []splice {

@@ -16,12 +16,13 @@ import (
 // Verb declares the command.
 var Verb = cli.Verb{
 	Name:    "markers",
-	Usage:   "list|update|migrate|show [NAME]",
+	Usage:   "list|update|migrate|remove|show [NAME]",
 	Summary: "Find, check and tend the marked sections of Markdown files",
 	Details: `
 Consumes file records, and reads the Markdown among them and the agents'
 instruction files. Produces diagnostics and marker records: every section with
-its findings, those that were changed, or those of one name with their text.`,
+its findings, those that were changed, or those of one name with their text.
+"remove" takes out only the guide, since the text of any other section is yours.`,
 	Example: "nm-graph files | nm-hook markers list",
 	New:     func() cli.Command { return new(command) },
 }
@@ -50,10 +51,12 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 		err = s.tend(ctx, update, c.DryRun)
 	case "migrate":
 		err = s.tend(ctx, migrate(c.All), c.DryRun)
+	case "remove":
+		err = s.tend(ctx, remove, c.DryRun)
 	case "show":
 		err = s.show(c.Args.Name)
 	default:
-		err = cli.Usagef("there is no action %q; choose from list, update, migrate, show", c.Args.Action)
+		err = cli.Usagef("there is no action %q; choose from list, update, migrate, remove, show", c.Args.Action)
 	}
 	if err != nil {
 		return err

@@ -46,6 +46,7 @@ type place struct {
 const (
 	memoryPlace = "memory"
 	ignoreFile  = ".gitignore"
+	outside     = "outside the project"
 )
 
 // places is what "data-locations" lists. Whatever stores a new file or folder names it here.
@@ -53,7 +54,7 @@ func places(p project.Project) []place {
 	state, beside, daemon := p.StateDir(), p.SharedDir(), cmp.Or(settings.Own(settings.DaemonHome).Text, project.UserDataDir())
 	return []place{
 		{name: "index", folder: state, keeping: derived, holds: "the code graph and the text of indexed files",
-			patterns: "manifest.json index link communities.pack index_ir.json build_status.json graph-source content-type marks swept.json drift_seen.json inherited warned told-* vectors.pid vectors.error *.lock lock tmp-* " + ignoreFile},
+			patterns: "manifest.json index link communities.pack index_ir.json build_status.json graph-source content-type marks swept.json drift_seen.json inherited warned told-* vectors.pid vectors.error watch.stop *.lock lock tmp-* " + ignoreFile},
 		{name: "history", folder: state, patterns: "history", keeping: derived, holds: "what git's commits say about files"},
 		{name: "page", folder: state, patterns: "SYNAPSE_MEMORY.md", keeping: derived, holds: "a summary of the memory, for agents"},
 		{name: "vectors", folder: beside, patterns: "cache cache-*", keeping: derived, holds: "vectors of the code, and the text of ingested PDFs"},
@@ -84,6 +85,7 @@ func places(p project.Project) []place {
 		{name: "trust", shared: true, folder: project.UserDataDir(), patterns: "trusted.json trusted.json.* tmp-*", keeping: learned, holds: "which repositories' rules you trust"},
 		{name: "used-projects", shared: true, folder: project.UserDataDir(), patterns: ledger.ListName, keeping: learned, holds: `the paths of the projects that "savings --global" adds up`},
 		{name: "project-list", shared: true, folder: project.UserDataDir(), patterns: registry.FileName + " " + registry.FileName + ".lock", keeping: learned, holds: `the names and paths of "project list"`},
+		{name: "set-up", shared: true, folder: project.UserDataDir(), patterns: registry.SetUpName, keeping: passing, holds: `the paths of the projects that "uninstall" visits`},
 		{name: "daemon", shared: true, folder: daemon, patterns: "daemon.json daemon.lock daemon.log", keeping: passing, holds: "the daemon's address, token and log"},
 		{name: "server-token", shared: true, folder: project.UserDataDir(), patterns: "server-token.json server-token.lock", keeping: passing, holds: `the token of "serve"`},
 		{name: "backups", shared: true, folder: project.UserStateDir(), patterns: "backups", keeping: passing, holds: "copies of agents' settings from before they were changed",

@@ -95,21 +95,17 @@ func (f found) record() record.Location {
 		Rebuildable: f.keeping == derived, Export: f.export, Remove: "neuralmind data delete " + f.name + " --yes",
 	}
 	if f.shared {
-		l.Kind = "outside the project"
+		l.Kind = outside
 	}
 	if names := strings.Fields(f.patterns); len(names) == 1 {
 		l.Path, l.Entries = filepath.Join(f.folder, names[0]), nil
-	}
-	paths := f.paths()
-	for i, path := range paths {
-		paths[i] = quoted(path)
 	}
 	switch {
 	case f.keeping == learned:
 		l.Export = "neuralmind data export -o neuralmind.zip"
 	case f.keeping == theirs && l.Present:
-		if l.Remove = "rm -r " + strings.Join(paths, " "); l.Export == "" {
-			l.Export = "cp -R " + strings.Join(paths, " ") + " FOLDER"
+		if l.Remove = "rm -r " + f.quotedPaths(); l.Export == "" {
+			l.Export = "cp -R " + f.quotedPaths() + " FOLDER"
 		}
 	case f.keeping == theirs:
 		l.Remove = ""
@@ -118,6 +114,14 @@ func (f found) record() record.Location {
 		l.Problem = err.Error()
 	}
 	return l
+}
+
+func (f found) quotedPaths() string {
+	paths := f.paths()
+	for i, path := range paths {
+		paths[i] = quoted(path)
+	}
+	return strings.Join(paths, " ")
 }
 
 func quoted(path string) string { return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'" }

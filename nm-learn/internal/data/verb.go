@@ -32,6 +32,12 @@ var Verb = cli.Verb{
 	}, {
 		Name: "delete", Usage: "[NAME...]", Summary: "Delete the named places, or all of the project's", Details: `Produces: each "location" that goes, as it was.`,
 		Example: "nm-learn data delete transcripts --yes", New: func() cli.Command { return new(erase) },
+	}, {
+		Name: "folders", Summary: "Add up what is stored by folder, with the shell command that deletes each", Details: `Produces: "location" records.`,
+		Example: "nm-learn data folders", New: func() cli.Command { return new(folders) },
+	}, {
+		Name: "sites", Summary: "List the projects that were set up, used or listed, and this one", Details: `Produces: a "location" named "project" for each, and one named "hermes-home" for each home that Hermes was set up in.`,
+		Example: "nm-learn data sites", New: func() cli.Command { return new(sites) },
 	}},
 }
 
