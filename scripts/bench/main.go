@@ -55,6 +55,7 @@ var sections = []section{
 	{"speed", "vectors", measureVectors},
 	{"speed", "table", measureLoading},
 	{"speed", "scale", measureScale},
+	{"speed", "many", measureMany},
 	{"speed", "page", measurePage},
 	{"speed", "serve", measurePageBesidePython},
 	{"shared", "postgres", measurePostgres},
@@ -139,8 +140,14 @@ func choose(only string) ([]section, error) {
 
 func list(names string) []string { return strings.Fields(strings.ReplaceAll(names, ",", " ")) }
 
+// needsNoQuestions reports whether every section that was named brings its own input.
+func needsNoQuestions(only string) bool {
+	names := list(only)
+	return len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return name != "scale" && name != "many" })
+}
+
 func (b *bench) prepare() (err error) {
-	if b.Questions == "" && b.Only != "scale" || b.Runs < 1 {
+	if b.Questions == "" && !needsNoQuestions(b.Only) || b.Runs < 1 {
 		return cli.Usagef("name a folder of questions, as in \"make bench QUESTIONS=folder\", and at least one run")
 	}
 	for _, folder := range []*string{&b.Work, &b.Bin, &b.Model, &b.PythonVenv, &b.SembleVenv, &b.SembleModel} {
