@@ -36,8 +36,8 @@ that tie with the last are kept.`,
 type churn struct {
 	With  string                `long:"with" value-name:"FILE" description:"Count only the commits that also changed this file"`
 	Under string                `long:"under" value-name:"FOLDER" description:"List only the files in this folder"`
-	Top   int                   `short:"n" long:"top" also:"limit" value-name:"N" default:"10" description:"How many to list"`
-	Limit *int                  `short:"n" long:"limit" value-name:"N" description:"Read at most this many commits (default: 3000)"`
+	Top   int                   `long:"top" value-name:"N" default:"10" description:"How many to list"`
+	Limit *int                  `long:"limit" value-name:"N" description:"Read at most this many commits (default: 3000)"`
 	Args  struct{ Path string } `positional-args:"yes"`
 }
 
