@@ -27,7 +27,8 @@ var tool = cli.Tool{
 $NEURALMIND_SHARED_URL names the database. Reading takes the snapshot of HEAD, else
 of its nearest published ancestor, and says which files differ. Without a checkout,
 set $NEURALMIND_SHARED_REPOSITORY, and _COMMIT or _BRANCH.`,
-	Example: `NEURALMIND_STAGE_INDEX=nm-index-pg neuralmind query "where are retries limited?"`,
+	Example: `NEURALMIND_STAGE_INDEX=nm-index-pg neuralmind query "where are retries limited?"
+nm-index-pg snapshots`,
 	Verbs: append([]cli.Verb{publish.Publish, manage.Pull, manage.Snapshots, manage.Prune, publish.Write},
 		borrowed(search.Verb, get.Verb, walk.Verb, probe.Verb, keep.Verb, picture.Verb, grep.Verb, census.Largest, census.Unreferenced, dump.Verb, dump.Check)...),
 }
