@@ -105,7 +105,7 @@ func (c *export) Run(ctx context.Context, std cli.IO) error {
 type erase struct {
 	located
 	User bool                     `long:"user" description:"Also what all projects share"`
-	Yes  bool                     `long:"yes" description:"Delete; without this, only say what would go"`
+	Yes  bool                     `short:"y" long:"yes" description:"Delete; without this, only say what would go"`
 	Args struct{ Names []string } `positional-args:"yes"`
 }
 
