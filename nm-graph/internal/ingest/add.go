@@ -80,6 +80,9 @@ func (c *add) source(p project.Project) (record.Source, error) {
 	case !utf8.ValidString(path) || path == record.OutsidePrefix:
 		return record.Source{}, fmt.Errorf("%q cannot be ingested; name a file or folder below the root, in UTF-8", c.Args.Source)
 	}
+	if err := p.CheckNamed(c.Args.Source); err != nil {
+		return record.Source{}, err
+	}
 	source := record.Source{Path: path, Format: c.Format, Shallow: c.Shallow, ChunkSize: c.ChunkSize}
 	listed, err := shelf.Load(p)
 	for _, other := range listed {
