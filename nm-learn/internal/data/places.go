@@ -83,6 +83,7 @@ func places(p project.Project) []place {
 		{name: "shared-index", shared: true, folder: project.UserCacheDir(), patterns: "shared-index", keeping: derived, holds: "the pages of a team's shared index that were read lately"},
 		{name: "pdf-reader", shared: true, folder: project.UserCacheDir(), patterns: "pdf-reader", keeping: derived, holds: "the PDF reader, compiled for this machine"},
 		{name: "trust", shared: true, folder: project.UserDataDir(), patterns: "trusted.json trusted.json.* tmp-*", keeping: learned, holds: "which repositories' rules you trust"},
+		{name: "governed", shared: true, folder: project.UserDataDir(), patterns: filepath.Base(project.GovernedList()), keeping: passing, holds: "the paths of the projects that have a security policy"},
 		{name: "used-projects", shared: true, folder: project.UserDataDir(), patterns: ledger.ListName, keeping: learned, holds: `the paths of the projects that "savings --global" adds up`},
 		{name: "project-list", shared: true, folder: project.UserDataDir(), patterns: registry.FileName + " " + registry.FileName + ".lock", keeping: learned, holds: `the names and paths of "project list"`},
 		{name: "set-up", shared: true, folder: project.UserDataDir(), patterns: registry.SetUpName, keeping: passing, holds: `the paths of the projects that "uninstall" visits`},
