@@ -145,7 +145,7 @@ func typeOf(raw []byte) string {
 		return ""
 	}
 	if rest, ok := bytes.CutPrefix(raw, typePrefix); ok {
-		if name, _, ok := bytes.Cut(rest, []byte{'"'}); ok {
+		if name, _, ok := bytes.Cut(rest, []byte{'"'}); ok && bytes.IndexByte(name, '\\') < 0 {
 			return string(name)
 		}
 	}

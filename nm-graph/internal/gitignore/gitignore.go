@@ -2,7 +2,6 @@
 package gitignore
 
 import (
-	"path"
 	"slices"
 	"strings"
 )
@@ -35,7 +34,7 @@ func (r Rules) With(dir, text string) Rules {
 		line, one.negated = strings.CutPrefix(line, "!")
 		line, one.dirOnly = strings.CutSuffix(line, "/")
 		one.anchored = strings.Contains(line, "/")
-		one.segments = strings.Split(respell(strings.TrimPrefix(line, "/")), "/")
+		one.segments = splitPattern(strings.TrimPrefix(line, "/"))
 		r = append(r, one)
 	}
 	return r
@@ -91,7 +90,7 @@ func (r Rules) Sparing(dir string) (kept Rules) {
 func (one rule) reachesInto(dir string) bool {
 	segments := one.segments
 	for name := range strings.SplitSeq(dir, "/") {
-		if !one.anchored || segments[0] == "**" {
+		if !one.anchored || segments[0] == anyFolders {
 			return true
 		}
 		if len(segments) == 1 || !matchName(segments[0], name) {
@@ -109,7 +108,7 @@ func matchPath(segments []string, name string) bool {
 	for name != "" {
 		first, rest, _ := strings.Cut(name, "/")
 		switch {
-		case len(segments) > 0 && segments[0] == "**":
+		case len(segments) > 0 && segments[0] == anyFolders:
 			if len(segments) == 1 {
 				return true
 			}
@@ -127,12 +126,6 @@ func matchPath(segments []string, name string) bool {
 	return len(segments) == 0
 }
 
-// matchName treats a malformed pattern as matching nothing, as git does.
-func matchName(pattern, name string) bool {
-	matched, _ := path.Match(pattern, name)
-	return matched
-}
-
 func trimTrailingSpaces(line string) string {
 	trimmed := strings.TrimRight(line, " ")
 	backslashes := len(trimmed) - len(strings.TrimRight(trimmed, `\`))
@@ -140,17 +133,4 @@ func trimTrailingSpaces(line string) string {
 		return trimmed + " "
 	}
 	return trimmed
-}
-
-// respell turns git's character classes into those of [path.Match].
-func respell(pattern string) string {
-	if !strings.Contains(pattern, "[") {
-		return pattern
-	}
-	return strings.NewReplacer(
-		`\\`, `\\`, `\[`, `\[`,
-		"[!]", `[^\]`, "[!-", `[^\-`, "[!", "[^", "[]", `[\]`, "[-", `[\-`, "-]", `\-]`,
-		"[:alpha:]", "a-zA-Z", "[:digit:]", "0-9", "[:alnum:]", "a-zA-Z0-9", "[:xdigit:]", "0-9a-fA-F",
-		"[:lower:]", "a-z", "[:upper:]", "A-Z", "[:space:]", " \t-\r", "[:blank:]", " \t",
-	).Replace(pattern)
 }

@@ -114,15 +114,15 @@ func (c *runningChecksum) Write(data []byte) (int, error) {
 func (l *layer) entry(slot int) (*Entry, error) {
 	if l.entries[slot] == nil {
 		after := sort.Search(len(l.places)/placeSize, func(i int) bool { return int(order.Uint32(l.places[i*placeSize:])) > slot })
-		if err := l.readBlock(l.places[(after-1)*placeSize:]); err != nil {
-			return nil, err
+		if after == 0 || l.readBlock(l.places[(after-1)*placeSize:]) != nil || l.entries[slot] == nil {
+			return nil, errDamaged
 		}
 	}
 	return l.entries[slot], nil
 }
 
 func (l *layer) readBlock(place []byte) error {
-	offset, data := int64(binary.Size(l.header))+l.indexSize()+int64(order.Uint64(place[4:])), make([]byte, order.Uint32(place[12:]))
+	offset, data := int64(binary.Size(l.header))+l.indexSize()+int64(order.Uint64(place[4:])), make([]byte, min(int64(order.Uint32(place[12:])), l.Size))
 	if _, err := l.file.ReadAt(data, offset); err != nil || crc32.ChecksumIEEE(data) != order.Uint32(place[16:]) {
 		return errDamaged
 	}
@@ -144,6 +144,9 @@ func (l *layer) readAll() error {
 	}
 	uses := make([][]fingerprint, l.Entries)
 	for key, slot := range all.from(0) {
+		if slot < 0 || slot >= len(uses) {
+			return errDamaged
+		}
 		uses[slot] = append(uses[slot], key)
 	}
 	for slot := range uses {

@@ -114,11 +114,12 @@ func sortedByKey(all []posting) []posting {
 	return all
 }
 
+// runs counts only those that are there, so that damage leads no read past the end.
 func (p postings) runs() int {
-	if len(p) == 0 {
+	if len(p) < 4 {
 		return 0
 	}
-	return int(order.Uint32(p))
+	return min(int(order.Uint32(p)), (len(p)-4)/runSize)
 }
 
 func (p postings) first(run int) fingerprint { return fingerprint(order.Uint32(p[4+run*runSize:])) }
@@ -129,14 +130,17 @@ func (p postings) from(run int) iter.Seq2[fingerprint, int] {
 		if run < 0 || run >= p.runs() {
 			return
 		}
-		lists := p[p.start(run):]
+		lists := p[min(p.start(run), len(p)):]
 		next := func() uint64 {
 			number, size := binary.Uvarint(lists)
+			if size <= 0 { // damage ends the lists
+				size = len(lists)
+			}
 			lists = lists[size:]
 			return number
 		}
 		var mark fingerprint
-		for count := 0; len(lists) > 0; count++ {
+		for count := 0; len(lists) > 0 && run+count/listsPerRun < p.runs(); count++ {
 			if count%listsPerRun == 0 {
 				mark = p.first(run + count/listsPerRun)
 			}

@@ -18,6 +18,9 @@ func (s *storedPostings) read(start, end int) (postings, error) {
 	if start == end {
 		return nil, nil
 	}
+	if start > end || int64(end) > s.Size() {
+		return nil, errDamaged
+	}
 	data := make([]byte, end-start)
 	if n, _ := s.ReadAt(data, int64(start)); n < len(data) {
 		return nil, errDamaged
@@ -31,7 +34,7 @@ func (s *storedPostings) readHead() error {
 	}
 	count, err := s.read(0, 4)
 	if err == nil {
-		s.head, err = s.read(0, 4+count.runs()*runSize)
+		s.head, err = s.read(0, 4+int(order.Uint32(count))*runSize)
 	}
 	return err
 }

@@ -55,6 +55,9 @@ func (b block) children(text string) (all []block) {
 		all = append(all, block{step, value, start, b.end})
 	}
 	switch node := b.value.(type) {
+	case *ast.TagNode:
+		b.value = node.Value
+		return b.children(text)
 	case *ast.MappingNode:
 		for i := 0; i < len(node.Values) && !node.IsFlowStyle; i++ {
 			key := node.Values[i].Key.GetToken()
@@ -84,6 +87,9 @@ func withoutLastComments(text string) string {
 }
 
 func findBlock(text string, at Path) (block, bool) {
+	if slices.Contains(forParser(text), '\r') { // it ends a line for the parser, and not for us
+		return block{}, false
+	}
 	found := block{end: len(text)}
 	if file, err := parser.ParseBytes(forParser(text), 0); err == nil && len(file.Docs) > 0 {
 		found.value = file.Docs[0].Body
@@ -174,9 +180,14 @@ func (yamlFormat) replace(text string, at Path, value any) string {
 	return spliceLines(text, old.start, old.end, lines...)
 }
 
-func (yamlFormat) remove(text string, at Path) string {
+func (f yamlFormat) remove(text string, at Path) string {
 	if gone, found := findBlock(text, at); found {
-		return spliceLines(text, gone.start, gone.end)
+		spliced, cut := spliceLines(text, gone.start, gone.end), text[:gone.start]+text[gone.end:]
+		got, _ := f.decode(spliced)
+		if want, _ := f.decode(cut); !slices.Equal(leaves(nil, got), leaves(nil, want)) {
+			return cut // the last newline is part of a block of text
+		}
+		return spliced
 	}
 	list, found := findBlock(text, at.parent())
 	i, inList := at.last().(int)

@@ -37,6 +37,9 @@ func join(parts []syntax.WordPart, escapable func(byte) bool) string {
 				text.WriteByte(part.Value[i])
 			}
 		case *syntax.SglQuoted:
+			if part.Dollar && strings.Contains(part.Value, `\`) { // the escapes of $'...' are not followed
+				text.WriteString(unknown)
+			}
 			text.WriteString(part.Value)
 		case *syntax.DblQuoted:
 			text.WriteString(join(part.Parts, func(b byte) bool { return strings.IndexByte("$`\"\\", b) >= 0 }))

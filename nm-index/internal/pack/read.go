@@ -20,6 +20,7 @@ import (
 	"hash/crc32"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"unsafe"
 
 	"github.com/edsrzf/mmap-go"
@@ -111,6 +112,11 @@ func (f *File) readTrailer(sections int) bool {
 		return false
 	}
 	f.body, f.checksums, f.sections = f.data[:length], f.data[length:], f.data[at-16*sections:]
+	for entry := range slices.Chunk(f.sections[:16*sections], 16) {
+		if start := order.Uint64(entry); start > length || order.Uint64(entry[8:]) > length-start {
+			return false
+		}
+	}
 	f.checked = make([]bool, pages)
 	return true
 }
@@ -131,7 +137,7 @@ func (f *File) Len(section int) int { return int(order.Uint64(f.sections[16*sect
 // Range returns part of a section.
 func (f *File) Range(section, offset, length int) []byte {
 	start := int(order.Uint64(f.sections[16*section:])) + offset
-	if offset < 0 || length < 0 || offset+length > f.Len(section) || start+length > len(f.body) {
+	if offset < 0 || length < 0 || length > f.Len(section)-offset {
 		Fail("%s points outside itself", f.name)
 	}
 	f.check(start/pageSize, (start+length+pageSize-1)/pageSize)

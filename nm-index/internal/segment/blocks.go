@@ -64,7 +64,7 @@ type blockReader struct {
 }
 
 func (r *blockReader) read(offset, size uint32) []byte {
-	data := make([]byte, 0, size)
+	data := make([]byte, 0, min(size, 64*blockSize)) // a damaged size must not be believed
 	for at := int(offset); len(data) < int(size); at = int(offset) + len(data) {
 		block := r.block(at / blockSize)
 		if at%blockSize >= len(block) {

@@ -62,7 +62,7 @@ func NodeKey(path, id string) string { return path + nodeSeparator + id }
 func splitTarget(key string) (path, target string, isNode bool) {
 	node, isNode := strings.CutPrefix(key, string(FieldToNode))
 	if !isNode {
-		return "", key[len(FieldToName):], false
+		return "", strings.TrimPrefix(key, string(FieldToName)), false
 	}
 	path, target, _ = strings.Cut(node, nodeSeparator)
 	return path, target, true
@@ -144,9 +144,9 @@ func (b *Builder) writeEdges() {
 
 // readEdges returns a file's edges, with its possible calls in their stored form.
 func (s *Segment) readEdges(file uint32) []record.Edge {
-	row := s.Files()[file]
+	row := rowAt(s.Files(), file)
 	c := cursor(s.facts.read(row.FactsOffset, row.FactsSize))
-	edges := make([]record.Edge, min(c.int(), len(c)))
+	edges := make([]record.Edge, min(uint(c.int()), uint(len(c))))
 	path, number := s.Path(file), 0
 	for i := range edges {
 		number += c.step()

@@ -72,8 +72,19 @@ func table[T any](s *Segment, rows *[]T, section int) []T {
 	return *rows
 }
 
+// rowsAt follows a reference that was read from the segment.
+func rowsAt[T any](rows []T, first, count uint32) []T {
+	if uint64(first)+uint64(count) > uint64(len(rows)) {
+		pack.Fail("a row is missing")
+	}
+	return rows[first:][:count]
+}
+
+func rowAt[T any](rows []T, number uint32) *T { return &rowsAt(rows, number, 1)[0] }
+
 func (s *Segment) head(file uint32) cursor {
-	return table(s, &s.heads, sectionHeads)[s.Files()[file].HeadOffset:]
+	heads, offset := table(s, &s.heads, sectionHeads), rowAt(s.Files(), file).HeadOffset
+	return rowsAt(heads, offset, uint32(len(heads))-offset)
 }
 
 // Path returns a file's path.
@@ -85,7 +96,7 @@ func (s *Segment) Path(file uint32) string {
 // Head returns what is known of a file without opening its content.
 func (s *Segment) Head(file uint32) Head {
 	head := readHead(s.head(file))
-	head.LineCount = int(s.Files()[file].Lines)
+	head.LineCount = int(rowAt(s.Files(), file).Lines)
 	return head
 }
 
@@ -102,13 +113,13 @@ func (s *Segment) Find(path string) iter.Seq[uint32] {
 
 // Symbols returns a file's symbols, in the order of their rows.
 func (s *Segment) Symbols(file uint32) []record.Symbol {
-	row := s.Files()[file]
-	return readSymbols(s.facts.read(row.FactsOffset, row.FactsSize), s.Path(file), s.SymbolRows()[row.FirstSymbol:][:row.Symbols])
+	row := rowAt(s.Files(), file)
+	return readSymbols(s.facts.read(row.FactsOffset, row.FactsSize), s.Path(file), rowsAt(s.SymbolRows(), row.FirstSymbol, row.Symbols))
 }
 
 // Card returns a file's card.
 func (s *Segment) Card(file uint32) record.Card {
-	row := s.Files()[file]
+	row := rowAt(s.Files(), file)
 	facts := cursor(s.facts.read(row.FactsOffset, row.FactsSize))
 	return record.Card{Path: s.Path(file), Text: facts.string(), Embedding: record.Embedding{Embed: row.CardKey != 0}}
 }
@@ -127,7 +138,7 @@ func (s *Segment) Edges(file uint32) (edges []record.Edge, possible []record.Pos
 
 // Chunk returns a chunk with its text.
 func (s *Segment) Chunk(chunk uint32) record.Chunk {
-	row := s.Chunks()[chunk]
+	row := rowAt(s.Chunks(), chunk)
 	return record.Chunk{
 		Path: s.Path(row.File), Lines: record.Span{int(row.First), int(row.Last)},
 		Embedding: record.Embedding{Embed: row.Key != 0}, Text: string(s.text.read(row.TextOffset, row.TextSize)),
@@ -137,8 +148,8 @@ func (s *Segment) Chunk(chunk uint32) record.Chunk {
 // PieceLines returns the lines of a piece.
 func (s *Segment) PieceLines(piece uint32) record.Span {
 	pieces := s.Pieces()
-	row := pieces[piece]
-	last := s.Chunks()[row.Chunk].Last
+	row := rowAt(pieces, piece)
+	last := rowAt(s.Chunks(), row.Chunk).Last
 	if next := int(piece) + 1; next < len(pieces) && pieces[next].Chunk == row.Chunk {
 		last = max(row.First, pieces[next].First-1)
 	}
@@ -148,8 +159,8 @@ func (s *Segment) PieceLines(piece uint32) record.Span {
 // Text returns some lines of a file. Lines that were filtered out before indexing are blank.
 func (s *Segment) Text(file uint32, span record.Span) string {
 	lines := make([]string, span.Len())
-	row := s.Files()[file]
-	for i, chunk := range s.Chunks()[row.FirstChunk:][:row.Chunks] {
+	row := rowAt(s.Files(), file)
+	for i, chunk := range rowsAt(s.Chunks(), row.FirstChunk, row.Chunks) {
 		if !span.Overlaps(record.Span{int(chunk.First), int(chunk.Last)}) {
 			continue
 		}
@@ -166,7 +177,7 @@ func (s *Segment) Text(file uint32, span record.Span) string {
 
 // Content returns a file as it was added.
 func (s *Segment) Content(file uint32) Content {
-	row := s.Files()[file]
+	row := rowAt(s.Files(), file)
 	content := Content{Head: s.Head(file), Card: s.Card(file), Symbols: s.Symbols(file)}
 	for i := range row.Chunks {
 		content.Chunks = append(content.Chunks, s.Chunk(row.FirstChunk+i))

@@ -12,7 +12,7 @@ import (
 	"neuralmind/schema/words"
 )
 
-func saved(t *testing.T, b *Builder) *Segment {
+func saved(t testing.TB, b *Builder) *Segment {
 	path := filepath.Join(t.TempDir(), "test.seg")
 	if err := b.Write(path); err != nil {
 		t.Fatal(err)

@@ -2,7 +2,9 @@ package vectors
 
 import (
 	"path/filepath"
+	"slices"
 
+	"neuralmind/nm-index/internal/dot"
 	"neuralmind/nm-index/internal/pack"
 )
 
@@ -86,7 +88,9 @@ func openBatch(path string) (*storedBatch, error) {
 		} else {
 			b.values = pack.Table[int8](file, sectionValues)
 		}
-		b.width = b.Width()
+		if b.width = b.Width(); !b.sound() {
+			pack.Fail("the parts of %s do not fit together", filepath.Base(path))
+		}
 		return nil
 	})
 	if err != nil {
@@ -94,6 +98,11 @@ func openBatch(path string) (*storedBatch, error) {
 		return nil, err
 	}
 	return b, nil
+}
+
+// sound reports whether every probe ends, at a whole vector or an empty slot.
+func (b *storedBatch) sound() bool {
+	return len(b.scales) == b.Len() && b.width%dot.Lane == 0 && slices.Contains(b.slots, 0) && int(slices.Max(b.slots)) <= b.Len()
 }
 
 func (b *storedBatch) find(key uint64) (Vector, bool) {

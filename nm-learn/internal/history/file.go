@@ -6,6 +6,7 @@ import (
 	"encoding/gob"
 	"hash/crc32"
 	"os"
+	"slices"
 
 	"neuralmind/schema/project"
 	"neuralmind/schema/safefile"
@@ -24,11 +25,16 @@ func Load(p project.Project) *History {
 	}
 	var h History
 	if len(body) < crc32.Size || binary.BigEndian.Uint32(body) != crc32.ChecksumIEEE(body[crc32.Size:]) ||
-		gob.NewDecoder(bytes.NewReader(body[crc32.Size:])).Decode(&h) != nil {
+		gob.NewDecoder(bytes.NewReader(body[crc32.Size:])).Decode(&h) != nil || !h.sound() {
 		os.Remove(p.HistoryPath()) // so that the next command reads git again
 		return &History{}
 	}
 	return &h
+}
+
+// sound reports whether the commits name only files that it has.
+func (h *History) sound() bool {
+	return !slices.ContainsFunc(h.Commits, func(c Commit) bool { return len(c.Files) > 0 && int(slices.Max(c.Files)) >= len(h.Paths) })
 }
 
 // save writes the stamp's line, a CRC-32, and the history as a gob.
