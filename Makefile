@@ -19,7 +19,7 @@ LIBEXECDIR = $(ROOT)/libexec/neuralmind
 export NEURALMIND_TEST_BIN := $(CURDIR)/bin
 export NEURALMIND_TEST_MODEL := $(CURDIR)/.cache/model
 
-.PHONY: build buildable host-build dist install uninstall demo model test test-agents test-install test-mcp test-postgres test-ui soak race lint bench fit clean FORCE
+.PHONY: build buildable host-build dist install uninstall demo model test test-agents test-install test-mcp test-postgres test-ui soak race fuzz vuln lint bench fit clean FORCE
 .DELETE_ON_ERROR:
 
 build: $(TOOLS:%=$(BIN)/%)
@@ -127,6 +127,17 @@ lint: .cache/tools/staticcheck
 
 .cache/tools/staticcheck: scripts/tools/go.mod scripts/tools/go.sum
 	cd scripts/tools && GOWORK=off go build -o ../../$@ honnef.co/go/tools/cmd/staticcheck
+
+# make fuzz [FUZZTIME=10s] [ONLY=pattern]. The seeds alone run in "test".
+fuzz: model
+	scripts/fuzz.sh "$(or $(FUZZTIME),10s)" "$(ONLY)"
+
+# Needs Go's vulnerability database, or a copy: VULNDB=file:///folder. govulncheck must start inside a module.
+vuln: .cache/tools/govulncheck
+	$< -C schema $(if $(VULNDB),-db "$(VULNDB)") work
+
+.cache/tools/govulncheck: scripts/tools/go.mod scripts/tools/go.sum
+	cd scripts/tools && GOWORK=off go build -o ../../$@ golang.org/x/vuln/cmd/govulncheck
 
 # make bench QUESTIONS=folder [REPOS=folder] [ONLY=section,...] [BENCHFLAGS=...]
 bench: build model
