@@ -19,7 +19,7 @@ LIBEXECDIR = $(ROOT)/libexec/neuralmind
 export NEURALMIND_TEST_BIN := $(CURDIR)/bin
 export NEURALMIND_TEST_MODEL := $(CURDIR)/.cache/model
 
-.PHONY: build buildable host-build dist install uninstall demo model test test-agents test-install test-mcp test-postgres test-ui soak race fuzz vuln lint bench fit clean FORCE
+.PHONY: build buildable host-build dist install uninstall demo model test test-agents test-install test-mcp test-postgres test-ui soak race fuzz vuln docs lint bench fit clean FORCE
 .DELETE_ON_ERROR:
 
 build: $(TOOLS:%=$(BIN)/%)
@@ -121,6 +121,9 @@ test-agents: build .cache/agents/installed
 .cache/agents/installed: scripts/install-agents.sh
 	scripts/install-agents.sh .cache/agents
 	touch $@
+
+docs: build
+	go run ./scripts/manual --bin $(BIN) --markdown docs/commands.generated.md
 
 lint: .cache/tools/staticcheck
 	scripts/lint.sh $(foreach tool,$(PURE_TOOLS),$(call package,$(tool)))
