@@ -54,6 +54,22 @@ func TestToolsShareOnlySchema(t *testing.T) {
 	}
 }
 
+func TestEachPackageOfSchemaServesTwoTools(t *testing.T) {
+	all, users := packages(t), map[string][]string{}
+	for _, p := range all {
+		for _, imported := range p[2:] {
+			if tool := module(p[0]); tool != "schema" && tool != "scripts" && !slices.Contains(users[imported], tool) {
+				users[imported] = append(users[imported], tool)
+			}
+		}
+	}
+	for _, p := range all {
+		if strings.HasPrefix(p[0], "neuralmind/schema/") && len(users[p[0]]) < 2 {
+			t.Errorf("%s is imported only by %v, so it belongs there", p[0], users[p[0]])
+		}
+	}
+}
+
 func TestTopLevelHoldsOnlyTheAgreedEntries(t *testing.T) {
 	allowed := strings.Fields("nm-graph nm-embed nm-index nm-learn nm-select nm-hook neuralmind schema scripts docs " +
 		"go.work go.work.sum Makefile README.md LICENSE bin")
