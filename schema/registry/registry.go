@@ -22,6 +22,7 @@ import (
 
 	"neuralmind/schema/project"
 	"neuralmind/schema/safefile"
+	"neuralmind/schema/settings"
 )
 
 // FileName is the list's name in the user's data folder.
@@ -59,7 +60,7 @@ func Load() (List, error) {
 		return nil, err
 	}
 	var stored file
-	err = json.Unmarshal([]byte(strings.TrimPrefix(string(data), "\ufeff")), &stored)
+	err = json.Unmarshal([]byte(settings.Text(data)), &stored)
 	switch {
 	case stored.Version > version:
 		return nil, fmt.Errorf("%s is version %d and this program reads version %d; upgrade it", Location(), stored.Version, version)

@@ -74,6 +74,9 @@ func (f *File) Keys() []string { return slices.Sorted(maps.Keys(f.values)) }
 
 // parse returns a text's values by their dotted keys.
 func (f *File) parse(text string) (map[string]string, error) {
+	if err := Conflict(text); err != nil {
+		return nil, fmt.Errorf("%s: %w", f.Path, err)
+	}
 	var tree map[string]any
 	if f.Source == FromProject {
 		if err := yaml.Unmarshal([]byte(text), &tree); err != nil {

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
@@ -55,9 +56,20 @@ func LoadProject(p project.Project) (Project, error) {
 }
 
 func (s *Project) parse(name, text string) error {
+	if err := Conflict(text); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
 	var values map[string]yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &values); err != nil {
 		return yamlError(name, text, err)
+	}
+	if err := soleDocument(text); err != nil {
+		return fmt.Errorf("%s: %w, whose settings would be ignored; delete that line", name, err)
+	}
+	for _, key := range []string{"include", "exclude", "include_ignored"} {
+		if err := checkSpelling(values[key]); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
 	}
 	const globs = "a glob or a list of globs"
 	for _, key := range []struct {
@@ -83,6 +95,19 @@ func (s *Project) parse(name, text string) error {
 		}
 	}
 	s.GraphSource = strings.ReplaceAll(s.GraphSource, "-", "")
+	return nil
+}
+
+// checkSpelling refuses globs that an editor has spoilt, since they would match nothing.
+func checkSpelling(globs yaml.Node) error {
+	for _, glob := range append(globs.Content, &globs) {
+		switch first, _ := utf8.DecodeRuneInString(glob.Value); {
+		case strings.ContainsRune(glob.Value, utf8.RuneError):
+			return fmt.Errorf("line %d: %w", glob.Line, ErrEncoding)
+		case glob.Style == 0 && strings.ContainsRune("“”„‘’", first):
+			return fmt.Errorf(`line %d: %s has curly quotes; type straight ones (")`, glob.Line, glob.Value)
+		}
+	}
 	return nil
 }
 

@@ -8,9 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"neuralmind/schema/project"
 )
 
@@ -59,11 +56,4 @@ func LoadUser() (User, error) {
 		*field = cmp.Or(strings.TrimSpace(os.Getenv(setting.Variable)), file.values[setting.Key])
 	}
 	return user, file.Err
-}
-
-// Text decodes a settings file: UTF-8, or UTF-16 with a byte-order mark.
-func Text(data []byte) string {
-	// This decoder replaces what it cannot read, and never fails.
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	return string(text)
 }

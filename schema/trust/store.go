@@ -14,9 +14,10 @@ import (
 
 	"neuralmind/schema/project"
 	"neuralmind/schema/safefile"
+	"neuralmind/schema/settings"
 )
 
-// grant is one trusted file. The store is a JSON list of them.
+// grant is one trusted file. The store is a JSON list of them; a later format must be an object with a version.
 type grant struct {
 	Project string `json:"project"`
 	// Root is the checkout in which it was given.
@@ -33,8 +34,13 @@ func load() (grants []grant, err error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
+	text := []byte(settings.Text(data))
+	var newer struct{ Version int }
+	if json.Unmarshal(text, &newer) == nil && newer.Version > 1 {
+		return nil, fmt.Errorf("nothing is trusted, since %s is version %d; upgrade NeuralMind", Location(), newer.Version)
+	}
 	if err == nil {
-		err = json.Unmarshal(data, &grants)
+		err = json.Unmarshal(text, &grants)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("nothing is trusted, since %s cannot be read (%v); delete it, and trust again", Location(), err)

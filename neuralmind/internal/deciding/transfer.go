@@ -129,7 +129,9 @@ func (c *importCommand) Plan(ctx context.Context, s *command.Session) (command.V
 	var offered []Decision
 	if bytes.HasPrefix(data, []byte("SQLite format 3\x00")) {
 		add = add.And("--database=" + c.Args.File)
-	} else if err := json.Unmarshal([]byte(strings.TrimPrefix(settings.Text(data), "Exported to:")), &offered); err != nil {
+	} else if text, err := settings.ExactText(data); err != nil {
+		return nil, fmt.Errorf("%s: %w", c.Args.File, err)
+	} else if err := json.Unmarshal([]byte(strings.TrimPrefix(text, "Exported to:")), &offered); err != nil {
 		return nil, fmt.Errorf(`%s is not the array that "decisions export --format json" writes: %w`, c.Args.File, err)
 	}
 	if err := openToWrite(ctx, s, c.Args.Path); err != nil {

@@ -55,6 +55,9 @@ func readQuestions(root, named string) (*questions, error) {
 }
 
 func (q *questions) parse(text string) error {
+	if err := settings.Conflict(text); err != nil {
+		return err
+	}
 	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
 		var document yaml.Node
 		switch err := decoder.Decode(&document); {

@@ -18,6 +18,7 @@ import (
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/safefile"
+	"neuralmind/schema/settings"
 )
 
 const version = 1
@@ -35,10 +36,10 @@ func Load(p project.Project) ([]record.Source, error) {
 	}
 	var l list
 	if err == nil {
-		err = json.Unmarshal(data, &l)
+		err = json.Unmarshal([]byte(settings.Text(data)), &l)
 	}
 	switch {
-	case err != nil:
+	case err != nil && l.Version <= version:
 		return nil, fmt.Errorf("cannot read the list of documents: %w; mend %s, or delete it and ingest them again", err, p.DocumentList())
 	case l.Version != version:
 		return nil, fmt.Errorf("%s is in format %d, and this program reads %d; upgrade NeuralMind", p.DocumentList(), l.Version, version)

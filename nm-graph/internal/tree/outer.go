@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"neuralmind/nm-graph/internal/gitignore"
 	"neuralmind/schema/project"
@@ -71,5 +72,11 @@ func readOwnRules(dir string) (string, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("reading the project's ignore rules: %w", err)
 	}
-	return settings.Text(data), nil
+	rules := settings.Text(data)
+	for i, rule := range strings.Split(rules, "\n") {
+		if !strings.HasPrefix(rule, "#") && strings.ContainsRune(rule, utf8.RuneError) {
+			return "", fmt.Errorf("%s: line %d: %w", filepath.Join(dir, ignoreFile), i+1, settings.ErrEncoding)
+		}
+	}
+	return rules, nil
 }

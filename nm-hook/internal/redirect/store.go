@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -28,6 +29,8 @@ const (
 // ruleFile is a file of rules, laid out as Simba's is.
 type ruleFile struct {
 	Rules []written `toml:"redirect"`
+	// unread is about a part that was not understood. The rules apply, but saving them would lose it.
+	unread error
 }
 
 type written struct {
@@ -71,7 +74,16 @@ func MayExist(p project.Project) bool {
 }
 
 func decode(path, text string) (file ruleFile, err error) {
-	err = toml.Unmarshal([]byte(text), &file)
+	if err := settings.Conflict(text); err != nil {
+		return ruleFile{}, fmt.Errorf("%s: %w", path, err)
+	}
+	err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&file)
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, _ := unknown.Errors[0].Position()
+		file.unread = fmt.Errorf("%s: line %d: %q is not a key of a [[redirect]]; correct it, or upgrade NeuralMind",
+			path, line, strings.Join(unknown.Errors[0].Key(), "."))
+		return file, nil
+	}
 	if wrong, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := wrong.Position()
 		err = fmt.Errorf("line %d: %w", line, err)
@@ -87,7 +99,11 @@ func readOwn(path string) (ruleFile, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return ruleFile{}, err
 	}
-	return decode(path, settings.Text(data))
+	file, err := decode(path, settings.Text(data))
+	if _, inexact := settings.ExactText(data); inexact != nil {
+		file.unread = fmt.Errorf("%s: %w", path, inexact)
+	}
+	return file, err
 }
 
 // Set is a project's rules in the order that they are tried, with what is wrong with their files.
@@ -102,7 +118,7 @@ type Set struct {
 func Load(p project.Project) (s Set) {
 	on, mode := settings.Get(p, settings.Redirects).On(), settings.Get(p, settings.RedirectMode).Text
 	add := func(source string, active bool, file ruleFile, err error) {
-		if err != nil {
+		if err = cmp.Or(err, file.unread); err != nil {
 			s.Problems = append(s.Problems, record.Diagnostic{Code: "redirect", Reason: err.Error()})
 		}
 		for i, w := range file.Rules {
@@ -152,7 +168,7 @@ func changeOwn(ctx context.Context, path string, change func([]written) ([]writt
 	}
 	defer unlock()
 	file, err := readOwn(path)
-	if err == nil {
+	if err = cmp.Or(err, file.unread); err == nil {
 		file.Rules, err = change(file.Rules)
 	}
 	if err != nil {

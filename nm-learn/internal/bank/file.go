@@ -40,6 +40,8 @@ type file struct {
 	entries []record.Expectation
 	// document keeps people's comments and spelling. Its list runs parallel to entries.
 	document yaml.Node
+	// inexact says why saving would lose letters.
+	inexact error
 }
 
 func open(p project.Project, bank string) (*file, error) {
@@ -47,7 +49,12 @@ func open(p project.Project, bank string) (*file, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	if err := f.parse(bank, settings.Text(data)); err != nil {
+	text := settings.Text(data)
+	if err := settings.Conflict(text); err != nil {
+		return nil, fmt.Errorf("%s: %w", f.path, err)
+	}
+	_, f.inexact = settings.ExactText(data)
+	if err := f.parse(bank, text); err != nil {
 		return nil, fmt.Errorf(`%s: %w; correct the file, which is a list of entries that start "- question: "`, f.path, err)
 	}
 	return f, nil
@@ -130,6 +137,9 @@ func (f *file) remove(e record.Expectation) {
 }
 
 func (f *file) save() error {
+	if f.inexact != nil {
+		return fmt.Errorf("%s was left as it is: %w", f.path, f.inexact)
+	}
 	var text bytes.Buffer
 	encoder := yaml.NewEncoder(&text)
 	encoder.SetIndent(2)

@@ -56,7 +56,7 @@ func parse(text string) (*Bundle, error) {
 		return nil, errors.New("it is empty")
 	}
 	var f file
-	if err := json.Unmarshal([]byte(text), &f); err != nil {
+	if err := json.Unmarshal([]byte(text), &f); err != nil && f.Version <= version {
 		return nil, explain(err, text)
 	}
 	b := New(strings.TrimSpace(f.Namespace))

@@ -2,13 +2,13 @@ package fact
 
 import (
 	"context"
-	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
-	"strings"
 	"time"
 
+	"neuralmind/nm-learn/internal/jsonlist"
 	"neuralmind/nm-learn/internal/note"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
@@ -73,15 +73,15 @@ type add struct {
 }
 
 func (c *add) Run(ctx context.Context, std cli.IO) error {
-	read := func() ([]byte, error) { return os.ReadFile(c.Args.File) }
-	if c.Args.File == "" || c.Args.File == "-" {
-		read = func() ([]byte, error) { return io.ReadAll(std.In) }
+	if c.Args.File != "" && c.Args.File != "-" {
+		file, err := os.Open(c.Args.File)
+		if err != nil {
+			return cli.Usagef("%v", err)
+		}
+		defer file.Close()
+		std.In = file
 	}
-	data, err := read()
-	if err != nil {
-		return cli.Usagef("%v", err)
-	}
-	rows, err := parse(settings.Text(data), time.Now())
+	rows, err := parse(std.In, time.Now())
 	if err != nil {
 		return err
 	}
@@ -94,31 +94,31 @@ func (c *add) Run(ctx context.Context, std cli.IO) error {
 	})
 }
 
-func parse(text string, now time.Time) (rows []row, err error) {
-	for i, line := range strings.Split(text, "\n") {
-		var f struct {
-			Type string
-			record.Fact
-		}
-		if strings.TrimSpace(line) == "" {
-			continue
-		}
-		if err := json.Unmarshal([]byte(line), &f); err != nil {
-			return nil, cli.Usagef("line %d: %v; give one JSON object a line, whose values are strings", i+1, err)
-		}
+// typedFact is a fact record, whose type may be left out.
+type typedFact struct {
+	Type string
+	record.Fact
+}
+
+func parse(in io.Reader, now time.Time) (rows []row, err error) {
+	err = jsonlist.Each(in, `{"subject":"shop","predicate":"uses","object":"Stripe"}`, func(f typedFact) error {
 		if f.Type == record.TypeStream || f.Type == record.TypeEnd {
-			continue
+			return nil
 		}
 		r, err := newRow(f.Fact, now)
-		if err != nil && strings.Contains(strings.TrimSpace(text), "\n") {
-			err = fmt.Errorf("line %d: %w", i+1, err)
-		}
 		if err != nil {
-			return nil, err
+			return &jsonlist.Fault{Cause: err}
 		}
 		rows = append(rows, r)
+		return nil
+	})
+	if fault, ok := errors.AsType[*jsonlist.Fault](err); ok {
+		if fault.Line == 1 { // as is a fact that was typed as arguments, and has no line to name
+			err = fault.Cause
+		}
+		return nil, cli.Usagef("%v", err)
 	}
-	return rows, nil
+	return rows, err
 }
 
 // names choose facts by their parts, however those are spelled.

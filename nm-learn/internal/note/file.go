@@ -1,8 +1,6 @@
 package note
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -13,13 +11,10 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"neuralmind/nm-learn/internal/activity"
+	"neuralmind/nm-learn/internal/jsonlist"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
-	"neuralmind/schema/stream"
 )
 
 // saved is a lesson as a note record, Simba or "recall --json" has it.
@@ -102,85 +97,20 @@ func (s saved) lesson() (n record.Note, err error) {
 	return n, err
 }
 
-// refusal is a fault of the input, as opposed to one of the memory.
-type refusal struct{ error }
-
-// readLessons hands over each lesson of a file that holds JSON objects, on lines or in an array.
+// readLessons hands over each lesson of a file.
 func readLessons(in io.Reader, take func(record.Note) error) error {
-	lines := &lineCounter{in: transform.NewReader(bufio.NewReader(in), unicode.BOMOverride(transform.Nop)), line: 1}
-	decoder := json.NewDecoder(lines)
-	err := eachValue(decoder, lines, func() error {
-		var s saved
-		if err := decoder.Decode(&s); err != nil {
-			return refusal{explainJSON(err)}
-		}
+	err := jsonlist.Each(in, `{"content":"…","type":"GOTCHA"}`, func(s saved) error {
 		if s.Type == record.TypeStream || s.Type == record.TypeEnd || s.Type == record.TypeDiagnostic {
 			return nil
 		}
 		n, err := s.lesson()
 		if err != nil {
-			return refusal{err}
+			return &jsonlist.Fault{Cause: err}
 		}
 		return take(n)
 	})
-	if _, refused := errors.AsType[refusal](err); refused {
-		return cli.Exitf(cli.ExitFailure, "line %d: %v; nothing was imported", lines.line, err)
+	if _, refused := errors.AsType[*jsonlist.Fault](err); refused {
+		return cli.Exitf(cli.ExitFailure, "%v; nothing was imported", err)
 	}
 	return err
-}
-
-// eachValue calls decode for each value at the top, and for each element of an array there.
-func eachValue(decoder *json.Decoder, lines *lineCounter, decode func() error) error {
-	for depth := 0; ; {
-		more := decoder.More()
-		if next := lines.advance(decoder.InputOffset()); more && (next != '[' || depth > 0) {
-			if err := decode(); err != nil {
-				return err
-			}
-			continue
-		}
-		switch _, err := decoder.Token(); {
-		case errors.Is(err, io.EOF) && depth == 0:
-			return nil
-		case err != nil:
-			return refusal{explainJSON(err)}
-		}
-		depth = 1 - depth
-	}
-}
-
-func explainJSON(err error) error {
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return fmt.Errorf("%q cannot be of type %s", strings.ToLower(wrong.Field), wrong.Value)
-	}
-	return fmt.Errorf(`expected a JSON object such as {"content":"…","type":"GOTCHA"}: %w`, err)
-}
-
-// lineCounter tells on which line a decoder's next value starts.
-type lineCounter struct {
-	in io.Reader
-	// ahead is what was read beyond offset.
-	ahead  []byte
-	offset int64
-	line   int
-}
-
-func (c *lineCounter) Read(into []byte) (int, error) {
-	if len(c.ahead) > stream.MaxLine {
-		return 0, fmt.Errorf("longer than the limit of %d MiB", stream.MaxLine>>20)
-	}
-	n, err := c.in.Read(into)
-	c.ahead = append(c.ahead, into[:n]...)
-	return n, err
-}
-
-// advance moves to the first value at or after an offset, and returns its first byte if that was read.
-func (c *lineCounter) advance(offset int64) byte {
-	rest := bytes.TrimLeft(c.ahead[max(0, offset-c.offset):], ", \t\r\n")
-	passed := len(c.ahead) - len(rest)
-	c.line += bytes.Count(c.ahead[:passed], []byte{'\n'})
-	if c.ahead, c.offset = rest, c.offset+int64(passed); len(rest) == 0 {
-		return 0
-	}
-	return rest[0]
 }

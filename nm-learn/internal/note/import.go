@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"neuralmind/nm-learn/internal/jsonlist"
 	"neuralmind/schema/record"
 )
 
@@ -50,7 +51,7 @@ func (im *importer) take(n record.Note) error {
 	}
 	r, err := prepare(n)
 	if err != nil {
-		return refusal{err}
+		return &jsonlist.Fault{Cause: err}
 	}
 	known, err := im.knows(&r, n.ID != "")
 	if known || err != nil {

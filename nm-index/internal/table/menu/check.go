@@ -2,6 +2,7 @@ package menu
 
 import (
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,6 +20,9 @@ func (m *Menu) check() *fault {
 	if m.File != "" && !filepath.IsLocal(filepath.FromSlash(m.File)) {
 		return place{"file"}.errorf(`the file is outside the project; delete the line, and name it to "neuralmind source add"`)
 	}
+	if bad := m.checkRead(); bad != nil {
+		return bad
+	}
 	for i := range m.Tables {
 		t, at := &m.Tables[i], place{"tables", i}
 		if t.Name == "" || m.Table(t.Name) != t {
@@ -31,6 +35,22 @@ func (m *Menu) check() *fault {
 	for i := range m.Probes {
 		if bad := m.checkProbe(&m.Probes[i], place{"probes", i}); bad != nil {
 			return bad
+		}
+	}
+	return nil
+}
+
+// checkRead holds the keys of "read" to the choices of their flags, in any case.
+func (m *Menu) checkRead() *fault {
+	for field, value := range reflect.ValueOf(&m.Read).Elem().Fields() {
+		choices := strings.Fields(field.Tag.Get("choices"))
+		if len(choices) == 0 || value.IsZero() {
+			continue
+		}
+		given := value.String()
+		if value.SetString(strings.ToLower(given)); !slices.Contains(choices, value.String()) {
+			key := strings.ToLower(field.Name)
+			return place{"read", key}.errorf("%q is not understood; set %s to one of %s", given, key, choices)
 		}
 	}
 	return nil

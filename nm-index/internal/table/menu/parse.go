@@ -12,10 +12,14 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"neuralmind/schema/record"
+	"neuralmind/schema/settings"
 )
 
 // Parse reads a menu's text. Its errors give the file, the line, the cause and the fix.
 func Parse(source, text string) (*Menu, error) {
+	if err := settings.Conflict(text); err != nil {
+		return nil, fmt.Errorf("%s: %w", Path(source), err)
+	}
 	m := &Menu{Source: source}
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &document); err != nil {

@@ -96,6 +96,9 @@ func split(in io.Reader, delimiter string, use func(Row) error) error {
 				continue
 			}
 		}
+		if strings.HasPrefix(line, "<<<<<<< ") { // or both sides would be counted
+			return fmt.Errorf("line %d starts a git conflict; keep the rows that you want, and delete its markers", s.number)
+		}
 		row.Line, row.Cells = s.number, row.Cells[:0]
 		for more := true; more; {
 			var text string

@@ -15,6 +15,7 @@ import (
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/safefile"
+	"neuralmind/schema/settings"
 )
 
 const listVersion = 1
@@ -41,7 +42,7 @@ func List(p project.Project) ([]Source, error) {
 		return nil, err
 	}
 	var list listFile
-	if err := json.Unmarshal(data, &list); err != nil {
+	if err := json.Unmarshal([]byte(settings.Text(data)), &list); err != nil && list.Version <= listVersion {
 		return nil, fmt.Errorf("%s is damaged (%w); mend it, or delete it and add the sources again", p.SourceList(), err)
 	}
 	if list.Version != listVersion {
