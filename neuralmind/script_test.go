@@ -36,6 +36,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars,
 				"PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "BIN="+bin,
+				"STORED="+fromCheckout(t, "", "testdata/stored"), "AUDITS="+fromCheckout(t, "", "../schema/audit/testdata"),
 				"IMPORTS="+imports, "LEGACY="+legacy, "MEMORIES="+memories, "HOME="+filepath.Join(env.WorkDir, ".home"), "XDG_CACHE_HOME="+cache,
 				"NEURALMIND_ONNX_MODEL_DIR="+model, "HF_HUB_OFFLINE=1", "NEURALMIND_VECTORS=off",
 				"GIT_CONFIG_NOSYSTEM=1", "GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com",

@@ -1,0 +1,2 @@
+- question: how many orders were refunded
+  verdict: bad

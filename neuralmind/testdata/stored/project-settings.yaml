@@ -1,0 +1,4 @@
+exclude:
+  - tests/*
+documents:
+  chunk_size: 500

@@ -1,0 +1,2 @@
+- question: how many orders on Mars
+- question: how many purple orders
