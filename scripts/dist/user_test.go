@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -113,20 +114,20 @@ func (u user) doMainJob() {
 
 // doWithout checks that everything answers, that the build names what is missing once, and that no question repeats itself.
 func (u user) doWithout(missing string) {
-	said, problems := u.run(u.driver, "build", "--vectors", "wait")
-	u.Logf("the build said:\n%s%s", said, problems)
+	_, problems := u.run(u.driver, "build", "--vectors", "wait")
 	if linesWith(problems, missing) != 1 {
-		u.Errorf("the build did not say once that %s is missing", missing)
+		u.Errorf("the build did not say once that %s is missing:\n%s", missing, problems)
 	}
 	u.run(u.driver, "init", "--agent", "claude")
 	u.awaitBackground()
 	problems = u.useIndex()
-	u.Logf("the questions said:\n%s", problems)
 	if linesWith(problems, missing) > 1 {
-		u.Errorf("the questions went on about %s", missing)
+		u.Errorf("the questions went on about %s:\n%s", missing, problems)
 	}
 	report, _ := u.command(u.driver, "doctor").CombinedOutput() // it may fail, for what is missing
-	u.Logf("the doctor said:\n%s", report)
+	if !regexp.MustCompile(`(?m)^\[warn\].*` + missing).Match(report) {
+		u.Errorf("the doctor does not warn of %s:\n%s", missing, report)
+	}
 }
 
 func linesWith(text, word string) (n int) {

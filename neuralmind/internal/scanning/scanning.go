@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 
 	"neuralmind/neuralmind/internal/command"
@@ -94,10 +95,16 @@ func Try(ctx context.Context, s *command.Session) []record.Decision {
 		return nil
 	}
 	all, err := Scan(ctx, s, false)
-	if err != nil && ctx.Err() == nil {
+	if err != nil && ctx.Err() == nil && hasGit() {
 		s.Report(record.Diagnostic{Code: "decisions", Reason: "decisions were not compared with HEAD: " + err.Error()})
 	}
 	return all
+}
+
+// hasGit keeps a missing git from being reported twice: reading the history does that.
+func hasGit() bool {
+	_, err := exec.LookPath("git")
+	return err == nil
 }
 
 // Scan imports what is new, compares every decision with HEAD and returns them all.
