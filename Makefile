@@ -34,7 +34,7 @@ $(BIN)/$(LIBRARY): scripts/onnxruntime/sources.go | buildable
 	@mkdir -p $(BIN)
 	@echo "Fetching ONNX Runtime"
 	@$(ON_HOST) go run ./scripts/onnxruntime $@ $(PLATFORM) || \
-		echo "Without ONNX Runtime, search uses words alone. docs/embedding.md says how to add it."
+		echo "Without ONNX Runtime, search uses words alone. docs/reference/indexing.md says how to add it."
 
 buildable:
 ifeq ($(filter linux/% darwin/%,$(PLATFORM)),)

@@ -1,6 +1,6 @@
 package settings
 
-// Every setting is declared here, and listed in docs/settings.md by "go test ./settings -update".
+// Every setting is declared here, and listed in docs/reference/settings.md by "go test ./settings -update".
 
 // What is indexed.
 var (

@@ -11,7 +11,7 @@ import (
 	"neuralmind/schema/project"
 )
 
-var update = flag.Bool("update", false, "rewrite the table in docs/settings.md")
+var update = flag.Bool("update", false, "rewrite the table in docs/reference/settings.md")
 
 func withFiles(t *testing.T, user, shipped string) project.Project {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
@@ -76,7 +76,7 @@ func TestTheRegistryIsSound(t *testing.T) {
 }
 
 func TestTheManualListsEverySetting(t *testing.T) {
-	const path, heading = "../../docs/settings.md", "| Key | Variable | Default | Scope | Meaning |\n|---|---|---|---|---|\n"
+	const path, heading = "../../docs/reference/settings.md", "| Key | Variable | Default | Scope | Meaning |\n|---|---|---|---|---|\n"
 	code := func(text string) string { return strings.ReplaceAll("`"+text+"`", "``", "") }
 	manual, err := os.ReadFile(path)
 	want, _, _ := strings.Cut(string(manual), heading)

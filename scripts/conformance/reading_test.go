@@ -10,9 +10,9 @@ import (
 
 const prompt = `{"session_id":"s1","prompt":"how does Cart.total add the tax?"}`
 
-// documented returns the first block of code in a language under a heading of docs/scaling.md.
+// documented returns the first block of code in a language under a heading of docs/reference/scaling.md.
 func documented(t *testing.T, heading, language string) string {
-	page, err := os.ReadFile("../../docs/scaling.md")
+	page, err := os.ReadFile("../../docs/reference/scaling.md")
 	_, section, _ := strings.Cut(string(page), "# "+heading+"\n")
 	_, block, _ := strings.Cut(section, "```"+language+"\n")
 	block, _, found := strings.Cut(block, "```")
