@@ -15,6 +15,7 @@ import (
 
 	fastjson "github.com/segmentio/encoding/json"
 	"github.com/tidwall/gjson"
+	"golang.org/x/text/encoding/unicode"
 )
 
 // MaxLine is the longest record, in bytes.
@@ -79,7 +80,7 @@ func Collect[T any](line Line, list *[]T) error {
 }
 
 // Reader splits input into records. It skips blank lines and accepts a
-// byte-order mark and CRLF endings.
+// byte-order mark, CRLF endings, and UTF-16 that starts with such a mark.
 type Reader struct {
 	in     *bufio.Reader
 	long   []byte
@@ -116,7 +117,25 @@ func (r *Reader) Next() (Line, error) {
 	}
 }
 
+// decodeUTF16 is for what Windows PowerShell's > writes.
+func (r *Reader) decodeUTF16() error {
+	start, err := r.in.Peek(2)
+	if len(start) == 0 {
+		return err
+	}
+	if string(start) == "\xff\xfe" || string(start) == "\xfe\xff" {
+		decoder := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder()
+		r.in = bufio.NewReaderSize(decoder.Reader(r.in), bufferSize)
+	}
+	return nil
+}
+
 func (r *Reader) readLine() ([]byte, error) {
+	if r.number == 0 {
+		if err := r.decodeUTF16(); err != nil {
+			return nil, err
+		}
+	}
 	r.number++
 	r.long = r.long[:0]
 	for {

@@ -1,12 +1,14 @@
 package stream
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"io"
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf16"
 
 	"neuralmind/schema/record"
 )
@@ -36,10 +38,16 @@ func TestUnknownRecordsPassUntouched(t *testing.T) {
 }
 
 func TestInputAsEditorsSaveIt(t *testing.T) {
-	clean := header + `{"type":"a"}` + "\n" + end
+	clean := header + `{"type":"a","text":"é😀"}` + "\n" + end
 	messy := "\ufeff" + strings.TrimSpace(strings.ReplaceAll(clean, "\n", "\r\n\r\n"))
-	if got, err := passThrough(messy); err != nil || got != clean {
-		t.Errorf("got %q, %v", got, err)
+	var little, big []byte
+	for _, unit := range utf16.Encode([]rune(messy)) {
+		little, big = binary.LittleEndian.AppendUint16(little, unit), binary.BigEndian.AppendUint16(big, unit)
+	}
+	for _, saved := range []string{messy, string(little), string(big)} {
+		if got, err := passThrough(saved); err != nil || got != clean {
+			t.Errorf("%.12q gave %q, %v", saved, got, err)
+		}
 	}
 }
 
