@@ -11,8 +11,8 @@ mkdir "$reports"
 
 # Hooks and detached jobs have no standard error that is read, so every process reports to a file.
 # Left alone, the detector would also hold each one for a second as it exits.
-GORACE="log_path='$reports/race' atexit_sleep_ms=0"
-export GORACE NEURALMIND_TEST_BIN
+export GORACE="log_path='$reports/race' atexit_sleep_ms=0"
+export NEURALMIND_TEST_BIN
 
 status=0
 go test -race -trimpath -count=1 -timeout=2h "$@" || status=$?
