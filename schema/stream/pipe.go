@@ -13,8 +13,11 @@ import (
 // ErrTruncated means that a stream was opened and never closed.
 var ErrTruncated = cli.Exitf(cli.ExitTruncated, `the input stopped before its "end" record, so an earlier stage failed or was cut short`)
 
-// ErrUnended is the refusal of a stage that stores what it reads, when its input has no end record.
-var ErrUnended = errors.New(`the input has no "end" record, so nothing was stored; add {"type":"end"}, or pass --unframed if --help lists it`)
+// Unended is the refusal of a stage that stores what it reads, when its input has
+// no end record. Each stage keeps the exit code that it was released with.
+func Unended(code int) error {
+	return cli.Exitf(code, `the input has no "end" record, so nothing was stored; add {"type":"end"}, or pass --unframed if --help lists it`)
+}
 
 // Pipe is a stage's input and output. Its output is always framed, even when
 // its input was typed by hand and is not.

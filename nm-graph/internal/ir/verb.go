@@ -71,7 +71,7 @@ func store(std cli.IO) error {
 	err = safefile.Replace(p.IRPath(), func(file io.Writer) error {
 		err := write(pipe, file)
 		if err == nil && !pipe.Ended() {
-			err = stream.ErrUnended
+			err = stream.Unended(cli.ExitFailure)
 		}
 		return err
 	})

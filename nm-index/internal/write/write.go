@@ -84,7 +84,7 @@ func (in *intake) read(unframed bool) error {
 
 	err := in.pipe.Each(in.take)
 	if err == nil && !in.pipe.Ended() && !unframed {
-		return stream.ErrUnended
+		return stream.Unended(cli.ExitFailure)
 	}
 	if err = errors.Join(err, in.vectors.commit()); err != nil {
 		return err

@@ -48,7 +48,7 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 	case err != nil:
 		return err
 	case !pipe.Ended() && !c.Unframed:
-		return stream.ErrUnended
+		return stream.Unended(cli.ExitTruncated)
 	case span.Head == "" && len(l.Commits) > 0:
 		return errors.New(`commits need a history record that names the newest, such as {"type":"history","head":"3f1c9a7e"}`)
 	case span.Head != "":

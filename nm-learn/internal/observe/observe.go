@@ -86,7 +86,7 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 	case err != nil:
 		return err
 	case !pipe.Ended() && !c.Unframed:
-		return stream.ErrUnended
+		return stream.Unended(cli.ExitTruncated)
 	case p.ID() == "":
 		return cli.Exitf(cli.ExitNoIndex, `%s was never built; run "neuralmind build"`, p.Root)
 	case settings.Get(p, settings.NoLearn).On():

@@ -10,6 +10,7 @@ import (
 
 	"neuralmind/nm-learn/internal/activity"
 	"neuralmind/nm-learn/internal/memory"
+	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 	"neuralmind/schema/safefile"
 	"neuralmind/schema/stream"
@@ -92,7 +93,7 @@ func (r request) give() error {
 	case err != nil:
 		return err
 	case !r.pipe.Ended():
-		return stream.ErrUnended
+		return stream.Unended(cli.ExitTruncated)
 	}
 	var batch activity.Batch
 	for _, n := range notes {

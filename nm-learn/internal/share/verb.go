@@ -83,7 +83,7 @@ func (c *command[A]) Run(ctx context.Context, std cli.IO) error {
 		return err
 	}
 	if !pipe.Ended() {
-		return stream.ErrUnended
+		return stream.Unended(cli.ExitTruncated)
 	}
 	results, err := c.Flags.act(r)
 	if err != nil {

@@ -67,7 +67,7 @@ func (c *keep) Run(ctx context.Context, std cli.IO) error {
 	case k.draft == nil:
 		return cli.Usagef("the input holds no transcript record")
 	case !pipe.Ended() && !c.Unframed:
-		return stream.ErrUnended
+		return stream.Unended(cli.ExitUsage)
 	}
 	about, err := k.finish()
 	if err != nil {
