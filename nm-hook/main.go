@@ -19,7 +19,7 @@ var tool = cli.Tool{
 	Name:    "nm-hook",
 	Summary: "Turn a coding agent's hook payloads into events, and replies into what that agent expects.",
 	Example: "nm-hook install --dry-run",
-	Verbs:   []cli.Verb{decode.Verb, guard.Verb, encode.Verb, markers.Verb, redirect.Verb, trusting.Verb, install.Verb, githook.Verb, configure.Verb, transcript.Verb},
+	Verbs:   []cli.Verb{decode.Verb, guard.Verb, encode.Verb, markers.Verb, redirect.Verb, trusting.Verb, install.Verb, install.SkipOwn, githook.Verb, configure.Verb, transcript.Verb},
 }
 
 func main() { tool.Main() }

@@ -58,7 +58,11 @@ func (c *review) Plan(ctx context.Context, s *command.Session) (command.View, er
 	if err != nil {
 		return nil, err
 	}
-	p := pipeline.Of(c.diff(s), pipeline.Learn.With("related"), pipeline.Index.With("walk", "--changes"))
+	p := pipeline.Of(c.diff(s))
+	if len(c.Files) == 0 {
+		p.Stages = append(p.Stages, pipeline.Hook.With("skip-own"))
+	}
+	p.Stages = append(p.Stages, pipeline.Learn.With("related"), pipeline.Index.With("walk", "--changes"))
 	p.Stages = append(append(p.Stages, narrowing.Keep(filter, narrowing.Options(filter)...)...), pipeline.Select.With("risk", "--top", fmt.Sprint(c.TopK)))
 	records, err := c.Read(ctx, s, p)
 	if failure, misused := pipeline.FailedWith(err, cli.ExitUsage); misused && failure.Stage.Tool == pipeline.Graph {
