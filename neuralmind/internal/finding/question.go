@@ -14,8 +14,11 @@ import (
 	"neuralmind/schema/record"
 )
 
-// candidateFiles is how many files are ranked when few hits are wanted.
-const candidateFiles = 40
+// Up to fewHits, "nm-index search" keeps to its defaults: twice as many files, and HitsPerFile from each.
+const (
+	fewHits     = 20
+	HitsPerFile = 4
+)
 
 // asking is what "query" and "search" share.
 type asking struct {
@@ -80,7 +83,7 @@ func (a *asking) request(s *command.Session, question string) record.Query {
 
 // stages take a query that has its vector.
 func (a *asking) stages(top int, rankFlags []string) []pipeline.Stage {
-	stages := append(narrowing.Complete(a.filter), pipeline.Index.With("search").If(top > candidateFiles/2, "--files", fmt.Sprint(2*top), "--spans", fmt.Sprint(top)))
+	stages := append(narrowing.Complete(a.filter), pipeline.Index.With("search").If(top > fewHits, "--files", fmt.Sprint(2*top), "--spans", fmt.Sprint(top)))
 	if a.chapter == "" { // the memory offers files from anywhere
 		stages = append(stages, a.Boost().If(a.withNotes, "--notes"))
 	}

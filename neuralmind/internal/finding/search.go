@@ -24,7 +24,7 @@ const (
 	maxPreview  = 160
 )
 
-// CodeMore is the diagnostic for definitions that did not fit the list.
+// CodeMore is the diagnostic for what did not fit the list.
 const CodeMore = "more"
 
 // Search declares the command.
@@ -34,7 +34,8 @@ var Search = cli.Verb{
 	Summary: "List the symbols that match a name or a description",
 	Details: `
 Every definition of an exactly named symbol comes first; the rest are spread
-over files. The index is brought up to date first, or built if missing.`,
+over files, four from each at most unless -n is above 20. The index is brought
+up to date first, or built if missing.`,
 	Example: `neuralmind search Session.request
 neuralmind search ~/src/app "database connection pool" --n 5 --json`,
 	New: command.New[search],
@@ -90,7 +91,25 @@ func (c *search) Plan(ctx context.Context, s *command.Session) (command.View, er
 	if ranked.ExactDropped > 0 {
 		s.Report(record.Diagnostic{Code: CodeMore, Reason: fmt.Sprintf("this name has %d more definitions", ranked.ExactDropped), Remedy: "raise --n"})
 	}
-	return newResults(hits, c.Explain), nil
+	view := newResults(hits, c.Explain)
+	if file, crowded := view.crowded(); crowded && c.N <= fewHits {
+		s.Report(record.Diagnostic{
+			Code: CodeMore, Path: file, Reason: fmt.Sprintf("more may match, since a short list takes %d hits from a file", HitsPerFile),
+			Remedy: fmt.Sprintf("-n %d or more lifts that limit", fewHits+1),
+		})
+	}
+	return view, nil
+}
+
+// crowded returns the first file that gave as many hits as a short list takes from one.
+func (v results) crowded() (file string, found bool) {
+	inFile := map[string]int{}
+	for _, r := range v {
+		if inFile[r.SourceFile]++; inFile[r.SourceFile] == HitsPerFile {
+			return r.SourceFile, true
+		}
+	}
+	return "", false
 }
 
 // complete matches names alone, so it needs neither the model nor the memory.

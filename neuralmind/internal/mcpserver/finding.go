@@ -162,11 +162,10 @@ func (a *search) best(c *call, n int, learn *bool) (hits []hit, err error) {
 
 // mayBeCutShort reports whether a file gave as many hits as a search for a few takes from one.
 func mayBeCutShort(hits []hit) bool {
-	const hitsPerFile = 4
 	inFile := map[string]int{}
 	return slices.ContainsFunc(hits, func(h hit) bool {
 		inFile[h.SourceFile]++
-		return inFile[h.SourceFile] == hitsPerFile
+		return inFile[h.SourceFile] == finding.HitsPerFile
 	})
 }
 
