@@ -19,6 +19,8 @@ type process struct {
 	lastWords tail
 	// killed is set when the driver ended the process.
 	killed bool
+	// replaced is set for a command of the user's, whose shell signs its complaints with the tool's name.
+	replaced bool
 }
 
 func (p *process) failed() bool { return !p.cmd.ProcessState.Success() }
@@ -41,9 +43,15 @@ type Failure struct {
 	Code int
 	// Outcome says how it ended, and LastWords what it last wrote to standard error.
 	Outcome, LastWords string
+	// Refused is set when the stage did not break, but ended with an error message of its own.
+	Refused bool
 }
 
+// Error names the stage only if it broke: a refusal is about what the user asked, and they ran no stage.
 func (f *Failure) Error() string {
+	if f.Refused {
+		return f.LastWords
+	}
 	name := string(f.Stage.Tool)
 	if len(f.Stage.Args) > 0 {
 		name += " " + f.Stage.Args[0]
@@ -82,8 +90,7 @@ func (r *Running) blame(order []*process, readErr error) error {
 
 func (p *process) failure(outcome string) *Failure {
 	words := strings.TrimSpace(strings.ToValidUTF8(string(p.lastWords), ""))
-	return &Failure{
-		Stage: p.stage, Code: p.cmd.ProcessState.ExitCode(), Outcome: outcome,
-		LastWords: strings.TrimPrefix(words, string(p.stage.Tool)+": "),
-	}
+	words, signed := strings.CutPrefix(words, string(p.stage.Tool)+": ")
+	code := p.cmd.ProcessState.ExitCode()
+	return &Failure{Stage: p.stage, Code: code, Outcome: outcome, LastWords: words, Refused: signed && !p.replaced && code > 0}
 }

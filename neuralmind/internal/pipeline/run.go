@@ -98,7 +98,7 @@ func (t Toolbox) startNext(r *Running, stage Stage) error {
 
 func (t Toolbox) spawn(stage Stage, stdin io.Reader, stdout io.Writer, exits chan<- *process) (*process, error) {
 	argv := t.argv(stage)
-	p := &process{stage: stage, cmd: exec.Command(argv[0], argv[1:]...)}
+	p := &process{stage: stage, cmd: exec.Command(argv[0], argv[1:]...), replaced: t.Replaced(stage.Tool)}
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = stdin, stdout, &p.lastWords
 	p.cmd.Env = append(os.Environ(), stage.Env...)
 	p.cmd.WaitDelay = grace
