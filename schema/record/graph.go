@@ -34,7 +34,7 @@ type ImportedName struct {
 }
 
 // Uses is what a file's code refers to, and what it says of its symbols' types.
-// Both are written as access paths, which docs/reference/graph.md describes.
+// Both are written as access paths, which docs/records.md describes.
 type Uses struct {
 	Path    string  `json:"path"`
 	Symbols []Usage `json:"symbols"`
