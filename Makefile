@@ -123,7 +123,7 @@ test-agents: build .cache/agents/installed
 	touch $@
 
 docs: build
-	go run ./scripts/manual --bin $(BIN) --markdown docs/commands.generated.md
+	go run ./scripts/manual --bin $(BIN) --markdown docs/commands.md
 
 lint: .cache/tools/staticcheck
 	scripts/lint.sh $(foreach tool,$(PURE_TOOLS),$(call package,$(tool)))

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,34 +16,69 @@ const preface = `# Commands
 
 <!-- Generated from the commands' declarations by "make docs". -->
 
-` + "`neuralmind COMMAND --help` and `man neuralmind-COMMAND` say more, and `neuralmind help --json` gives the same to programs.\n" +
-	"Exit codes are 0 for success, 1 for failure and 2 for bad arguments.\n"
+` + "`neuralmind COMMAND --help` and `man neuralmind-COMMAND` add details and examples, and `neuralmind help --json` gives the same to programs.\n" +
+	"Exit codes are 0 for success, 1 for failure and 2 for bad arguments. [Output](reference/output.md) has the exceptions, and the JSON keys.\n"
 
 func commandsPage(programs []cli.Declaration) string {
 	var page strings.Builder
 	page.WriteString(preface)
-	shared := sharedFlags(programs[0])
+	groups, shared := grouped(programs[0].Verbs), sharedFlags(programs[0])
+	writeIndex(&page, groups)
+	writeSharedFlags(&page, shared)
+	for _, group := range groups {
+		fmt.Fprintf(&page, "\n## %s\n\n", group[0].Group)
+		for _, family := range group {
+			for _, command := range family.All() {
+				writeCommand(&page, command, shared)
+			}
+		}
+	}
+	writeStages(&page, programs[1:])
+	return page.String()
+}
+
+// grouped splits the commands as --help does.
+func grouped(commands []cli.Declaration) (groups [][]cli.Declaration) {
+	for i, command := range commands {
+		if i == 0 || command.Group != commands[i-1].Group {
+			groups = append(groups, nil)
+		}
+		groups[len(groups)-1] = append(groups[len(groups)-1], command)
+	}
+	return groups
+}
+
+func writeIndex(page *strings.Builder, groups [][]cli.Declaration) {
+	page.WriteString("\n| To | Commands |\n|---|---|\n")
+	for _, group := range groups {
+		writeRow(page, fmt.Sprintf("[%s](#%s)", group[0].Group, anchor(group[0].Group)), words(group))
+	}
+}
+
+var notInAnchors = regexp.MustCompile(`[^\pL\pN _-]`)
+
+// anchor is the name that GitHub gives a heading.
+func anchor(heading string) string {
+	return strings.ReplaceAll(strings.ToLower(notInAnchors.ReplaceAllString(heading, "")), " ", "-")
+}
+
+func words(commands []cli.Declaration) string {
+	var words []string
+	for _, command := range commands {
+		words = append(words, "`"+command.Word()+"`")
+	}
+	return strings.Join(words, " ")
+}
+
+func writeSharedFlags(page *strings.Builder, shared []sharedFlag) {
 	page.WriteString("\n## Shared flags\n\nEvery command takes those in bold, unless it says otherwise. The others are named where they apply.\n\n| Flag | Meaning |\n|---|---|\n")
 	for _, flag := range shared {
 		spelling := "`" + flag.Spelling() + "`"
 		if flag.usual {
 			spelling = "**" + spelling + "**"
 		}
-		writeRow(&page, spelling, plain(flag.Meaning()))
+		writeRow(page, spelling, plain(flag.Meaning()))
 	}
-	group := ""
-	for _, family := range programs[0].Verbs {
-		if family.Group != group {
-			group = family.Group
-			fmt.Fprintf(&page, "\n## %s\n", group)
-		}
-		fmt.Fprintf(&page, "\n### %s\n", family.Word())
-		for _, command := range family.All() {
-			writeCommand(&page, command, shared)
-		}
-	}
-	writeStages(&page, programs[1:])
-	return page.String()
 }
 
 type sharedFlag struct {
@@ -77,20 +113,12 @@ func writeCommand(page *strings.Builder, command cli.Declaration, shared []share
 	if !command.Runs {
 		return
 	}
-	usage := strings.TrimSpace(command.Name + strings.TrimPrefix(command.Usage, "[OPTIONS]"))
-	fmt.Fprintf(page, "\n`%s`: %s%s\n", usage, plain(sentence(command.Summary)), sharing(command, shared))
-	own := slices.DeleteFunc(slices.Clone(command.Flags), func(flag cli.Flag) bool {
-		return slices.ContainsFunc(shared, func(s sharedFlag) bool { return s.is(flag) })
-	})
-	if len(own) > 0 {
-		page.WriteString("\n")
-	}
-	for _, flag := range own {
-		fmt.Fprintf(page, "- `%s`: %s\n", flag.Spelling(), plain(flag.Meaning()))
-	}
-	example, _, _ := strings.Cut(command.Example, "\n")
-	if example != "" && example != command.Name {
-		fmt.Fprintf(page, "\n```sh\n%s\n```\n", example)
+	usage := strings.TrimPrefix(command.Name, driver+" ") + strings.TrimPrefix(command.Usage, "[OPTIONS]")
+	fmt.Fprintf(page, "- **`%s`**: %s%s\n", usage, plain(sentence(command.Summary)), sharing(command, shared))
+	for _, flag := range command.Flags {
+		if !slices.ContainsFunc(shared, func(s sharedFlag) bool { return s.is(flag) }) {
+			fmt.Fprintf(page, "  - `%s`: %s\n", flag.Spelling(), plain(flag.Meaning()))
+		}
 	}
 }
 
@@ -98,7 +126,7 @@ func writeCommand(page *strings.Builder, command cli.Declaration, shared []share
 func sharing(command cli.Declaration, shared []sharedFlag) string {
 	var takes, lacks []string
 	for _, flag := range shared {
-		named := func(own cli.Flag) bool { return own.Long == flag.Long }
+		named := func(own cli.Flag) bool { return own.Long == flag.Long || slices.Contains(own.Aliases, flag.Long) }
 		switch {
 		case flag.usual && !slices.ContainsFunc(command.Flags, named):
 			lacks = append(lacks, "`--"+flag.Long+"`")
@@ -119,11 +147,8 @@ func sharing(command cli.Declaration, shared []sharedFlag) string {
 func writeStages(page *strings.Builder, programs []cli.Declaration) {
 	page.WriteString("\n## Other programs\n\nEach has its own `--help` and man page.\n\n| Program | What it does | Verbs |\n|---|---|---|\n")
 	for _, program := range programs {
-		var verbs []string
-		for _, verb := range program.Verbs {
-			verbs = append(verbs, "`"+verb.Word()+"`")
-		}
-		writeRow(page, "`"+program.Name+"`", plain(program.Summary), strings.Join(verbs, " "))
+		summary, _, _ := strings.Cut(program.Summary, "\n\n")
+		writeRow(page, "`"+program.Name+"`", plain(sentence(summary)), words(program.Verbs))
 	}
 }
 
