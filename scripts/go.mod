@@ -31,6 +31,7 @@ require (
 	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
 	golang.org/x/text v0.45.0 // indirect
+	mvdan.cc/sh/v3 v3.15.0
 )
 
 replace neuralmind/schema => ../schema
