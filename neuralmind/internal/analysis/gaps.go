@@ -42,8 +42,7 @@ type gaps struct {
 	Community  *int    `long:"community" value-name:"ID" description:"Only the gaps that touch this community"`
 	checking.Format
 	indexing.Reader
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 type gapsView struct {

@@ -32,8 +32,7 @@ Exits 1 on an error, such as an edge to a missing node; warnings alone exit 0.`,
 type validate struct {
 	Write bool `long:"write" description:"Write index_ir.json from the index first"`
 	indexing.Reader
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 type validated struct {

@@ -55,7 +55,7 @@ type Envelope struct {
 
 func (e *exchange) envelope(start time.Time) Envelope {
 	v := Envelope{
-		ID: strings.ToLower(rand.Text()[:16]), Time: float64(start.UnixMilli()) / 1000, Latency: time.Since(start).Milliseconds(),
+		ID: strings.ToLower(rand.Text()[:16]), Time: command.UnixSeconds(start), Latency: time.Since(start).Milliseconds(),
 		Question: e.question, Normalized: normalized(e.question), MenuVersion: versionOf(e.menu),
 		Mode: modeDeterministic, Reading: e.call.Reading, Notes: []string{}, answer: e.result,
 		Error: e.refusal.Reason, Refusal: e.refusal.Code, Words: e.refusal.Words, Nearest: e.refusal.Nearest,

@@ -34,7 +34,7 @@ type exchange struct {
 }
 
 func menuStage(s *command.Session, source string) pipeline.Stage {
-	return pipeline.Table.With("menu", "--project="+s.Project.Root).If(source != "", "--source="+source)
+	return pipeline.Table.With("menu", "--project="+s.Project.Root).Option("--source", source)
 }
 
 func (e *exchange) menuStage(s *command.Session) pipeline.Stage {
@@ -42,7 +42,7 @@ func (e *exchange) menuStage(s *command.Session) pipeline.Stage {
 }
 
 func (e *exchange) runStage() pipeline.Stage {
-	return pipeline.Table.With("run").If(e.token != "", "--confirm="+e.token)
+	return pipeline.Table.With("run").Option("--confirm", e.token)
 }
 
 // readMenu is a step of its own, since the menu also tells which words are personal.

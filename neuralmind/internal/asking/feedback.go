@@ -54,7 +54,7 @@ func (c *feedback) add(ctx context.Context, s *command.Session) ([]record.Expect
 	if sourceLeftOut(s) {
 		return nil, errors.New("nothing was kept, since a source cannot be read and its personal values could not be masked; mend that first, or name another with --source")
 	}
-	return expectations(ctx, s, adding(s, record.Expectation{
+	return command.RunList[record.Expectation](ctx, s, adding(s, record.Expectation{
 		Bank: record.BankCandidates, Question: both.mask(text), Source: c.Source, Verdict: c.Verdict, Correction: both.mask(c.Correction), ReportedBy: c.By,
 	}))
 }
@@ -66,7 +66,7 @@ func (c *feedback) apply(ctx context.Context, s *command.Session) ([]record.Expe
 	if err := s.Open(strings.Join(c.Args.Words, "")); err != nil {
 		return nil, err
 	}
-	waiting, err := expectations(ctx, s, pipeline.Of(pipeline.Learn.With("bank", "list", "--candidates", s.Project.Root)))
+	waiting, err := command.RunList[record.Expectation](ctx, s, pipeline.Of(pipeline.Learn.With("bank", "list", "--candidates", s.Project.Root)))
 	if err != nil {
 		return nil, err
 	}

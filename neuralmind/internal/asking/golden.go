@@ -25,7 +25,7 @@ type golden struct {
 	By         string `long:"by" value-name:"WHO" description:"Who verified the value"`
 	Source     string `long:"source" value-name:"WHAT" description:"What it was verified against"`
 	Method     string `long:"method" value-name:"HOW" description:"How it was verified"`
-	located
+	command.WithPath
 }
 
 func (c *golden) Plan(ctx context.Context, s *command.Session) (command.View, error) {
@@ -36,7 +36,7 @@ func (c *golden) Plan(ctx context.Context, s *command.Session) (command.View, er
 	if c.Record {
 		source = adding(s, c.expectation())
 	}
-	expected, err := expectations(ctx, s, source)
+	expected, err := command.RunList[record.Expectation](ctx, s, source)
 	if err == nil && !c.Receipts {
 		expected, err = try(ctx, s, expected)
 	}
@@ -86,12 +86,6 @@ func adding(s *command.Session, e record.Expectation) pipeline.Pipeline {
 	return pipeline.Pipeline{Input: s.Request(e), Stages: []pipeline.Stage{pipeline.Learn.With("bank", "add")}}
 }
 
-func expectations(ctx context.Context, s *command.Session, p pipeline.Pipeline) ([]record.Expectation, error) {
-	records, err := s.Run(ctx, p)
-	found, decodeErr := command.All[record.Expectation](records)
-	return append([]record.Expectation{}, found...), cmp.Or(command.Plainly(err), decodeErr)
-}
-
 // try asks each question, and has the outcomes judged. These asks are not logged, or the traps would show as gaps.
 func try(ctx context.Context, s *command.Session, expected []record.Expectation) ([]record.Expectation, error) {
 	var trials []record.Record
@@ -105,7 +99,7 @@ func try(ctx context.Context, s *command.Session, expected []record.Expectation)
 		trials = append(trials, expectation, e.outcome())
 		s.Progress.Show(record.Progress{Task: "asking", Done: i + 1, Total: len(expected)})
 	}
-	return expectations(ctx, s, pipeline.Pipeline{Input: s.Request(trials...), Stages: []pipeline.Stage{pipeline.Learn.With("bank", "check")}})
+	return command.RunList[record.Expectation](ctx, s, pipeline.Pipeline{Input: s.Request(trials...), Stages: []pipeline.Stage{pipeline.Learn.With("bank", "check")}})
 }
 
 type report struct {

@@ -11,7 +11,7 @@ import (
 	"neuralmind/schema/record"
 )
 
-type lint struct{ located }
+type lint struct{ command.WithPath }
 
 type collisions struct {
 	Hard  []record.Finding `json:"hard"`

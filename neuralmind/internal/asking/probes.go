@@ -51,25 +51,17 @@ audit log is only counted: rewriting it would break its chain.`,
 	}},
 }
 
-// located is the flags of a command that takes only a project.
-type located struct {
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
-}
-
 // collect opens the project, and returns the records of type R from the stages.
 func collect[R record.Record](ctx context.Context, s *command.Session, path string, stages func() []pipeline.Stage) ([]R, error) {
 	if err := s.Open(path); err != nil {
 		return nil, err
 	}
-	records, err := s.Run(ctx, pipeline.Of(stages()...))
-	found, decodeErr := command.All[R](records)
-	return append([]R{}, found...), cmp.Or(command.Plainly(err), decodeErr)
+	return command.RunList[R](ctx, s, pipeline.Of(stages()...))
 }
 
 type list struct {
 	Source string `long:"source" value-name:"NAME" description:"Only those of this data source"`
-	located
+	command.WithPath
 }
 
 type listing struct {
@@ -102,7 +94,7 @@ func (l listing) Text(w *strings.Builder) {
 	}
 }
 
-type gaps struct{ located }
+type gaps struct{ command.WithPath }
 
 type missing struct {
 	Gaps []record.Wanted `json:"gaps"`
@@ -143,7 +135,7 @@ func (m missing) Text(w *strings.Builder) {
 type scrub struct {
 	DryRun     bool `long:"dry-run" description:"Count, and change nothing"`
 	PurgeCache bool `long:"purge-cache" description:"Delete every cached answer"`
-	located
+	command.WithPath
 }
 
 type exposures struct {

@@ -44,8 +44,8 @@ type Filter struct {
 
 func (f Filter) stage(verb string) pipeline.Stage {
 	return pipeline.Learn.With("audit", verb).
-		If(f.Category != "", "--category="+f.Category).If(f.Action != "", "--action="+f.Action).If(f.Actor != "", "--actor="+f.Actor).
-		If(f.Since != "", "--since="+f.Since).If(f.Until != "", "--until="+f.Until)
+		Option("--category", f.Category).Option("--action", f.Action).Option("--actor", f.Actor).
+		Option("--since", f.Since).Option("--until", f.Until)
 }
 
 func run(ctx context.Context, s *command.Session, path string, stage pipeline.Stage) (command.Records, error) {
@@ -59,8 +59,7 @@ func run(ctx context.Context, s *command.Session, path string, stage pipeline.St
 type recent struct {
 	Limit uint `short:"n" long:"limit" value-name:"N" default:"20" description:"Show no more than this; 0 for all"`
 	Filter
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 type entries []record.AuditEntry
@@ -106,14 +105,13 @@ type export struct {
 	Format string `long:"format" choices:"jsonl cef csv json" default:"jsonl" description:"The format"`
 	Output string `short:"o" long:"output" value-name:"FILE" description:"Write to this file, and not to standard output"`
 	Filter
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 type copyView struct{ record.AuditCopy }
 
 func (c *export) Plan(ctx context.Context, s *command.Session) (command.View, error) {
-	records, err := run(ctx, s, c.Args.Path, c.stage("export").And("--format="+c.Format).If(c.Output != "", "--output="+c.Output))
+	records, err := run(ctx, s, c.Args.Path, c.stage("export").And("--format="+c.Format).Option("--output", c.Output))
 	if err != nil {
 		return nil, err
 	}

@@ -30,8 +30,7 @@ type teamList struct {
 	Actor string `long:"actor" value-name:"TEXT" description:"Only actors that hold this"`
 	Since string `long:"since" value-name:"TIME" description:"Only from this ISO 8601 day or time (default zone: UTC)"`
 	Until string `long:"until" value-name:"TIME" description:"Only to the end of this day, or to this time"`
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 type teamEntries []audit.TeamEntry
@@ -59,11 +58,11 @@ func (v teamEntries) Text(w *strings.Builder) {
 type teamExport struct {
 	Format string `long:"format" choices:"csv json" required:"yes" description:"The format"`
 	Output string `short:"o" long:"output" value-name:"FILE" required:"yes" description:"The file to write"`
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 func (c *teamExport) Plan(ctx context.Context, s *command.Session) (command.View, error) {
-	whole := export{Format: c.Format, Output: c.Output, Filter: Filter{Category: command.CategoryTeam}, Args: c.Args}
+	whole := export{Format: c.Format, Output: c.Output, Filter: Filter{Category: command.CategoryTeam}}
+	whole.Args = c.Args
 	return whole.Plan(ctx, s)
 }

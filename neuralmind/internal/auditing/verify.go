@@ -12,8 +12,7 @@ import (
 
 type verify struct {
 	File string `long:"file" value-name:"FILE" description:"Check this exported copy instead"`
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 // verdict adds the Python NeuralMind's keys, which are null where they do not apply.
@@ -34,7 +33,7 @@ func orNull[T comparable](value T) *T {
 }
 
 func (c *verify) Plan(ctx context.Context, s *command.Session) (command.View, error) {
-	records, err := run(ctx, s, c.Args.Path, pipeline.Learn.With("audit", "verify").If(c.File != "", "--file="+c.File))
+	records, err := run(ctx, s, c.Args.Path, pipeline.Learn.With("audit", "verify").Option("--file", c.File))
 	if err != nil {
 		return verdict{Reason: orNull(err.Error())}, err
 	}

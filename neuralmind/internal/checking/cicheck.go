@@ -32,8 +32,7 @@ type ciCheck struct {
 	Diff          string `long:"diff" also:"base" value-name:"REF" default:"HEAD" description:"Compare with this commit, or with where this branch left that one"`
 	FailOnWarning bool   `long:"fail-on-warning" description:"Exit 1 if a control is touched"`
 	Format
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 type touchedControls struct {

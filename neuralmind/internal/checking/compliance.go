@@ -29,8 +29,7 @@ A line that holds "neuralmind:example" is not counted, nor is a file that holds
 type compliance struct {
 	Watch bool `long:"watch" description:"Go on until Ctrl-C, and tell of annotations that come and go"`
 	Format
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 // Citation is an annotation as commands print it.

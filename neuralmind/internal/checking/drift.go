@@ -35,8 +35,7 @@ type drift struct {
 	NoRefresh   bool    `long:"no-refresh" description:"Accepted, with no effect: the index is neither read nor refreshed"`
 	Quiet       bool    `short:"q" long:"quiet" description:"Print no text when there is no drift"`
 	Format
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 type drifted struct {
@@ -83,7 +82,7 @@ func (c *drift) Plan(ctx context.Context, s *command.Session) (command.View, err
 
 func (c *drift) pipeline(s *command.Session) pipeline.Pipeline {
 	compared := func(stage pipeline.Stage) pipeline.Stage {
-		return stage.If(c.Diff != "", "--base="+c.Diff).If(c.Staged, "--staged")
+		return stage.Option("--base", c.Diff).If(c.Staged, "--staged")
 	}
 	return pipeline.Pipeline{Stages: []pipeline.Stage{
 		compared(pipeline.Graph.With("diff", s.Project.Root)),

@@ -35,8 +35,7 @@ type secretScan struct {
 	OwnRules bool `long:"use-neuralmindignore" description:"Leave out what .neuralmindignore does"`
 	Accept   bool `long:"accept" description:"Add the findings to .neuralmind-accepted-secrets, so that only new ones are reported"`
 	Format
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 func (c *secretScan) Plan(ctx context.Context, s *command.Session) (command.View, error) {

@@ -25,8 +25,7 @@ var Doctor = cli.Verb{
 
 type doctor struct {
 	allowance
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 type check struct {

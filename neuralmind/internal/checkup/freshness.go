@@ -146,10 +146,10 @@ func (c *condition) compare(s *command.Session, changes indexing.Changes) {
 	}
 	for _, modified := range since {
 		// A file that was moved or unpacked keeps an old time, but cannot have been waiting since before the build.
-		keep(&f.OldestChange, max(modified, seconds(c.summary.BuiltAt)), math.Min)
+		keep(&f.OldestChange, max(modified, command.UnixSeconds(c.summary.BuiltAt)), math.Min)
 	}
 	if f.OldestChange != nil {
-		f.BehindSeconds = new(max(0, math.Round(seconds(time.Now())-*f.OldestChange)))
+		f.BehindSeconds = new(max(0, math.Round(command.UnixSeconds(time.Now())-*f.OldestChange)))
 	}
 	f.IndexableCount = c.summary.Files + len(f.Missing) - len(f.Gone)
 	c.freshness = f
@@ -202,9 +202,7 @@ func keep(best **float64, value float64, pick func(a, b float64) float64) {
 	*best = &value
 }
 
-func seconds(t time.Time) float64 { return float64(t.UnixMilli()) / 1000 }
-
-func hoursSince(t time.Time) float64 { return math.Round(time.Since(t).Hours()*100) / 100 }
+func hoursSince(t time.Time) float64 { return command.Round(time.Since(t).Hours(), 2) }
 
 func megabytes(bytes int64) float64 { return math.Round(float64(bytes)/1e4) / 100 }
 

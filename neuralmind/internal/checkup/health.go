@@ -26,8 +26,7 @@ or damaged; 2 if there is none. It never updates the index.`,
 
 type health struct {
 	allowance
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 var exitCodes = map[string]int{healthy: 0, catchingUp: 0, stale: 1, unknown: 1, noIndex: 2}
@@ -95,7 +94,7 @@ func (c *condition) details() *healthDetails {
 	d := &healthDetails{Freshness: c.freshness, BehindSeconds: c.freshness.BehindSeconds, DiskUsageMB: megabytes(c.summary.DiskBytes)}
 	d.Vectors = c.summary.Vectors
 	d.Index.Path, d.Index.NodeCount, d.Index.Stale = c.summary.DBPath, c.summary.Nodes(), c.status != healthy
-	d.Index.LastBuild, d.Index.AgeHours = seconds(c.summary.BuiltAt), hoursSince(c.summary.BuiltAt)
+	d.Index.LastBuild, d.Index.AgeHours = command.UnixSeconds(c.summary.BuiltAt), hoursSince(c.summary.BuiltAt)
 	if c.limit > 0 {
 		d.StaleAfterSeconds = new(c.limit.Seconds())
 	}

@@ -21,10 +21,7 @@ var Status = cli.Verb{
 	New:     command.New[status],
 }
 
-type status struct {
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
-}
+type status struct{ command.WithPath }
 
 // statusView has the Python NeuralMind's keys. Those about ingested
 // documents are empty, since this index has none.

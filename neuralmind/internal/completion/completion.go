@@ -7,7 +7,6 @@ import (
 	"io"
 	"strings"
 
-	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
 )
 
@@ -95,12 +94,12 @@ func fish(w io.Writer, condition string, verbs []cli.Verb) {
 	verbs, _ = visible(verbs)
 	for _, verb := range verbs {
 		seen := "__fish_seen_subcommand_from " + verb.Name
-		fmt.Fprintf(w, "complete -c neuralmind -f -n %s -a %s -d %s\n", pipeline.Quote(condition), verb.Name, pipeline.Quote(verb.Summary))
+		fmt.Fprintf(w, "complete -c neuralmind -f -n %s -a %s -d %s\n", cli.Quote(condition), verb.Name, cli.Quote(verb.Summary))
 		if _, names := visible(verb.Verbs); names != "" {
 			fish(w, seen+"; and not __fish_seen_subcommand_from "+names, verb.Verbs)
 		}
 		for _, option := range verb.Options() {
-			fmt.Fprintf(w, "complete -c neuralmind -n '%s' -l %s -d %s", seen, option.LongName, pipeline.Quote(option.Description))
+			fmt.Fprintf(w, "complete -c neuralmind -n '%s' -l %s -d %s", seen, option.LongName, cli.Quote(option.Description))
 			if len(option.Choices) > 0 {
 				fmt.Fprintf(w, " -x -a '%s'", strings.Join(option.Choices, " "))
 			}

@@ -41,20 +41,13 @@ var (
 	Get  = cli.Verb{Name: "get", Usage: "KEY", Summary: "Show one value, and where it came from", Example: "neuralmind config get hooks.recap", New: command.New[get]}
 )
 
-type located struct {
-	Project string `long:"project" value-name:"PATH" description:"The project (default: the one around here)"`
-	command.Common
-}
+type located struct{ command.WithProject }
 
 func (c *located) run(ctx context.Context, s *command.Session, verb string, args ...string) ([]record.Setting, error) {
 	if err := s.Open(c.Project); err != nil {
 		return nil, err
 	}
-	records, err := s.Run(ctx, pipeline.Of(pipeline.Hook.With("config", verb, "--project="+s.Project.Root).And(args...)))
-	if err != nil {
-		return nil, command.Plainly(err)
-	}
-	return command.All[record.Setting](records)
+	return command.RunList[record.Setting](ctx, s, pipeline.Of(pipeline.Hook.With("config", verb, "--project="+s.Project.Root).And(args...)))
 }
 
 func (c *located) one(ctx context.Context, s *command.Session, verb string, args ...string) (command.View, error) {

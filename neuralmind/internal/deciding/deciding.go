@@ -22,12 +22,6 @@ var Decisions = cli.Verb{
 	Verbs:   []cli.Verb{Record, List, Query, Audit, amendVerb, Invalidate, restoreVerb, scanVerb, exportVerb, importVerb, evalVerb},
 }
 
-// inProject is the arguments of a command that takes only the project.
-type inProject struct {
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
-}
-
 // open opens a project, with its decisions as they stand at HEAD.
 func open(ctx context.Context, s *command.Session, path string) error {
 	if err := s.Open(path); err != nil {

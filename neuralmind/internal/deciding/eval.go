@@ -41,7 +41,7 @@ type eval struct {
 	Mode    string `long:"mode" choices:"all keyword semantic hybrid" default:"all" description:"The modes to score with --queries"`
 	Format  string `long:"format" choices:"json md" default:"json" description:"The report's format"`
 	Output
-	inProject
+	command.WithPath
 }
 
 type querySet struct {

@@ -44,7 +44,7 @@ func statusOf(flag string) (record.NoteStatus, error) {
 
 type listCommand struct {
 	Status string `long:"status" value-name:"STATUS" default:"ALL" description:"ACTIVE, STALE, INVALIDATED or ALL"`
-	inProject
+	command.WithPath
 }
 
 func (c *listCommand) Plan(ctx context.Context, s *command.Session) (command.View, error) {
@@ -67,7 +67,7 @@ type audit struct {
 	Stale    bool   `long:"stale" description:"Only those whose code has changed"`
 	Orphaned bool   `long:"orphaned" description:"Only active ones whose commit is on no branch or tag"`
 	Format   string `long:"format" choices:"md json" default:"md" description:"json is the same as --json"`
-	inProject
+	command.WithPath
 }
 
 func (c *audit) Plan(ctx context.Context, s *command.Session) (command.View, error) {

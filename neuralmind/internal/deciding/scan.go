@@ -25,7 +25,7 @@ is back. Git's hooks run it, so it exits 0 even if it fails.`,
 type scan struct {
 	Quiet bool   `short:"q" long:"quiet" description:"Read only new commits, and print only the decisions that went stale"`
 	Since string `long:"since" value-name:"REV" description:"No effect: every scan covers all commits"`
-	inProject
+	command.WithPath
 }
 
 type scanned struct {

@@ -67,7 +67,7 @@ func (d delivered) Text(w *strings.Builder) { fmt.Fprintln(w, "Exported to:", d.
 type export struct {
 	Format string `long:"format" choices:"md json" default:"md" description:"json is the same as --json"`
 	Output
-	inProject
+	command.WithPath
 }
 
 type exported []Decision
@@ -150,11 +150,11 @@ func (c *importCommand) Plan(ctx context.Context, s *command.Session) (command.V
 }
 
 func addAll(ctx context.Context, s *command.Session, add pipeline.Stage, offered []Decision) ([]record.Decision, error) {
-	decisions := make([]record.Decision, len(offered))
+	decisions := make([]record.Record, len(offered))
 	for i, d := range offered {
 		decisions[i] = d.record()
 	}
-	return run(ctx, s, pipeline.Pipeline{Input: scanning.Request(s, decisions...), Stages: []pipeline.Stage{add}})
+	return run(ctx, s, pipeline.Pipeline{Input: s.Request(decisions...), Stages: []pipeline.Stage{add}})
 }
 
 func (v imported) Text(w *strings.Builder) {

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"math"
 	"strings"
 
+	"neuralmind/neuralmind/internal/command"
 	"neuralmind/schema/record"
 )
 
@@ -36,10 +36,9 @@ type Decision struct {
 }
 
 func viewOf(d record.Decision) Decision {
-	const digits = 1e9
 	v := Decision{
 		ID: d.ID, Title: d.Title, Rationale: d.Text, Commit: d.Commit, Files: list(d.Files), Type: cmp.Or(d.Category, record.DecisionTypes[0]),
-		Confidence: new(math.Round(cmp.Or(d.Confidence, 1)*digits) / digits), Status: d.Status, Created: d.Created, Updated: cmp.Or(d.Updated, d.Created),
+		Confidence: new(command.Round(cmp.Or(d.Confidence, 1), 9)), Status: d.Status, Created: d.Created, Updated: cmp.Or(d.Updated, d.Created),
 		Evidence: list(d.Evidence), Rejected: list(d.Rejected), DependsOn: list(d.DependsOn), Tags: list(d.Tags), StaleReason: d.StaleReason,
 	}
 	if d.Author != "" {

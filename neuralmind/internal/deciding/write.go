@@ -73,7 +73,7 @@ type recording struct {
 	DependsOn  []string `long:"depends-on" several:"yes" value-name:"ID" description:"The decisions that it falls with"`
 	Author     string   `long:"author" value-name:"NAME" description:"Who decided"`
 	grounds
-	inProject
+	command.WithPath
 }
 
 func (c *recording) Plan(ctx context.Context, s *command.Session) (command.View, error) {
@@ -174,16 +174,8 @@ type amend struct {
 }
 
 func (c *amend) Plan(ctx context.Context, s *command.Session) (command.View, error) {
-	stage := scanning.Stage("amend").If(c.Rationale != "", "--rationale="+c.Rationale)
-	return c.edit(ctx, s, "Amended decision:", stage.And(Repeat("rejected", c.Rejected)...).And(Repeat("evidence", c.Evidence)...))
-}
-
-// Repeat spells a flag once for each value.
-func Repeat(flag string, values []string) (args []string) {
-	for _, value := range values {
-		args = append(args, "--"+flag+"="+value)
-	}
-	return args
+	stage := scanning.Stage("amend").Option("--rationale", c.Rationale)
+	return c.edit(ctx, s, "Amended decision:", stage.Options("--rejected", c.Rejected).Options("--evidence", c.Evidence))
 }
 
 type invalidate struct {
@@ -192,7 +184,7 @@ type invalidate struct {
 }
 
 func (c *invalidate) Plan(ctx context.Context, s *command.Session) (command.View, error) {
-	return c.edit(ctx, s, "Invalidated decision:", scanning.Stage("invalidate").If(c.Reason != "", "--reason="+c.Reason))
+	return c.edit(ctx, s, "Invalidated decision:", scanning.Stage("invalidate").Option("--reason", c.Reason))
 }
 
 type restore struct {
@@ -201,5 +193,5 @@ type restore struct {
 }
 
 func (c *restore) Plan(ctx context.Context, s *command.Session) (command.View, error) {
-	return c.edit(ctx, s, "Restored decision:", scanning.Stage("restore").If(c.Commit != "", "--commit="+c.Commit))
+	return c.edit(ctx, s, "Restored decision:", scanning.Stage("restore").Option("--commit", c.Commit))
 }

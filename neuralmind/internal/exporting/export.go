@@ -74,8 +74,7 @@ type export struct {
 	Depth      int    `long:"depth" value-name:"N" default:"1" description:"How many hops --around goes"`
 	Structural bool   `long:"structural" description:"Leave out the edges that were learned from work and history"`
 	indexing.Reader
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 type view struct {
@@ -137,7 +136,7 @@ func (c *export) checkExtension(s *command.Session, f format) error {
 	switch {
 	case c.Format != "" || extension == "" || slices.Contains(f.extensions, extension):
 	case slices.Contains([]string{".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".ps", ".eps"}, extension):
-		return cli.Usagef(`export draws no pictures; have Graphviz do it: neuralmind export --format dot -o - | dot -T%s -o %s`, extension[1:], pipeline.Quote(c.Output))
+		return cli.Usagef(`export draws no pictures; have Graphviz do it: neuralmind export --format dot -o - | dot -T%s -o %s`, extension[1:], cli.Quote(c.Output))
 	case slices.Contains([]string{".json", ".jsonl", ".ndjson", ".xml", ".html", ".md", ".xlsx", ".docx", ".gexf", ".gml", ".yaml", ".yml"}, extension):
 		return cli.Usagef("export writes no %s; end the name in .csv, .pdf, .graphml, .dot or .mmd, or give --format", extension)
 	default:
@@ -181,7 +180,7 @@ func (c *export) source(s *command.Session, f format) (pipeline.Pipeline, error)
 		return pipeline.Pipeline{}, err
 	}
 	if c.isMap() {
-		draw := pipeline.Index.With("map", "--by", c.Level).If(c.Within != "", "--within="+c.Within).If(!f.drawn, "--all-edges")
+		draw := pipeline.Index.With("map", "--by", c.Level).Option("--within", c.Within).If(!f.drawn, "--all-edges")
 		return pipeline.Pipeline{Input: s.Request(), Stages: append(learned, draw)}, nil
 	}
 	return pipeline.Of(slices.Insert(learned, 0, pipeline.Index.With("dump", "--graph", s.Project.Root))...), nil

@@ -26,7 +26,7 @@ type add struct {
 	Proof      string `long:"proof" value-name:"TEXT" description:"How it is known"`
 	Source     string `long:"source" value-name:"TEXT" description:"The same as --proof"`
 	indexing.VectorsFlag
-	located
+	command.WithProject
 	Args struct {
 		Subject   string `positional-arg-name:"SUBJECT" required:"yes"`
 		Predicate string `positional-arg-name:"PREDICATE" required:"yes"`
@@ -58,7 +58,7 @@ var Invalidate = cli.Verb{
 type invalidate struct {
 	names
 	ID string `long:"id" value-name:"ID" description:"Only the fact with this id"`
-	located
+	command.WithProject
 	Args struct{ Subject, Predicate, Object string } `positional-args:"yes"`
 }
 
@@ -67,7 +67,7 @@ func (c *invalidate) Plan(ctx context.Context, s *command.Session) (command.View
 		return nil, err
 	}
 	chosen := names{cmp.Or(c.Subject, c.Args.Subject), cmp.Or(c.Predicate, c.Args.Predicate), cmp.Or(c.Object, c.Args.Object)}
-	view, err := list(ctx, s, pipeline.Of(stage(s, "invalidate").And(chosen.flags()...).And(given("id", c.ID)...)))
+	view, err := list(ctx, s, pipeline.Of(chosen.narrow(stage(s, "invalidate")).Option("--id", c.ID)))
 	if err != nil {
 		return nil, err
 	}

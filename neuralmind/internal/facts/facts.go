@@ -20,23 +20,8 @@ var Facts = cli.Verb{
 	Verbs:   []cli.Verb{Add, Query, Invalidate, Neighbors, exportVerb, importVerb},
 }
 
-type located struct {
-	Project string `long:"project" value-name:"PATH" description:"The project (default: the one around here)"`
-	command.Common
-}
-
 func stage(s *command.Session, verb string) pipeline.Stage {
 	return pipeline.Learn.With("fact", verb, "--project="+s.Project.Root)
-}
-
-// given returns the flags, of pairs of name and value, that have a value.
-func given(pairs ...string) (flags []string) {
-	for i := 0; i < len(pairs); i += 2 {
-		if pairs[i+1] != "" {
-			flags = append(flags, "--"+pairs[i]+"="+pairs[i+1])
-		}
-	}
-	return flags
 }
 
 // listing is what every command but export and import shows.
@@ -47,13 +32,9 @@ type listing struct {
 }
 
 func list(ctx context.Context, s *command.Session, p pipeline.Pipeline) (*listing, error) {
-	records, err := s.Run(ctx, p)
-	if err != nil {
-		return nil, command.Plainly(err)
-	}
-	facts, err := command.All[record.Fact](records)
+	facts, err := command.RunList[record.Fact](ctx, s, p)
 	_, more := s.Reported("more_facts")
-	return &listing{append([]record.Fact{}, facts...), more}, err
+	return &listing{facts, more}, err
 }
 
 func show(ctx context.Context, s *command.Session, p pipeline.Pipeline) (command.View, error) {

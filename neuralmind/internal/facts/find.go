@@ -18,8 +18,8 @@ type names struct {
 	Object    string `long:"object" value-name:"NAME" description:"Only facts with this object"`
 }
 
-func (n names) flags() []string {
-	return given("subject", n.Subject, "predicate", n.Predicate, "object", n.Object)
+func (n names) narrow(stage pipeline.Stage) pipeline.Stage {
+	return stage.Option("--subject", n.Subject).Option("--predicate", n.Predicate).Option("--object", n.Object)
 }
 
 type times struct {
@@ -31,8 +31,8 @@ type times struct {
 }
 
 func (t times) stage(s *command.Session, verb string) pipeline.Stage {
-	flags := given("as-of", t.AsOf, "occurred-after", t.After, "occurred-before", t.Before, "limit", fmt.Sprint(t.Limit))
-	return stage(s, verb).And(flags...).If(t.All, "--all")
+	return stage(s, verb).Option("--as-of", t.AsOf).Option("--occurred-after", t.After).Option("--occurred-before", t.Before).
+		And(fmt.Sprint("--limit=", t.Limit)).If(t.All, "--all")
 }
 
 // Query declares the command.
@@ -48,7 +48,7 @@ type query struct {
 	names
 	times
 	indexing.VectorsFlag
-	located
+	command.WithProject
 	Args struct{ Text []string } `positional-args:"yes"`
 }
 
@@ -56,7 +56,7 @@ func (c *query) Plan(ctx context.Context, s *command.Session) (command.View, err
 	if err := s.Open(c.Project); err != nil {
 		return nil, err
 	}
-	find, text := c.stage(s, "query").And(c.flags()...), strings.TrimSpace(strings.Join(c.Args.Text, " "))
+	find, text := c.narrow(c.stage(s, "query")), strings.TrimSpace(strings.Join(c.Args.Text, " "))
 	if text == "" {
 		return show(ctx, s, pipeline.Of(find))
 	}
@@ -76,7 +76,7 @@ type neighbors struct {
 	Depth     int    `long:"depth" value-name:"N" default:"1" description:"The most steps"`
 	Direction string `long:"direction" choices:"out in both" default:"both" description:"out goes from subject to object"`
 	times
-	located
+	command.WithProject
 	Args struct {
 		Entity string `positional-arg-name:"ENTITY" required:"yes"`
 	} `positional-args:"yes"`

@@ -25,7 +25,7 @@ var exportVerb = cli.Verb{
 
 type export struct {
 	Output string `short:"o" long:"output" value-name:"FILE" description:"Write to this file"`
-	located
+	command.WithProject
 }
 
 type exported struct{ listing }
@@ -78,7 +78,7 @@ var importVerb = cli.Verb{
 
 type importing struct {
 	indexing.VectorsFlag
-	located
+	command.WithProject
 	Args struct {
 		File string `positional-arg-name:"FILE" required:"yes"`
 	} `positional-args:"yes"`

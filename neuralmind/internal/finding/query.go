@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"strings"
 
 	"neuralmind/neuralmind/internal/command"
@@ -161,7 +160,7 @@ func (c *query) view(s *command.Session, question string, o outcome) *answer {
 }
 
 func reduction(bytes int64, context record.Context) float64 {
-	return math.Round(float64(bytes)/bytesPerToken/float64(max(1, context.Tokens))*10) / 10
+	return command.Round(float64(bytes)/bytesPerToken/float64(max(1, context.Tokens)), 1)
 }
 
 func renderStage(view string, budget int) (pipeline.Stage, error) {

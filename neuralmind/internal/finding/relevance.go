@@ -1,10 +1,10 @@
 package finding
 
 import (
-	"math"
 	"slices"
 	"strings"
 
+	"neuralmind/neuralmind/internal/command"
 	"neuralmind/schema/record"
 )
 
@@ -64,7 +64,7 @@ func memoryBoost(h record.Hit) float64 {
 	if memory == 0 || total <= 0 {
 		return 0
 	}
-	return math.Round(h.Score*memory/total*1000) / 1000
+	return command.Round(h.Score*memory/total, 3)
 }
 
 // recalled reports whether past work, and not only git's history, speaks for a hit.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"strings"
 
 	"neuralmind/neuralmind/internal/command"
@@ -137,7 +136,7 @@ func newResults(hits []record.Hit, explain bool) results {
 }
 
 func newResult(h record.Hit, explain bool) result {
-	r := result{hit: newHit(h, explain), Distance: math.Round((1-h.Score)*1000) / 1000}
+	r := result{hit: newHit(h, explain), Distance: command.Round(1-h.Score, 3)}
 	if r.Document = strings.TrimSpace(h.Signature + "\n" + h.Doc); r.Document == "" {
 		r.Document = strings.ToValidUTF8(strings.TrimSpace(h.Text[:min(len(h.Text), maxDocument)]), "")
 	}

@@ -83,7 +83,7 @@ func (c *call) answer(ctx context.Context, limit time.Duration) error {
 // decode reads the payload, opens its project, and copies its records to decoded.
 func (c *call) decode(ctx context.Context, decoded *bytes.Buffer) error {
 	stage := pipeline.Hook.With("decode", c.Args.Action).
-		If(c.Agent != "", "--agent="+c.Agent).
+		Option("--agent", c.Agent).
 		If(settings.Own(settings.TrimOutput).On(), "--trim")
 	records, err := c.session.Run(ctx, pipeline.Pipeline{Source: c.std.In, Stages: []pipeline.Stage{stage}})
 	if err != nil {

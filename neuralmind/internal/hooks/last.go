@@ -25,10 +25,7 @@ run twice. Exits 1 when there is none.`,
 	New:     command.New[last],
 }
 
-type last struct {
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
-}
+type last struct{ command.WithPath }
 
 type lastView record.Output
 

@@ -21,7 +21,7 @@ func (c *call) notice(ctx context.Context, s *command.Session) (speech, error) {
 	if slices.ContainsFunc(events, func(e record.Event) bool { return e.Path != "" }) {
 		followHead(ctx, s)
 	}
-	found, err := s.Run(ctx, pipeline.Pipeline{Input: s.Request(asRecords(events)...), Stages: []pipeline.Stage{pipeline.Learn.With("notice")}})
+	found, err := s.Run(ctx, pipeline.Pipeline{Input: s.Request(command.AsRecords(events)...), Stages: []pipeline.Stage{pipeline.Learn.With("notice")}})
 	if err != nil {
 		return speech{}, err
 	}
@@ -35,7 +35,7 @@ func (c *call) notice(ctx context.Context, s *command.Session) (speech, error) {
 	symbols, err := outline(ctx, s, events, notes)
 	c.note(err) // without the symbols, a note is about its whole file
 	rendered, err := s.Run(ctx, pipeline.Pipeline{
-		Input:  s.Request(slices.Concat(asRecords(events), asRecords(notes), asRecords(symbols))...),
+		Input:  s.Request(slices.Concat(command.AsRecords(events), command.AsRecords(notes), command.AsRecords(symbols))...),
 		Stages: []pipeline.Stage{pipeline.Select.With("render", "--view", "notes")},
 	})
 	if err != nil {
@@ -110,12 +110,4 @@ func handing(s *command.Session, e record.Event, rendered command.Records) (spee
 		}
 	}
 	return said, err
-}
-
-func asRecords[R record.Record](values []R) []record.Record {
-	records := make([]record.Record, len(values))
-	for i, value := range values {
-		records[i] = value
-	}
-	return records
 }

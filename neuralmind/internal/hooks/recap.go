@@ -27,8 +27,7 @@ Hooks record them, with secrets masked; "neuralmind init" sets those up.`,
 
 type recap struct {
 	Clear bool `long:"clear" description:"Delete every session's record, and the output that was kept"`
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 type recapView struct {

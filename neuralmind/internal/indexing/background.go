@@ -34,8 +34,7 @@ type jobs struct {
 
 type background struct {
 	jobs
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 func (c *background) Plan(ctx context.Context, s *command.Session) (command.View, error) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"math"
 	"os"
 	"strings"
 	"time"
@@ -49,8 +48,7 @@ type build struct {
 	// The Python NeuralMind needs these; here secrets are always masked, and one index holds code and prose.
 	RedactSecrets bool   `long:"redact-secrets" description:"No effect: secrets are always masked"`
 	Scope         string `long:"scope" value-name:"SCOPE" choices:"all code content docs" description:"No effect: one index holds code and prose"`
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 type built struct {
@@ -121,7 +119,7 @@ func (c *build) Plan(ctx context.Context, s *command.Session) (command.View, err
 	view := &built{
 		FilesAdded: written.Added, FilesUpdated: written.Updated, FilesRemoved: written.Removed,
 		NodesAdded: written.NodesAdded, NodesUpdated: written.NodesUpdated,
-		Seconds: math.Round(time.Since(start).Seconds()*1000) / 1000,
+		Seconds: command.SecondsSince(start),
 	}
 	err = beside(s, func(s *command.Session) {
 		countBuild(ctx, s, asked)

@@ -3,7 +3,6 @@ package indexing
 import (
 	"context"
 	"fmt"
-	"math"
 	"strings"
 
 	"neuralmind/neuralmind/internal/command"
@@ -59,7 +58,7 @@ func dryRun(ctx context.Context, s *command.Session, naive bool) (command.View, 
 		v.Tokens, v.Baseline = naiveTokens, "naive-50k"
 	}
 	v.Ignored.Lines, v.Ignored.Nodes = v.Ignored.Files*v.Lines/max(1, v.Files), v.Ignored.Files*v.Nodes/max(1, v.Files)
-	v.Ratio = math.Round(float64(v.Tokens)/queryBudget*10) / 10
+	v.Ratio = command.Round(float64(v.Tokens)/queryBudget, 1)
 	return v, nil
 }
 

@@ -40,7 +40,7 @@ func headUnknown(s *command.Session) bool {
 
 func readHistory(ctx context.Context, s *command.Session, since string) {
 	_, err := s.Run(ctx, pipeline.Of(
-		pipeline.Graph.With("history", s.Project.Root).If(since != "", "--since="+since),
+		pipeline.Graph.With("history", s.Project.Root).Option("--since", since),
 		pipeline.Learn.With("history"),
 	))
 	if _, conflict := pipeline.FailedWith(err, cli.ExitConflict); conflict && since != "" {

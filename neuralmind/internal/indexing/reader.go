@@ -141,11 +141,8 @@ func (r *Reader) readRefreshed(ctx context.Context, s *command.Session, p pipeli
 
 // quickly is a refresh that, in a large tree, checks only what was marked and the given paths.
 func quickly(s *command.Session, paths ...string) refresh {
-	r := refresh{hopeful: true, dump: []string{"--sweep-limit", s.Setting(settings.SweepLimit).Text}}
-	for _, path := range paths {
-		r.dump = append(r.dump, "--path="+path)
-	}
-	return r
+	limit := []string{"--sweep-limit", s.Setting(settings.SweepLimit).Text}
+	return refresh{hopeful: true, dump: append(limit, pipeline.Repeat("--path", paths)...)}
 }
 
 // checking is the refresh that vouches for an answer from a partly checked tree.

@@ -28,8 +28,7 @@ var Stats = cli.Verb{
 
 type stats struct {
 	Skipped bool `long:"skipped" description:"List each file that was left out, and why"`
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 type statsView struct {

@@ -81,7 +81,7 @@ func embedNow(ctx context.Context, s *command.Session) error {
 }
 
 func embedding(s *command.Session, model string) pipeline.Pipeline {
-	dump := pipeline.Index.With("dump", "--unembedded", "--budget="+s.Setting(settings.VectorBudget).Text, s.Project.Root).If(model != "", "--model="+model)
+	dump := pipeline.Index.With("dump", "--unembedded", "--budget="+s.Setting(settings.VectorBudget).Text, s.Project.Root).Option("--model", model)
 	return pipeline.Of(dump, pipeline.Embed.With(), pipeline.Index.With("write"))
 }
 

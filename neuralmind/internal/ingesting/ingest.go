@@ -105,12 +105,11 @@ type removed struct {
 }
 
 func listing(ctx context.Context, s *command.Session, stage pipeline.Stage) (command.View, error) {
-	records, err := s.Run(ctx, pipeline.Of(stage))
+	found, err := command.RunList[record.Source](ctx, s, pipeline.Of(stage))
 	if err != nil {
-		return nil, command.Plainly(err)
+		return nil, err
 	}
-	found, err := command.All[record.Source](records)
-	return sources{append([]record.Source{}, found...)}, err
+	return sources{found}, nil
 }
 
 func (v sources) Text(w *strings.Builder) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -86,7 +85,7 @@ func (a *adding) add(ctx context.Context, s *command.Session, stage pipeline.Sta
 	if err != nil {
 		return nil, fmt.Errorf("the source is on the list, but the index was not updated: %w", err)
 	}
-	o.Removed, o.Seconds, o.Diagnostics = written.Removed, math.Round(time.Since(start).Seconds()*1000)/1000, s.Diagnostics
+	o.Removed, o.Seconds, o.Diagnostics = written.Removed, command.SecondsSince(start), s.Diagnostics
 	return o, nil
 }
 

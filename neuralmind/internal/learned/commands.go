@@ -47,10 +47,7 @@ var SelfImprove = cli.Verb{
 }
 
 // report is the flags that these commands share.
-type report struct {
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
-}
+type report struct{ command.WithPath }
 
 // read fails for a memory that cannot be read, since these commands have nothing else to tell.
 func (c *report) read(ctx context.Context, s *command.Session) (State, error) {

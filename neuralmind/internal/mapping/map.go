@@ -33,21 +33,14 @@ type mapCommand struct {
 	Open   []string `long:"open" value-name:"ID" description:"Open this group or file, and whatever holds it; may be repeated"`
 	Reveal []string `long:"reveal" value-name:"ID" description:"Open whatever holds this node or path; may be repeated"`
 	indexing.Reader
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 func (c *mapCommand) Plan(ctx context.Context, s *command.Session) (command.View, error) {
 	if err := s.Open(c.Args.Path); err != nil {
 		return nil, err
 	}
-	draw := pipeline.Index.With("map", "--by", c.By)
-	for _, id := range c.Open {
-		draw = draw.And("--open=" + id)
-	}
-	for _, id := range c.Reveal {
-		draw = draw.And("--reveal=" + id)
-	}
+	draw := pipeline.Index.With("map", "--by", c.By).Options("--open", c.Open).Options("--reveal", c.Reveal)
 	records, err := c.Read(ctx, s, pipeline.Pipeline{Input: s.Request(), Stages: []pipeline.Stage{pipeline.Learn.With("pairs"), draw}})
 	if err != nil || s.Printing() {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/deciding"
+	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/neuralmind/internal/serving"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
@@ -105,8 +106,8 @@ func (a *recordDecision) answer(c *call) (any, error) {
 		return nil, err
 	}
 	flags := slices.Concat([]string{"--title=" + a.Title, "--rationale=" + a.Rationale, "--commit=" + a.Commit, "--type=" + a.Type},
-		deciding.Repeat("files", append(a.Files, a.OldFiles...)), deciding.Repeat("symbols", a.Symbols), deciding.Repeat("evidence", a.Evidence),
-		deciding.Repeat("rejected", a.Rejected), deciding.Repeat("depends-on", a.DependsOn), deciding.Repeat("tags", a.Tags))
+		pipeline.Repeat("--files", append(a.Files, a.OldFiles...)), pipeline.Repeat("--symbols", a.Symbols), pipeline.Repeat("--evidence", a.Evidence),
+		pipeline.Repeat("--rejected", a.Rejected), pipeline.Repeat("--depends-on", a.DependsOn), pipeline.Repeat("--tags", a.Tags))
 	if a.Confidence != nil {
 		flags = append(flags, fmt.Sprint("--confidence=", *a.Confidence))
 	}

@@ -3,6 +3,7 @@ package mcpserver
 import (
 	"neuralmind/neuralmind/internal/indexing"
 	"neuralmind/neuralmind/internal/judging"
+	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/neuralmind/internal/serving"
 	"neuralmind/schema/record"
 )
@@ -40,9 +41,7 @@ func (a *feedback) answer(c *call) (any, error) {
 	if verdict == record.Good {
 		result.ReinforcedWith = a.ContextNodeIDs
 	}
-	for _, node := range result.ReinforcedWith {
-		flags = append(flags, "--with="+node)
-	}
+	flags = append(flags, pipeline.Repeat("--with", result.ReinforcedWith)...)
 	var changed record.Feedback
 	err := c.run(&changed, judging.Feedback, flags, verdict, c.project.Root)
 	if result.Enabled, result.Query = true, changed.Query; len(changed.Files)+changed.Edges == 0 {

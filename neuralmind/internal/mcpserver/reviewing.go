@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 
+	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/neuralmind/internal/reviewing"
 	"neuralmind/neuralmind/internal/serving"
 	"neuralmind/schema/cli"
@@ -28,9 +29,7 @@ type reviewResult struct {
 
 func (a *review) answer(c *call) (any, error) {
 	flags := append(flag("top-k", a.TopK, maxAtRisk), "--base="+a.Base)
-	for _, file := range a.ChangedFiles {
-		flags = append(flags, "--file="+file)
-	}
+	flags = append(flags, pipeline.Repeat("--file", a.ChangedFiles)...)
 	result := reviewResult{Available: true}
 	err := c.run(&result, reviewing.Review, append(flags, a.flags()...), c.project.Root)
 	if usage, ok := errors.AsType[*cli.ExitError](err); ok && usage.Code == cli.ExitUsage {

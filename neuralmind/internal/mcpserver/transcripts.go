@@ -1,6 +1,7 @@
 package mcpserver
 
 import (
+	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/neuralmind/internal/serving"
 	"neuralmind/neuralmind/internal/transcripts"
 	"neuralmind/schema/cli"
@@ -90,8 +91,6 @@ func (a *transcriptsPeek) answer(c *call) (any, error) {
 		return nil, err
 	}
 	flags := append(flag("around", a.Around, unbounded), "--lines="+a.Lines)
-	for _, role := range a.Roles {
-		flags = append(flags, "--role="+role)
-	}
+	flags = append(flags, pipeline.Repeat("--role", a.Roles)...)
 	return a.run(c, transcripts.Peek, flags, a.ID)
 }

@@ -146,7 +146,7 @@ func (v *costs) add(run []record.Scored, scores record.Scores) {
 		c.Query, c.Layers, c.againstGrep = &s.Text, []string{"L3"}, &againstGrep{s.Answered, s.GrepTokens, s.GrepFiles, s.GrepReached, s.Saved}
 		v.Results = append(v.Results, c)
 	}
-	v.Tokens, v.savings = rounded(scores.Tokens, 1), newSavings(scores)
+	v.Tokens, v.savings = command.Round(scores.Tokens, 1), newSavings(scores)
 	v.WholeRatio, v.LegacyRatio, v.LegacyTokens = reduction(v.Baseline.Tokens, run...), reduction(legacyTokens, run...), legacyTokens
 	v.Summary = fmt.Sprintf("%.1fx against grep and reading; %.1fx against the whole project (%s)", v.GrepRatio, v.WholeRatio, v.Baseline.Label)
 }

@@ -129,7 +129,7 @@ func (e *exam) newRow(scores record.Scores, stats record.Stats) row {
 	return row{
 		Project: e.s.Project.Name(), Date: time.Now().Format("2006-01-02T15:04:05"), Commit: head[:min(len(head), shortCommit)],
 		Version: cli.Version, Nodes: stats.Files + stats.Symbols, Vectors: e.vectors, Questions: scores.Questions,
-		Hit1: scores.HitRate["1"], Hit5: scores.HitRate["5"], MRR: scores.MRR, Tokens: rounded(scores.Tokens, 1),
+		Hit1: scores.HitRate["1"], Hit5: scores.HitRate["5"], MRR: scores.MRR, Tokens: command.Round(scores.Tokens, 1),
 		WholeTokens: whole.Tokens, WholeSource: whole.Source, savings: newSavings(scores),
 	}
 }
@@ -137,7 +137,7 @@ func (e *exam) newRow(scores record.Scores, stats record.Stats) row {
 func (e *exam) newSynapseAB(ctx context.Context, c record.Compared) (*synapseAB, error) {
 	memory, err := command.RunFor[record.Memory](ctx, e.s, pipeline.Of(pipeline.Learn.With("stats", e.s.Project.Root)))
 	return &synapseAB{
-		Hit1: c.Control.HitRate["1"], Hit5: c.Control.HitRate["5"], MRR: c.Control.MRR, Tokens: rounded(c.Control.Tokens, 1),
+		Hit1: c.Control.HitRate["1"], Hit5: c.Control.HitRate["5"], MRR: c.Control.MRR, Tokens: command.Round(c.Control.Tokens, 1),
 		Better: c.Better, Worse: c.Worse, Same: c.Same, Wins: c.Wins, Losses: c.Losses, PValue: c.PValue,
 		Edges: memory.Synapses.Edges, LongTerm: memory.Synapses.LongTerm, Transitions: memory.Synapses.Transitions,
 		Commits: memory.History.Commits,

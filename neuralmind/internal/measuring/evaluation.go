@@ -94,7 +94,7 @@ func (v *evaluation) addResults(e *exam, q *questions, run []record.Scored) {
 		}
 		v.Results, v.GoldRatio = append(v.Results, r), v.GoldRatio+reduction(r.GoldTokens, s)
 	}
-	v.GoldRatio, v.WholeRatio = rounded(v.GoldRatio/float64(len(run)), 2), reduction(v.WholeTokens, run...)
+	v.GoldRatio, v.WholeRatio = command.Round(v.GoldRatio/float64(len(run)), 2), reduction(v.WholeTokens, run...)
 }
 
 func scoreLine(hit1, hit5, mrr float64) string {

@@ -5,7 +5,6 @@ package measuring
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"neuralmind/neuralmind/internal/command"
@@ -22,8 +21,7 @@ const bytesPerToken = 4
 // common is the flags of all these commands.
 type common struct {
 	indexing.VectorsFlag
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 // exam puts questions to one project's index.
@@ -198,8 +196,4 @@ func (e *exam) whole() wholeProject {
 	w := wholeProject{Tokens: int(bytes[scope] / bytesPerToken), Source: "measured", Files: files[scope], Scope: scope}
 	w.Label = fmt.Sprintf("measured: %s in %s", command.Plural(w.Tokens, "token"), command.Plural(w.Files, noun))
 	return w
-}
-
-func rounded(x float64, places int) float64 {
-	return math.Round(x*math.Pow10(places)) / math.Pow10(places)
 }

@@ -181,7 +181,7 @@ func (v *optimized) addUp() {
 			v.Summary.Promoted++
 		}
 	}
-	v.Summary.Fitness = rounded(v.Summary.Fitness, 4)
+	v.Summary.Fitness = command.Round(v.Summary.Fitness, 4)
 }
 
 func (v *optimized) Text(w *strings.Builder) {

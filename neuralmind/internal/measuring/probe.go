@@ -195,7 +195,7 @@ func newProbed(run []record.Scored, sum summary) *probed {
 		v.Sources[s.Source], v.BySource = s.Questions, append(v.BySource, sourceScore{s.Source, s.Questions, s.MRR, s.Found})
 	}
 	for _, s := range run {
-		v.PerQuery = append(v.PerQuery, probeResult{s.ID, s.Files, s.Gold, s.Cutoffs, rounded(inverse(s.Rank), 4), s.Rank > 0})
+		v.PerQuery = append(v.PerQuery, probeResult{s.ID, s.Files, s.Gold, s.Cutoffs, command.Round(inverse(s.Rank), 4), s.Rank > 0})
 		if s.Rank == 0 && len(s.Gold) > 0 {
 			v.BlindSpots = append(v.BlindSpots, blindSpot{s.ID, s.Label, s.Gold[0], s.Line, s.Text, s.Source, s.First})
 		}
@@ -210,7 +210,7 @@ func (v *probed) compare(c record.Compared) {
 		return
 	}
 	add := func(metric string, then, now float64) {
-		v.Deltas = append(v.Deltas, delta{metric, then, now, rounded(now-then, 4)})
+		v.Deltas = append(v.Deltas, delta{metric, then, now, command.Round(now-then, 4)})
 	}
 	add("mrr", c.Control.MRR, c.Current.MRR)
 	add("answerability", c.Control.Found, c.Current.Found)

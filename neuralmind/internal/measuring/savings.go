@@ -22,7 +22,7 @@ type savings struct {
 }
 
 func newSavings(s record.Scores) savings {
-	return savings{s.Answered, rounded(s.GrepTokens, 1), s.GrepReached, rounded(s.GrepRatio, 2)}
+	return savings{s.Answered, command.Round(s.GrepTokens, 1), s.GrepReached, command.Round(s.GrepRatio, 2)}
 }
 
 func (s savings) write(w *strings.Builder, questions int, context float64, whole int, wholeRatio float64) {
@@ -41,5 +41,5 @@ func reduction(tokens int, run ...record.Scored) float64 {
 			replaced += tokens
 		}
 	}
-	return rounded(float64(replaced)/float64(max(1, spent)), 2)
+	return command.Round(float64(replaced)/float64(max(1, spent)), 2)
 }

@@ -87,5 +87,5 @@ func (c *scratch) fitness(ctx context.Context, trials []record.Trial) (float64, 
 		}
 		sum += inverse(scored.SymbolRank)
 	}
-	return rounded(sum/float64(len(trials)), 4), nil
+	return command.Round(sum/float64(len(trials)), 4), nil
 }

@@ -94,14 +94,8 @@ func Complete(f record.FileFilter) []pipeline.Stage {
 }
 
 // Options spells a filter for a stage of the index that reads no query.
-func Options(f record.FileFilter) (options []string) {
-	for _, place := range f.Paths {
-		options = append(options, "--within="+place)
-	}
-	for _, language := range f.Languages {
-		options = append(options, "--lang="+language)
-	}
-	return options
+func Options(f record.FileFilter) []string {
+	return append(pipeline.Repeat("--within", f.Paths), pipeline.Repeat("--lang", f.Languages)...)
 }
 
 // Keep returns the stage that drops what is outside a filter, if there is one.

@@ -17,10 +17,7 @@ import (
 var Verbs = []cli.Verb{Remember, Recall, Forget, Lessons, Background}
 
 // located is the flags of every command here.
-type located struct {
-	Project string `long:"project" value-name:"PATH" description:"The project (default: the one around here)"`
-	command.Common
-}
+type located struct{ command.WithProject }
 
 func stage(args ...string) pipeline.Stage { return pipeline.Learn.With("note").And(args...) }
 

@@ -41,7 +41,7 @@ type choosing struct {
 }
 
 func (c choosing) narrow(stage pipeline.Stage, limit int) pipeline.Stage {
-	return stage.And(fmt.Sprint("--limit=", limit)).If(c.Type != "", "--type="+c.Type).If(c.All, "--all")
+	return stage.And(fmt.Sprint("--limit=", limit)).Option("--type", c.Type).If(c.All, "--all")
 }
 
 func (c *recall) Plan(ctx context.Context, s *command.Session) (command.View, error) {
@@ -55,10 +55,7 @@ func (c *recall) Plan(ctx context.Context, s *command.Session) (command.View, er
 	if err := s.Open(c.Project); err != nil {
 		return nil, err
 	}
-	recalling := c.narrow(stage("recall"), c.Limit)
-	for _, kind := range c.Kinds {
-		recalling = recalling.And("--kind=" + kind)
-	}
+	recalling := c.narrow(stage("recall"), c.Limit).Options("--kind", c.Kinds)
 	p := pipeline.Pipeline{Input: s.Request(record.Query{Text: question}), Stages: append(c.QueryEmbedder(), recalling)}
 	found, census, err := run(ctx, s, p)
 	if err == nil {

@@ -29,10 +29,7 @@ var Background = cli.Verb{
 	New:     command.New[background],
 }
 
-type background struct {
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
-}
+type background struct{ command.WithPath }
 
 func (c *background) Plan(ctx context.Context, s *command.Session) (command.View, error) {
 	if err := s.Open(c.Args.Path); err != nil {
@@ -73,7 +70,7 @@ func embedMissing(ctx context.Context, s *command.Session, embedder pipeline.Sta
 	if err != nil || len(probe.Vector) == 0 && !s.Printing() {
 		return err
 	}
-	missing := stage("unembedded", s.Project.Root).If(probe.Model != "", "--model="+probe.Model)
+	missing := stage("unembedded", s.Project.Root).Option("--model", probe.Model)
 	for embedded := -1; ; {
 		census, err := command.RunFor[record.Notes](ctx, s, pipeline.Of(missing, embedder, stage("vectors")))
 		if err != nil || census.Embedded == census.Total || census.Embedded == embedded {

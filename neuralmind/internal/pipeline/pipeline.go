@@ -137,7 +137,7 @@ func (t Toolbox) argv(stage Stage) []string {
 		return append([]string{filepath.Join(t.dir, string(stage.Tool))}, stage.Args...)
 	}
 	if info, err := os.Stat(command); err == nil && info.Mode().IsRegular() && filepath.IsAbs(command) {
-		command = Quote(command) // a bare path may have spaces in it
+		command = cli.Quote(command) // a bare path may have spaces in it
 	}
 	if !strings.Contains(command, `"$@"`) {
 		command += ` "$@"`
@@ -188,10 +188,7 @@ func shortest(program string) string {
 func quoteAll(words []string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		quoted[i] = Quote(word)
+		quoted[i] = cli.Quote(word)
 	}
 	return strings.Join(quoted, " ")
 }
-
-// Quote makes word one literal argument to a POSIX shell.
-func Quote(word string) string { return cli.Quote(word) }

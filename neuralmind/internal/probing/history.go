@@ -15,8 +15,9 @@ import (
 )
 
 func (q *inquiry) churn(ctx context.Context, with string) (record.Answer, error) {
-	stage := q.flag(q.flag(pipeline.Graph.With("churn", q.session.Project.Root), "--top", "top"), "--limit", "commits")
-	return answered(q.session.Run(ctx, pipeline.Of(q.flag(stage.If(with != "", "--with="+with), "--under", "within"))))
+	stage := pipeline.Graph.With("churn", q.session.Project.Root).Option("--top", q.Arguments["top"]).
+		Option("--limit", q.Arguments["commits"]).Option("--with", with).Option("--under", q.Arguments["within"])
+	return answered(q.session.Run(ctx, pipeline.Of(stage)))
 }
 
 // aboutSymbol has the index say which code is meant, and then asks git about that.

@@ -94,15 +94,9 @@ func answered(records command.Records, err error) (record.Answer, error) {
 	return answer, err
 }
 
-// flag adds an option to a stage, if the call has a value for it.
-func (q *inquiry) flag(stage pipeline.Stage, option, argument string) pipeline.Stage {
-	return stage.If(q.Arguments[argument] != "", option+"="+q.Arguments[argument])
-}
-
 func (q *inquiry) largestFiles(ctx context.Context) (record.Answer, error) {
-	stage := pipeline.Index.With("largest", q.session.Project.Root)
-	stage = q.flag(q.flag(stage, "--by", "unit"), "--top", "top")
-	stage = q.flag(q.flag(stage, "--only", "language"), "--under", "within")
+	stage := pipeline.Index.With("largest", q.session.Project.Root).Option("--by", q.Arguments["unit"]).
+		Option("--top", q.Arguments["top"]).Option("--only", q.Arguments["language"]).Option("--under", q.Arguments["within"])
 	return answered(q.read(ctx, pipeline.Of(stage)))
 }
 
@@ -112,7 +106,7 @@ func (q *inquiry) unreferenced(ctx context.Context) (record.Answer, error) {
 		"classes": {record.KindClass}, "structs": {record.KindStruct}, "interfaces": {record.KindInterface},
 		"types": {record.KindClass, record.KindStruct, record.KindInterface, record.KindEnum, record.KindType},
 	}
-	stage := q.flag(pipeline.Index.With("unreferenced", q.session.Project.Root), "--under", "within")
+	stage := pipeline.Index.With("unreferenced", q.session.Project.Root).Option("--under", q.Arguments["within"])
 	for _, kind := range kinds[q.Arguments["among"]] {
 		stage = stage.And("--kind", string(kind))
 	}

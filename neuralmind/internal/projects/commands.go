@@ -68,8 +68,7 @@ func (f scopeFlag) report(s *command.Session) {
 type add struct {
 	Name string `long:"name" value-name:"NAME" description:"What to call it (default: its folder's name)"`
 	scopeFlag
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 type added struct{ listed }

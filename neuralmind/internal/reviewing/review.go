@@ -37,8 +37,7 @@ type review struct {
 	TopK   int      `short:"n" long:"top-k" also:"limit" value-name:"N" default:"10" description:"The most files to list"`
 	narrowing.Places
 	indexing.Reader
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 func (c *review) Plan(ctx context.Context, s *command.Session) (command.View, error) {
@@ -82,7 +81,7 @@ func (c *review) Plan(ctx context.Context, s *command.Session) (command.View, er
 func (c *review) base() string { return cmp.Or(c.Base, "HEAD") }
 
 func (c *review) diff(s *command.Session) pipeline.Stage {
-	stage := pipeline.Graph.With("diff", s.Project.Root).If(c.Base != "", "--base="+c.Base).If(c.Staged, "--staged")
+	stage := pipeline.Graph.With("diff", s.Project.Root).Option("--base", c.Base).If(c.Staged, "--staged")
 	for _, file := range c.Files {
 		stage = stage.And("--file=" + c.locate(file))
 	}

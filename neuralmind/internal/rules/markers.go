@@ -42,12 +42,6 @@ in CLAUDE.md, AGENTS.md or .claude/rules/*.md comes again with every prompt.`,
 	}},
 }
 
-// inProject is the flags of a command that takes only a project.
-type inProject struct {
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
-}
-
 type sections struct {
 	Markers []record.Marker `json:"markers"`
 	// line writes one section, and none is said when there is no section.
@@ -72,14 +66,8 @@ func (v *sections) read(ctx context.Context, s *command.Session, path string, st
 	if err != nil {
 		return nil, command.Plainly(err)
 	}
-	v.Markers, err = listOf[record.Marker](records)
+	v.Markers, err = command.ListOf[record.Marker](records)
 	return v, err
-}
-
-// listOf is never nil, so that JSON has a list.
-func listOf[R record.Record](records command.Records) ([]R, error) {
-	all, err := command.All[R](records)
-	return append([]R{}, all...), err
 }
 
 func markers(action string) pipeline.Stage { return pipeline.Hook.With("markers", action) }
@@ -88,7 +76,7 @@ func place(m record.Marker) string {
 	return fmt.Sprintf("%s:%d-%d  %s", m.Path, m.Lines.First(), m.Lines.Last(), strings.TrimPrefix(m.Family+":"+m.Name, ":"))
 }
 
-type listMarkers struct{ inProject }
+type listMarkers struct{ command.WithPath }
 
 func (c *listMarkers) Plan(ctx context.Context, s *command.Session) (command.View, error) {
 	v := sections{none: `No marked sections. "neuralmind markers --help" shows how to mark core rules.`, line: func(m record.Marker) string {
@@ -104,7 +92,7 @@ func (c *listMarkers) Plan(ctx context.Context, s *command.Session) (command.Vie
 	return v.read(ctx, s, c.Args.Path, markers("list"))
 }
 
-type auditMarkers struct{ inProject }
+type auditMarkers struct{ command.WithPath }
 
 func (c *auditMarkers) Plan(ctx context.Context, s *command.Session) (command.View, error) {
 	v := sections{none: "No section has a problem.", line: func(m record.Marker) string {
@@ -126,7 +114,7 @@ func (c *auditMarkers) Plan(ctx context.Context, s *command.Session) (command.Vi
 
 type updateMarkers struct {
 	DryRun bool `long:"dry-run" description:"Say what would change, and write nothing"`
-	inProject
+	command.WithPath
 }
 
 func (c *updateMarkers) Plan(ctx context.Context, s *command.Session) (command.View, error) {

@@ -69,8 +69,8 @@ func redirect(verb string) pipeline.Stage { return pipeline.Hook.With("redirect"
 
 func readAfter(ctx context.Context, s *command.Session, stage pipeline.Stage) (*Redirects, error) {
 	records, err := s.Run(ctx, pipeline.Of(stage.And(s.Project.Root)))
-	rules, rulesErr := listOf[record.Redirect](records)
-	files, filesErr := listOf[record.Trust](records)
+	rules, rulesErr := command.ListOf[record.Redirect](records)
+	files, filesErr := command.ListOf[record.Trust](records)
 	v := &Redirects{rules, files, []Obstacle{}}
 	for _, file := range files {
 		if file.State != record.Trusted {
@@ -122,7 +122,7 @@ func write(w *strings.Builder, rules []record.Redirect, obstacles []Obstacle) {
 	}
 }
 
-type listRedirects struct{ inProject }
+type listRedirects struct{ command.WithPath }
 
 func (c *listRedirects) Plan(ctx context.Context, s *command.Session) (command.View, error) {
 	return showAfter(ctx, s, c.Args.Path, redirect("list"))
@@ -142,7 +142,7 @@ type addRedirect struct {
 }
 
 func (c *addRedirect) Plan(ctx context.Context, s *command.Session) (command.View, error) {
-	stage := redirect("add").If(c.Pattern, "--pattern").If(c.Global, "--global").If(c.Reason != "", "--reason="+c.Reason).If(c.Mode != "", "--mode="+c.Mode)
+	stage := redirect("add").If(c.Pattern, "--pattern").If(c.Global, "--global").Option("--reason", c.Reason).Option("--mode", c.Mode)
 	return showAfter(ctx, s, c.Args.Path, stage.And("--", c.Args.Program, c.Args.Replacement))
 }
 

@@ -29,7 +29,7 @@ type trusting struct {
 	DryRun bool `long:"dry-run" description:"Show what would be trusted"`
 	Revoke bool `long:"revoke" description:"Take back all trust in the project"`
 	List   bool `long:"list" description:"List what was trusted, in every project"`
-	inProject
+	command.WithPath
 }
 
 type trusted struct {
@@ -47,7 +47,7 @@ func (c *trusting) Plan(ctx context.Context, s *command.Session) (command.View, 
 		return nil, command.Plainly(err)
 	}
 	v := &trusted{none: "Nothing was trusted."}
-	if v.Files, err = listOf[record.Trust](records); err == nil && !c.List && !c.Revoke {
+	if v.Files, err = command.ListOf[record.Trust](records); err == nil && !c.List && !c.Revoke {
 		v.none = "Nothing needs trust: the project has no " + strings.Join(trust.RedirectFiles, " or ") + ", and no menu in " + trust.MenuFolder + "."
 		_, err = Read(ctx, s) // which reports the rules that are wrong
 	}

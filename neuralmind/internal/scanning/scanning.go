@@ -139,21 +139,12 @@ func compare(ctx context.Context, s *command.Session, gather pipeline.Pipeline) 
 	if err != nil || len(all) == 0 {
 		return nil, err
 	}
-	comparing.Input = Request(s, all...)
+	comparing.Input = s.Request(command.AsRecords(all)...)
 	return Run(ctx, s, comparing)
 }
 
 // Stage is a verb of "nm-learn decision".
 func Stage(args ...string) pipeline.Stage { return pipeline.Learn.With("decision").And(args...) }
-
-// Request returns a whole stream that holds the decisions.
-func Request(s *command.Session, decisions ...record.Decision) []record.Record {
-	records := make([]record.Record, len(decisions))
-	for i, d := range decisions {
-		records[i] = d
-	}
-	return s.Request(records...)
-}
 
 // Run returns the decisions that a pipeline produces.
 func Run(ctx context.Context, s *command.Session, p pipeline.Pipeline) ([]record.Decision, error) {

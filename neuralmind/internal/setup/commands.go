@@ -23,8 +23,7 @@ not parse is left alone, and the exit code is 1.`,
 type installHooks struct {
 	Agents []string `long:"agent" default:"claude" value-name:"NAME" description:"claude, codex, cursor or gemini; may be repeated"`
 	fileFlags
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 // fileFlags is what the commands for a single settings file take.
@@ -68,8 +67,7 @@ type installMCP struct {
 	Clients []string `long:"client" also:"agent" default:"claude-code" value-name:"NAME" description:"The client to register with; may be repeated"`
 	All     bool     `long:"all" description:"Register with every client that is present"`
 	fileFlags
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 func (c *installMCP) Plan(ctx context.Context, s *command.Session) (command.View, error) {
@@ -100,8 +98,7 @@ type installHermesPlugin struct {
 	Home     string `long:"hermes-home" value-name:"DIR" description:"The Hermes home, if not the one that plain \"hermes\" uses"`
 	MCP      bool   `long:"mcp" description:"Register the MCP server too"`
 	changeFlags
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 func (c *installHermesPlugin) Plan(ctx context.Context, s *command.Session) (command.View, error) {
@@ -113,5 +110,5 @@ func (c *installHermesPlugin) Plan(ctx context.Context, s *command.Session) (com
 		return nil, err
 	}
 	return c.plan(ctx, s, stage([]string{"hermes"}, "--part", "plugin").If(c.MCP, "--part", "mcp").
-		If(pin, "--pin").If(c.Unpin, "--unpin").If(c.NoEnable, "--no-enable").If(c.Home != "", "--hermes-home="+c.Home))
+		If(pin, "--pin").If(c.Unpin, "--unpin").If(c.NoEnable, "--no-enable").Option("--hermes-home", c.Home))
 }

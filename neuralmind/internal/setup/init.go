@@ -46,8 +46,7 @@ type initialise struct {
 	Force   bool     `short:"f" long:"force" description:"Parse and embed everything again"`
 	NoWatch bool     `long:"no-watch" description:"No effect: no watcher is started, since each command updates the index"`
 	changeFlags
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 func (c *initialise) Plan(ctx context.Context, s *command.Session) (command.View, error) {

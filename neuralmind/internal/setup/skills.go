@@ -22,8 +22,7 @@ neuralmind-tidy-memory. One that you edited or wrote is never replaced or remove
 type installSkills struct {
 	Agents []string `long:"agent" default:"claude" value-name:"NAME" description:"claude or codex; may be repeated"`
 	fileFlags
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 func (c *installSkills) Plan(ctx context.Context, s *command.Session) (command.View, error) {

@@ -63,7 +63,7 @@ func (c *uninstall) Plan(ctx context.Context, s *command.Session) (command.View,
 
 // leave goes on after a problem, so that one broken project does not keep the others set up.
 func leave(ctx context.Context, s *command.Session, dryRun bool) (*departure, error) {
-	sites, err := allOf[record.Location](ctx, s, pipeline.Of(pipeline.Learn.With("data", "sites", "--project="+s.Project.Root)))
+	sites, err := command.RunList[record.Location](ctx, s, pipeline.Of(pipeline.Learn.With("data", "sites", "--project="+s.Project.Root)))
 	if err != nil {
 		return nil, err
 	}
@@ -95,14 +95,6 @@ func leave(ctx context.Context, s *command.Session, dryRun bool) (*departure, er
 	return v, nil
 }
 
-func allOf[R record.Record](ctx context.Context, s *command.Session, p pipeline.Pipeline) ([]R, error) {
-	records, err := s.Run(ctx, p)
-	if err != nil {
-		return nil, command.Plainly(err)
-	}
-	return command.All[R](records)
-}
-
 func (v *departure) stopDaemon(ctx context.Context, s *command.Session) {
 	if _, err := warm.FindDaemon(); err != nil || s.Printing() {
 		return
@@ -117,7 +109,7 @@ func (v *departure) stopDaemon(ctx context.Context, s *command.Session) {
 }
 
 func (v *departure) stopWatcher(ctx context.Context, s *command.Session) {
-	watchers, err := allOf[record.Watching](ctx, s, pipeline.Of(pipeline.Graph.With("watch", "--stop").If(v.DryRun, "--dry-run").And(s.Project.Root)))
+	watchers, err := command.RunList[record.Watching](ctx, s, pipeline.Of(pipeline.Graph.With("watch", "--stop").If(v.DryRun, "--dry-run").And(s.Project.Root)))
 	if v.succeeded(s.Project.Root, err) && len(watchers) > 0 {
 		v.Stopped = append(v.Stopped, "the watcher of "+s.Project.Root)
 	}
@@ -134,7 +126,7 @@ func (v *departure) leaveProject(ctx context.Context, s *command.Session) {
 	v.takeOut(ctx, s, stage(nil))
 	// With no file records, only the agents' instruction files are read.
 	remove := pipeline.Hook.With("markers", "remove").If(v.DryRun, "--dry-run")
-	guides, err := allOf[record.Marker](ctx, s, pipeline.Pipeline{Input: s.Request(), Stages: []pipeline.Stage{remove}})
+	guides, err := command.RunList[record.Marker](ctx, s, pipeline.Pipeline{Input: s.Request(), Stages: []pipeline.Stage{remove}})
 	v.succeeded(s.Project.Root, err)
 	for _, guide := range guides {
 		v.add(record.Installed{Agent: "any", Parts: []string{"guide"}, Location: filepath.Join(s.Project.Root, guide.Path), Outcome: record.OutcomeUpdated})
@@ -160,7 +152,7 @@ func (v *departure) leaveGit(ctx context.Context, s *command.Session) {
 }
 
 func (v *departure) listData(ctx context.Context, s *command.Session) {
-	folders, err := allOf[record.Location](ctx, s, pipeline.Of(pipeline.Learn.With("data", "folders", "--project="+s.Project.Root)))
+	folders, err := command.RunList[record.Location](ctx, s, pipeline.Of(pipeline.Learn.With("data", "folders", "--project="+s.Project.Root)))
 	v.succeeded(s.Project.Root, err)
 	for _, folder := range folders {
 		if !slices.ContainsFunc(v.Data, func(l record.Location) bool { return l.Remove == folder.Remove }) {

@@ -139,7 +139,7 @@ type sharedView []record.SharedEdge
 
 func (c *listShared) Plan(ctx context.Context, s *command.Session) (command.View, error) {
 	edges, err := run[record.SharedEdge](ctx, s, c.Project, "list", fmt.Sprint("--limit=", c.Limit))
-	return shown(append(sharedView{}, edges...), err)
+	return shown(sharedView(edges), err)
 }
 
 func (v sharedView) Text(w *strings.Builder) {

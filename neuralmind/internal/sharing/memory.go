@@ -64,8 +64,7 @@ branch:NAME and ephemeral. None of these commands needs an index.`,
 
 type reset struct {
 	Namespace string `long:"namespace" value-name:"NAME" required:"yes" description:"personal, shared, ephemeral or branch:NAME"`
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 type resetView struct {
@@ -91,8 +90,7 @@ func (v resetView) Text(w *strings.Builder) {
 type export struct {
 	Namespace string `long:"namespace" value-name:"NAME" description:"The namespace (default: the active one)"`
 	Output    string `short:"o" long:"output" value-name:"FILE" description:"Write to this file, and not to standard output"`
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 type exportView struct{ bundle record.Bundle }
@@ -146,10 +144,7 @@ func (v importView) Text(w *strings.Builder) {
 	fmt.Fprintf(w, "Imported %s.\n", describeMerge(v.Merged))
 }
 
-type publish struct {
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
-}
+type publish struct{ command.WithPath }
 
 type publishView struct {
 	Path       string              `json:"path"`

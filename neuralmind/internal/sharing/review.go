@@ -21,10 +21,7 @@ func describeEdge(e record.SharedEdge) string {
 	return name(e.Source, e.SourcePath) + " <-> " + name(e.Target, e.TargetPath)
 }
 
-type reviewList struct {
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
-}
+type reviewList struct{ command.WithPath }
 
 type pendingEdge struct {
 	record.SharedEdge

@@ -22,11 +22,7 @@ func run[R record.Record](ctx context.Context, s *command.Session, path string, 
 		return nil, err
 	}
 	tell(s, inherit(ctx, s, false))
-	records, err := s.Run(ctx, share(s, args...))
-	if err != nil {
-		return nil, command.Plainly(err)
-	}
-	return command.All[R](records)
+	return command.RunList[R](ctx, s, share(s, args...))
 }
 
 // runOne is like run, for a verb that produces one record.

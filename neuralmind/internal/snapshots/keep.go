@@ -39,7 +39,7 @@ func (c *list) Plan(ctx context.Context, s *command.Session) (command.View, erro
 	if err := s.Open(c.Args.Path); err != nil {
 		return nil, err
 	}
-	records, err := s.Run(ctx, pipeline.Of(c.stage(s, "snapshots").If(c.All, "--all").If(c.Branch != "", "--branch="+c.Branch)))
+	records, err := s.Run(ctx, pipeline.Of(c.stage(s, "snapshots").If(c.All, "--all").Option("--branch", c.Branch)))
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +85,7 @@ func (c *prune) Plan(ctx context.Context, s *command.Session) (command.View, err
 	if err := s.Open(c.Args.Path); err != nil {
 		return nil, err
 	}
-	stage := c.stage(s, "prune").If(c.All, "--all").If(c.DryRun, "--dry-run").If(c.OlderThan != "", "--older-than="+c.OlderThan)
+	stage := c.stage(s, "prune").If(c.All, "--all").If(c.DryRun, "--dry-run").Option("--older-than", c.OlderThan)
 	if c.Keep != nil {
 		stage = stage.And(fmt.Sprint("--keep=", *c.Keep))
 	}

@@ -24,13 +24,12 @@ it, a clone that was never built is answered from the snapshot nearest to HEAD.`
 // target is what every command takes.
 type target struct {
 	Repository string `long:"repository" value-name:"NAME" description:"The repository's name in the shared index (default: origin, as host/path)"`
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 // stage starts a verb of nm-index-pg for the project.
 func (t target) stage(s *command.Session, verb string) pipeline.Stage {
-	return pipeline.SharedIndex.With(verb, s.Project.Root).If(t.Repository != "", "--repository="+t.Repository)
+	return pipeline.SharedIndex.With(verb, s.Project.Root).Option("--repository", t.Repository)
 }
 
 // revision is what publishing and pulling take.
@@ -40,7 +39,7 @@ type revision struct {
 }
 
 func (r revision) of(stage pipeline.Stage) pipeline.Pipeline {
-	return pipeline.Of(stage.If(r.Commit != "", "--commit="+r.Commit).If(r.Branch != "", "--branch="+r.Branch))
+	return pipeline.Of(stage.Option("--commit", r.Commit).Option("--branch", r.Branch))
 }
 
 func label(s record.Snapshot) string {

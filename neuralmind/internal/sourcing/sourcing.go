@@ -36,21 +36,14 @@ var Source = cli.Verb{
 	}},
 }
 
-type located struct {
-	Project string `long:"project" value-name:"PATH" description:"The project (default: the one around here)"`
-	command.Common
-}
+type located struct{ command.WithProject }
 
 // run returns the datasets that a verb of nm-table produces.
 func (l located) run(ctx context.Context, s *command.Session, verb string, args ...string) ([]record.Dataset, error) {
 	if err := s.Open(l.Project); err != nil {
 		return nil, err
 	}
-	records, err := s.Run(ctx, pipeline.Of(pipeline.Table.With(verb, "--project="+s.Project.Root).And(args...)))
-	if err != nil {
-		return nil, command.Plainly(err)
-	}
-	return command.All[record.Dataset](records)
+	return command.RunList[record.Dataset](ctx, s, pipeline.Of(pipeline.Table.With(verb, "--project="+s.Project.Root).And(args...)))
 }
 
 type add struct {
@@ -85,7 +78,7 @@ func (c *list) Plan(ctx context.Context, s *command.Session) (command.View, erro
 	if err != nil {
 		return nil, err
 	}
-	return listing{append([]record.Dataset{}, datasets...)}, nil
+	return listing{datasets}, nil
 }
 
 type remove struct {

@@ -29,14 +29,9 @@ var Data = cli.Verb{
 	}},
 }
 
-type located struct {
-	Project string `long:"project" value-name:"PATH" description:"The project (default: the one around here)"`
-	command.Common
-}
-
 type export struct {
 	Output string `short:"o" long:"output" value-name:"FILE" required:"yes" description:"The zip file, which must be new"`
-	located
+	command.WithProject
 }
 
 // done is the places that a command acted on.
@@ -61,7 +56,7 @@ func (c *export) Plan(ctx context.Context, s *command.Session) (command.View, er
 type erase struct {
 	Yes  bool `short:"y" long:"yes" description:"Delete; without this, only say what would go"`
 	User bool `long:"user" description:"Also what all projects share, and the memory of every project that is not in git"`
-	located
+	command.WithProject
 	Args struct{ Names []string } `positional-args:"yes"`
 }
 

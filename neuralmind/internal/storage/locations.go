@@ -24,10 +24,7 @@ var Locations = cli.Verb{
 	New:     command.New[locations],
 }
 
-type locations struct {
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
-}
+type locations struct{ command.WithPath }
 
 type listing struct {
 	Project   string            `json:"project"`
@@ -35,12 +32,8 @@ type listing struct {
 }
 
 func run(ctx context.Context, s *command.Session, verb string, args ...string) (listing, error) {
-	records, err := s.Run(ctx, pipeline.Of(pipeline.Learn.With("data", verb, "--project="+s.Project.Root).And(args...)))
-	if err != nil {
-		return listing{}, command.Plainly(err)
-	}
-	all, err := command.All[record.Location](records)
-	return listing{s.Project.Root, append([]record.Location{}, all...)}, err
+	all, err := command.RunList[record.Location](ctx, s, pipeline.Of(pipeline.Learn.With("data", verb, "--project="+s.Project.Root).And(args...)))
+	return listing{s.Project.Root, all}, err
 }
 
 func (c *locations) Plan(ctx context.Context, s *command.Session) (command.View, error) {

@@ -55,7 +55,7 @@ func (c *listing) Plan(ctx context.Context, s *command.Session) (command.View, e
 	if err := s.Open(c.Args.Path); err != nil {
 		return nil, err
 	}
-	stage := pipeline.Learn.With("links", s.Project.Root, fmt.Sprint("--top=", c.Limit)).If(c.About != "", "--about="+c.About)
+	stage := pipeline.Learn.With("links", s.Project.Root, fmt.Sprint("--top=", c.Limit)).Option("--about", c.About)
 	records, err := s.Run(ctx, pipeline.Of(stage))
 	if err != nil {
 		return nil, err

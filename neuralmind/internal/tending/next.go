@@ -114,7 +114,7 @@ func (c *next) Plan(ctx context.Context, s *command.Session) (command.View, erro
 	catchUp(ctx, s)
 	records, err := s.Run(ctx, pipeline.Pipeline{
 		Input:  s.Request(record.Query{Text: fromRoot(s.Project, node, len(c.Args.Words) == 1)}),
-		Stages: []pipeline.Stage{pipeline.Learn.With("next", fmt.Sprint("--top=", c.N)).If(c.Namespace != "", "--namespace="+c.Namespace)},
+		Stages: []pipeline.Stage{pipeline.Learn.With("next", fmt.Sprint("--top=", c.N)).Option("--namespace", c.Namespace)},
 	})
 	if err != nil {
 		return nil, err

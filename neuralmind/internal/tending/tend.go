@@ -56,10 +56,7 @@ var Page = cli.Verb{
 }
 
 // located is the flags of a command that takes only a project.
-type located struct {
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
-}
+type located struct{ command.WithPath }
 
 func (c *located) tend(ctx context.Context, s *command.Session, flags ...string) (record.Tended, error) {
 	if err := s.Open(c.Args.Path); err != nil {
@@ -85,7 +82,7 @@ func (c *loop) Plan(ctx context.Context, s *command.Session) (command.View, erro
 	if err != nil {
 		return nil, err
 	}
-	return &looped{float64(start.UnixMilli()) / 1000, tended, time.Since(start).Round(time.Millisecond).Seconds()}, nil
+	return &looped{command.UnixSeconds(start), tended, command.SecondsSince(start)}, nil
 }
 
 func (v *looped) Text(w *strings.Builder) {

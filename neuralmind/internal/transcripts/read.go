@@ -22,14 +22,7 @@ type roleFlag struct {
 	Roles []string `long:"role" choices:"user assistant summary call result error" value-name:"ROLE" description:"Only turns of this role; may be repeated"`
 }
 
-func (r roleFlag) flags() pipeline.Stage { return repeated("--role=", r.Roles) }
-
-func repeated(flag string, values []string) (flags pipeline.Stage) {
-	for _, value := range values {
-		flags = flags.And(flag + value)
-	}
-	return flags
-}
+func (r roleFlag) flags() pipeline.Stage { return pipeline.Stage{}.Options("--role", r.Roles) }
 
 func (r reading) read(ctx context.Context, s *command.Session, verb string, flags pipeline.Stage, words ...string) (command.View, error) {
 	records, err := r.run(ctx, s, verb, flags.And(fmt.Sprint("--budget=", r.Budget)).Args, words...)
@@ -63,7 +56,7 @@ type search struct {
 }
 
 func (c *search) Plan(ctx context.Context, s *command.Session) (command.View, error) {
-	flags := repeated("--in=", c.In).And(fmt.Sprint("--limit=", c.Limit)).If(c.Skip != 0, fmt.Sprint("--skip=", c.Skip))
+	flags := pipeline.Stage{}.Options("--in", c.In).And(fmt.Sprint("--limit=", c.Limit)).If(c.Skip != 0, fmt.Sprint("--skip=", c.Skip))
 	return c.read(ctx, s, "search", flags, strings.Join(c.Args.Text, " "))
 }
 
@@ -116,7 +109,7 @@ type peek struct {
 }
 
 func (c *peek) Plan(ctx context.Context, s *command.Session) (command.View, error) {
-	flags := c.flags().If(c.Lines != "", "--lines="+c.Lines).And(fmt.Sprint("--radius=", c.Radius))
+	flags := c.flags().Option("--lines", c.Lines).And(fmt.Sprint("--radius=", c.Radius))
 	if c.Around != nil {
 		flags = flags.And(fmt.Sprint("--around=", *c.Around))
 	}

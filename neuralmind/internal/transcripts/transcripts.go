@@ -70,7 +70,7 @@ func Off(p project.Project) (settings.Value, bool) {
 func Keep(ctx context.Context, s *command.Session, file, session string) (record.Transcript, error) {
 	kept, err := command.RunFor[record.Transcript](ctx, s, pipeline.Of(
 		Stage(s.Project, "bookmarks"),
-		pipeline.Hook.With("transcript").If(session != "", "--session="+session).And("--", file),
+		pipeline.Hook.With("transcript").Option("--session", session).And("--", file),
 		pipeline.Learn.With("transcript", "keep"),
 	))
 	return kept, plainly(err)

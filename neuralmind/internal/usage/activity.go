@@ -33,8 +33,7 @@ is an array, or with --follow one object a line.`,
 type activity struct {
 	Lasting bool `short:"f" long:"follow" description:"Go on printing until interrupted"`
 	N       int  `short:"n" long:"n" also:"limit" value-name:"N" default:"20" description:"How many past ones to print"`
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 // Feed is a request for what happens in a project.
@@ -70,11 +69,7 @@ func (f Feed) Follow(ctx context.Context, s *command.Session, tell func(record.A
 
 // Past returns the latest activities of the session's project, oldest first.
 func Past(ctx context.Context, s *command.Session, last int) ([]record.Activity, error) {
-	records, err := s.Run(ctx, pipeline.Of(feedStage(s, last, false)))
-	if err != nil {
-		return nil, command.Plainly(err)
-	}
-	return command.All[record.Activity](records)
+	return command.RunList[record.Activity](ctx, s, pipeline.Of(feedStage(s, last, false)))
 }
 
 func feedStage(s *command.Session, last int, follow bool) pipeline.Stage {
@@ -96,7 +91,7 @@ func (c *activity) Follow(ctx context.Context, s *command.Session, tell func(com
 		if err != nil {
 			return nil, err
 		}
-		return append(happenings{}, past...), nil
+		return happenings(past), nil
 	}
 	if err := tell(nil); err != nil {
 		return nil, err

@@ -29,8 +29,7 @@ type cost struct {
 	Days  int     `short:"d" long:"days" value-name:"N" default:"30" description:"How many days to cover"`
 	Price float64 `long:"cost-per-1k-tokens" value-name:"DOLLARS" default:"0.01" env:"NEURALMIND_COST_PER_1K_TOKENS" description:"The price of 1,000 tokens"`
 	Naive bool    `long:"naive-50k" description:"Credit each answered query and wakeup with 50,000 tokens instead"`
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 type bill struct {

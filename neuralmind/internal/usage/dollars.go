@@ -28,7 +28,7 @@ type Dollars struct {
 func (p pricing) wanted() bool { return p.Cost || p.Model != "" || p.Price != nil }
 
 func (p pricing) stage() pipeline.Stage {
-	stage := pipeline.Learn.With("price", fmt.Sprint("--queries-per-day=", p.QueriesPerDay)).If(p.Model != "", "--model="+p.Model)
+	stage := pipeline.Learn.With("price", fmt.Sprint("--queries-per-day=", p.QueriesPerDay)).Option("--model", p.Model)
 	if p.Price != nil {
 		stage = stage.And(fmt.Sprint("--price=", *p.Price))
 	}
@@ -47,7 +47,7 @@ func (d *Dollars) write(w *strings.Builder) {
 }
 
 func money(dollars float64) string {
-	if dollars = round(dollars, 2); dollars < 0 {
+	if dollars = command.Round(dollars, 2); dollars < 0 {
 		return fmt.Sprintf("-$%.2f", -dollars)
 	}
 	return fmt.Sprintf("$%.2f", math.Abs(dollars)) // there is a negative zero

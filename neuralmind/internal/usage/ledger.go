@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"neuralmind/neuralmind/internal/command"
@@ -60,11 +59,7 @@ func per[N int | float64](total N, count, places int) float64 {
 	if count == 0 {
 		return 0
 	}
-	return round(float64(total)/float64(count), places)
-}
-
-func round(value float64, places int) float64 {
-	return math.Round(value*math.Pow10(places)) / math.Pow10(places)
+	return command.Round(float64(total)/float64(count), places)
 }
 
 // signed is [command.Count] for a number that may be below zero.

@@ -29,8 +29,7 @@ any door. Days are in UTC, and today is the last. Read-only runs are not counted
 
 type metrics struct {
 	Days int `short:"d" long:"days" value-name:"N" default:"7" description:"How many days to cover"`
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 // Report is the use within a window of days. Every key is always there.

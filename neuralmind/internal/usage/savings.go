@@ -30,8 +30,7 @@ type savings struct {
 	Global bool `long:"global" description:"Add up all of your projects"`
 	Naive  bool `long:"naive-50k" description:"Credit each answered query and wakeup with 50,000 tokens instead"`
 	pricing
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 // Balance is all the tokens that were ever spent, against an estimate of those that were spared.

@@ -33,8 +33,7 @@ type initHook struct {
 	Uninstall bool `long:"uninstall" description:"Take the blocks out again"`
 	NoDrift   bool `long:"no-drift" description:"Leave out the drift check before each commit, or take it out"`
 	Strict    bool `long:"strict" description:"Let the drift check stop a commit"`
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 type hooked struct {

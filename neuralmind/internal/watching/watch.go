@@ -39,8 +39,7 @@ type watch struct {
 	Poll          bool    `long:"poll" description:"Compare the files at intervals, as on a network drive"`
 	Reindex       bool    `long:"reindex" description:"Accepted for compatibility: changes are always indexed"`
 	DecayInterval float64 `long:"decay-interval" value-name:"SECONDS" default:"600" description:"How often what has faded is removed from the memory; 0 for never"`
-	command.Common
-	Args struct{ Path string } `positional-args:"yes"`
+	command.WithPath
 }
 
 // follower updates the index for each record of the watching stage.
@@ -112,7 +111,7 @@ func (f *follower) batch(ctx context.Context, changed record.Changed) error {
 	}
 	f.total.Batches++
 	f.total.Changes += len(changed.Paths)
-	return f.log(&indexed{Event: "indexed", Time: start, Paths: changed.Paths, Seconds: time.Since(start).Round(time.Millisecond).Seconds()})
+	return f.log(&indexed{Event: "indexed", Time: start, Paths: changed.Paths, Seconds: command.SecondsSince(start)})
 }
 
 // update reports a failure, such as a full disk, and leaves the next batch to try again.
