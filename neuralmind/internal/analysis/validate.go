@@ -86,7 +86,7 @@ func (c *validate) check(ctx context.Context, s *command.Session) (*validated, e
 // refresh updates the index, and reports whether index_ir.json still describes it. A refresh
 // that only notes new file times makes the index newer too, so its age is taken beforehand.
 func (c *validate) refresh(ctx context.Context, s *command.Session) (current bool, err error) {
-	dumpStats := pipeline.Of(pipeline.Index.With("dump", "--stats", s.Project.Root))
+	dumpStats := pipeline.Of(indexing.DumpStats(s))
 	var before record.Stats
 	if info, err := os.Lstat(s.Project.IRPath()); err == nil && info.Mode().IsRegular() && !c.Write {
 		before, err = command.RunFor[record.Stats](ctx, s, dumpStats)

@@ -1,3 +1,4 @@
+// Package checkup holds the commands that say whether all is well. They never change the index.
 package checkup
 
 import (
@@ -27,6 +28,13 @@ type doctor struct {
 	allowance
 	command.WithPath
 }
+
+// The verdicts of a check.
+const (
+	ok   = "ok"
+	warn = "warn"
+	fail = "fail"
+)
 
 type check struct {
 	Name   string `json:"name"`

@@ -3,7 +3,9 @@ package checkup
 import (
 	"context"
 	"fmt"
+	"math"
 	"strings"
+	"time"
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/indexing"
@@ -80,16 +82,6 @@ func (c *health) Plan(ctx context.Context, s *command.Session) (command.View, er
 	return view, nil
 }
 
-func (c *condition) describe() string {
-	switch c.status {
-	case healthy:
-		return fmt.Sprintf("the index is whole, and matches all %s", command.Plural(c.summary.Files, "file"))
-	case stale, catchingUp:
-		return c.drift() + `; the next query updates it, as does "neuralmind build"`
-	}
-	return c.problem
-}
-
 func (c *condition) details() *healthDetails {
 	d := &healthDetails{Freshness: c.freshness, BehindSeconds: c.freshness.BehindSeconds, DiskUsageMB: megabytes(c.summary.DiskBytes)}
 	d.Vectors = c.summary.Vectors
@@ -113,3 +105,7 @@ func (v *healthView) Text(w *strings.Builder) {
 		fmt.Fprintf(w, "The memory cannot be read: %s\n", v.MemoryProblem)
 	}
 }
+
+func hoursSince(t time.Time) float64 { return command.Round(time.Since(t).Hours(), 2) }
+
+func megabytes(bytes int64) float64 { return math.Round(float64(bytes)/1e4) / 100 }

@@ -23,8 +23,8 @@ var Status = cli.Verb{
 
 type status struct{ command.WithPath }
 
-// statusView has the Python NeuralMind's keys. Those about ingested
-// documents are empty, since this index has none.
+// statusView has the Python NeuralMind's keys. Those under "content" stay
+// empty: ingested documents are counted with the index's other files.
 type statusView struct {
 	Status     string           `json:"status"`
 	Project    string           `json:"project"`

@@ -30,3 +30,11 @@ func AsRecords[R record.Record](values []R) []record.Record {
 	}
 	return records
 }
+
+// First returns at most limit items, or all if limit is 0.
+func First[T any](items []T, limit int) []T {
+	if limit == 0 || len(items) <= limit {
+		return items
+	}
+	return items[:limit]
+}

@@ -11,7 +11,6 @@ import (
 	"neuralmind/neuralmind/internal/scanning"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
-	"neuralmind/schema/settings"
 )
 
 // Decisions declares the commands.
@@ -28,16 +27,6 @@ func open(ctx context.Context, s *command.Session, path string) error {
 		return err
 	}
 	scanning.CatchUp(ctx, s)
-	return nil
-}
-
-func openToWrite(ctx context.Context, s *command.Session, path string) error {
-	if err := open(ctx, s, path); err != nil {
-		return err
-	}
-	if s.On(settings.NoLearn) {
-		return fmt.Errorf("nothing may be written to the memory while %s is on", settings.NoLearn.Variable)
-	}
 	return nil
 }
 

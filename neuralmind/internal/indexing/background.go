@@ -103,9 +103,14 @@ func (j jobs) start(s *command.Session) error {
 	if len(stage.Args) == 0 {
 		return nil
 	}
+	return Detach(append([]string{backgroundName, s.Project.Root}, stage.Args...)...)
+}
+
+// Detach runs the driver again with args, in a process that outlives this one.
+func Detach(args ...string) error {
 	self, err := pipeline.Self()
 	if err == nil {
-		err = pipeline.Detach(exec.Command(self, append([]string{backgroundName, s.Project.Root}, stage.Args...)...))
+		err = pipeline.Detach(exec.Command(self, args...))
 	}
 	if err != nil {
 		return fmt.Errorf("cannot start the background process: %w", err)

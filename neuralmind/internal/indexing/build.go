@@ -3,9 +3,7 @@ package indexing
 import (
 	"context"
 	"fmt"
-	"maps"
 	"os"
-	"strings"
 	"time"
 
 	"neuralmind/neuralmind/internal/command"
@@ -51,20 +49,6 @@ type build struct {
 	command.WithPath
 }
 
-type built struct {
-	Success bool `json:"success"`
-	Summary
-	NodesTotal   int                 `json:"nodes_total"`
-	NodesAdded   int                 `json:"nodes_added"`
-	NodesUpdated int                 `json:"nodes_updated"`
-	NodesSkipped int                 `json:"nodes_skipped"` // those of unchanged files
-	FilesAdded   int                 `json:"files_added"`
-	FilesUpdated int                 `json:"files_updated"`
-	FilesRemoved int                 `json:"files_removed"`
-	Seconds      float64             `json:"duration_seconds"`
-	Diagnostics  []record.Diagnostic `json:"diagnostics"`
-}
-
 // BuildNow does what "neuralmind build" does, with or without --force.
 func BuildNow(ctx context.Context, s *command.Session, path string, force bool) (command.View, error) {
 	c := build{Force: force, VectorsFlag: DefaultVectors()}
@@ -98,23 +82,12 @@ func (c *build) Plan(ctx context.Context, s *command.Session) (command.View, err
 	if err != nil {
 		return nil, err
 	}
-	if notice, chosen := settings.IgnoredBackend(s.Project); chosen {
-		s.Report(notice)
-	}
-	if c.Scope != "" && c.Scope != "all" {
-		s.Report(record.Diagnostic{
-			Code: record.CodeFlagIgnored, Reason: "--scope has no effect, because one index holds code and prose",
-			Remedy: `choose when you ask, with "query --type", or leave files out in .neuralmindignore`,
-		})
-	}
+	c.reportIgnored(s)
 	if err := keepContentType(s, c.ContentType); err != nil {
 		return nil, err
 	}
-	sharing.Inherit(ctx, s)
-	if c.Bootstrap != "" {
-		if err := sharing.Bootstrap(ctx, s, c.Bootstrap); err != nil {
-			return nil, fmt.Errorf("the project is indexed, but --bootstrap failed: %w", err)
-		}
+	if err := c.inherit(ctx, s); err != nil {
+		return nil, err
 	}
 	view := &built{
 		FilesAdded: written.Added, FilesUpdated: written.Updated, FilesRemoved: written.Removed,
@@ -140,6 +113,30 @@ func (c *build) Plan(ctx context.Context, s *command.Session) (command.View, err
 		return view, nothingToIndex(s)
 	}
 	return view, nil
+}
+
+// reportIgnored names the choices that have no effect here.
+func (c *build) reportIgnored(s *command.Session) {
+	if notice, chosen := settings.IgnoredBackend(s.Project); chosen {
+		s.Report(notice)
+	}
+	if c.Scope != "" && c.Scope != "all" {
+		s.Report(record.Diagnostic{
+			Code: record.CodeFlagIgnored, Reason: "--scope has no effect, because one index holds code and prose",
+			Remedy: `choose when you ask, with "query --type", or leave files out in .neuralmindignore`,
+		})
+	}
+}
+
+func (c *build) inherit(ctx context.Context, s *command.Session) error {
+	sharing.Inherit(ctx, s)
+	if c.Bootstrap == "" {
+		return nil
+	}
+	if err := sharing.Bootstrap(ctx, s, c.Bootstrap); err != nil {
+		return fmt.Errorf("the project is indexed, but --bootstrap failed: %w", err)
+	}
+	return nil
 }
 
 func (c *build) index(ctx context.Context, s *command.Session) (written record.Written, err error) {
@@ -219,21 +216,4 @@ func (c *build) finish(ctx context.Context, s *command.Session, later *jobs) (Su
 		vectors.Problem = ""
 	}
 	return summary, nil
-}
-
-func (v *built) Text(w *strings.Builder) {
-	fmt.Fprintf(w, "Indexed %s and %s in %.2f s", command.Plural(v.Files, "file"), command.Plural(v.Symbols, "symbol"), v.Seconds)
-	changes := map[string]int{"new": v.FilesAdded, "changed": v.FilesUpdated, "removed": v.FilesRemoved}
-	maps.DeleteFunc(changes, func(_ string, n int) bool { return n == 0 })
-	switch {
-	case len(changes) == 0:
-		w.WriteString(" (nothing changed)")
-	case v.FilesAdded != v.Files:
-		fmt.Fprintf(w, " (%s)", command.Tally(changes))
-	}
-	fmt.Fprintf(w, "\nSkipped %s\n", v.skippedText())
-	if v.GraphSource != builtin {
-		fmt.Fprintf(w, "Edges   imported from %s\n", v.GraphSource)
-	}
-	fmt.Fprintf(w, "Vectors %s\n", v.Vectors.Describe())
 }

@@ -67,22 +67,3 @@ func catchUpBriefly(ctx context.Context, s *command.Session) (unfinished bool) {
 	CatchUp(ctx, s)
 	return errors.Is(ctx.Err(), context.DeadlineExceeded)
 }
-
-// beside runs job while work runs, and reports the job's diagnostics afterwards.
-func beside(s *command.Session, job func(*command.Session), work func() error) error {
-	if s.Printing() {
-		job(s)
-		return work()
-	}
-	fork, done := s.Fork(), make(chan struct{})
-	go func() {
-		defer close(done)
-		job(fork)
-	}()
-	err := work()
-	<-done
-	for _, d := range fork.Diagnostics {
-		s.Report(d)
-	}
-	return err
-}

@@ -15,10 +15,8 @@ import (
 	"neuralmind/schema/settings"
 )
 
-const (
-	// maxChecked is how many returned files are checked one by one, rather than by a sweep.
-	maxChecked = 500
-)
+// maxChecked is how many returned files are checked one by one, rather than by a sweep.
+const maxChecked = 500
 
 // Reader runs pipelines against an index that it first brings up to date.
 type Reader struct {
@@ -120,22 +118,14 @@ func (r *Reader) readRefreshed(ctx context.Context, s *command.Session, p pipeli
 	}
 	// A server has no model to load meanwhile. It searches at once, and again if the tree had changed.
 	remember(s)
-	early, searching := s.Fork(), make(chan error)
-	go func() {
-		var err error
-		records, err = early.Run(ctx, p)
-		searching <- err
-	}()
-	refreshErr := refresh()
-	if err = <-searching; refreshErr != nil {
+	diagnostics, refreshErr := forked(s, func(early *command.Session) { records, err = early.Run(ctx, p) }, refresh)
+	if refreshErr != nil {
 		return nil, refreshErr
 	}
 	if searched, _ := command.Last[record.Searched](records); err != nil || searched.Generation != r.written.Generation {
 		return s.Run(ctx, p)
 	}
-	for _, d := range early.Diagnostics {
-		s.Report(d)
-	}
+	reportAll(s, diagnostics)
 	return records, nil
 }
 

@@ -60,13 +60,14 @@ func (v VectorState) Wanted() int { return cmp.Or(v.Budget, v.Total) }
 // Unfinished reports whether vectors are missing that the budget allows.
 func (v VectorState) Unfinished() bool { return v.Embedded < v.Wanted() }
 
-func dumpStats(s *command.Session) pipeline.Stage {
+// DumpStats is the stage that describes the index.
+func DumpStats(s *command.Session) pipeline.Stage {
 	return pipeline.Index.With("dump", "--stats", s.Project.Root)
 }
 
 // Summarise describes the index as it stands.
 func Summarise(ctx context.Context, s *command.Session) (Summary, error) {
-	return summariseWith(ctx, s, dumpStats(s))
+	return summariseWith(ctx, s, DumpStats(s))
 }
 
 // Verify is like [Summarise], but first checks every byte.

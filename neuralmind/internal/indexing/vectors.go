@@ -105,10 +105,13 @@ func embedMissing(ctx context.Context, s *command.Session) error {
 	return err
 }
 
+// ProbeEmbedder asks for one vector. Any program can be the embedder, so that is the only way to learn its model.
+func ProbeEmbedder(ctx context.Context, s *command.Session, embedder pipeline.Stage) (record.Query, error) {
+	return command.RunFor[record.Query](ctx, s, pipeline.Pipeline{Input: s.Request(record.Query{Text: "model"}), Stages: []pipeline.Stage{embedder}})
+}
+
 func embedUntilCurrent(ctx context.Context, s *command.Session) error {
-	// Any program can be the embedder, so the only way to learn its model is to ask for a vector.
-	probe := pipeline.Pipeline{Input: s.Request(record.Query{Text: "model"}), Stages: []pipeline.Stage{pipeline.Embed.With()}}
-	query, err := command.RunFor[record.Query](ctx, s, probe)
+	query, err := ProbeEmbedder(ctx, s, pipeline.Embed.With())
 	if err != nil {
 		return err
 	}
@@ -120,7 +123,7 @@ func embedUntilCurrent(ctx context.Context, s *command.Session) error {
 	}
 	// Files may change meanwhile, so go again until a pass finds nothing to do.
 	for {
-		before, err := command.RunFor[record.Stats](ctx, s, pipeline.Of(dumpStats(s).And("--model="+query.Model)))
+		before, err := command.RunFor[record.Stats](ctx, s, pipeline.Of(DumpStats(s).And("--model="+query.Model)))
 		if err != nil || before.Vectors.Embedded == before.Vectors.Total {
 			return err
 		}

@@ -60,7 +60,7 @@ func (c *ingest) Plan(ctx context.Context, s *command.Session) (command.View, er
 		if err := s.Open(c.ProjectPath); err != nil {
 			return nil, err
 		}
-		return listing(ctx, s, pipeline.Graph.With("documents", "list", s.Project.Root))
+		return list(ctx, s)
 	}
 	location, err := c.open(s)
 	if err != nil {
@@ -86,14 +86,14 @@ func (c *ingest) remove(ctx context.Context, s *command.Session, location string
 	if strings.HasPrefix(c.Args.Source, record.OutsidePrefix) {
 		location = c.Args.Source
 	}
-	gone, err := listing(ctx, s, pipeline.Graph.With("documents", "remove", s.Project.Root, location))
+	gone, err := command.RunList[record.Source](ctx, s, pipeline.Of(pipeline.Graph.With("documents", "remove", s.Project.Root, location)))
 	if err != nil {
 		return nil, err
 	}
 	if s.Project.Built() {
 		_, err = indexing.Update(ctx, s)
 	}
-	return removed{gone.(sources).Sources}, err
+	return removed{gone}, err
 }
 
 type sources struct {
@@ -104,8 +104,8 @@ type removed struct {
 	Sources []record.Source `json:"removed"`
 }
 
-func listing(ctx context.Context, s *command.Session, stage pipeline.Stage) (command.View, error) {
-	found, err := command.RunList[record.Source](ctx, s, pipeline.Of(stage))
+func list(ctx context.Context, s *command.Session) (command.View, error) {
+	found, err := command.RunList[record.Source](ctx, s, pipeline.Of(pipeline.Graph.With("documents", "list", s.Project.Root)))
 	if err != nil {
 		return nil, err
 	}

@@ -112,7 +112,7 @@ func governs(decision record.Note, hit record.Hit) bool {
 }
 
 func listOf[T any](all []T, limit int) List[T] {
-	return List[T]{Items: append([]T{}, all[:min(len(all), cmp.Or(limit, len(all)))]...), Total: len(all)}
+	return List[T]{Items: append([]T{}, command.First(all, limit)...), Total: len(all)}
 }
 
 // Text writes the source, and then each list that holds something.

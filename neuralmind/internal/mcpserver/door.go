@@ -6,69 +6,18 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"strings"
 
-	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/policy"
 	"neuralmind/neuralmind/internal/serving"
-	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
-	"neuralmind/schema/record"
 )
 
 // maxNotes is how many diagnostics an answer repeats.
 const maxNotes = 3
-
-// common is the arguments of every tool.
-type common struct {
-	ProjectPath string `json:"project_path,omitempty" jsonschema:"Default: the current project"`
-}
-
-// arguments is one tool's arguments, which know how to answer.
-type arguments interface {
-	answer(c *call) (any, error)
-}
-
-type tool struct {
-	name, description string
-	// core tools are listed by default.
-	core, writes bool
-	schema       func(*jsonschema.ForOptions) (*jsonschema.Schema, error)
-	new          func() arguments
-}
-
-func define[A any, P interface {
-	*A
-	arguments
-}](t tool) tool {
-	t.schema, t.new = jsonschema.For[A], func() arguments { return P(new(A)) }
-	return t
-}
-
-func (t tool) isListedBy(choice string) bool {
-	return choice == "all" || choice == "core" && t.core || strings.TrimPrefix(choice, prefix) == t.name
-}
-
-func (t tool) describe() (*mcp.Tool, error) {
-	schema, err := t.schema(nil)
-	if err != nil {
-		return nil, err
-	}
-	schema.AdditionalProperties = nil // clients of the Python NeuralMind also send "actor" and "role"
-	for _, property := range schema.Properties {
-		if len(property.Types) == 2 { // several clients refuse ["null", TYPE]
-			property.Type, property.Types = property.Types[1], nil
-		}
-	}
-	return &mcp.Tool{
-		Name: prefix + t.name, Description: t.description, InputSchema: schema,
-		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: !t.writes, IdempotentHint: true},
-	}, nil
-}
 
 // door is what all calls share.
 type door struct {
@@ -141,55 +90,4 @@ func (d *door) find(path string) (project.Project, error) {
 		return around, err
 	}
 	return project.Find(named)
-}
-
-// call is one use of a tool.
-type call struct {
-	ctx     context.Context
-	session *command.Session
-	project project.Project
-}
-
-// run runs a command on the project, and decodes the JSON that it would print.
-// A command that fails may still have filled in the result.
-func (c *call) run(result any, verb cli.Verb, flags []string, words ...string) error {
-	view, err := command.Call(c.ctx, c.session, verb, append(append(flags, "--"), words...))
-	if view != nil {
-		data, encodeErr := json.Marshal(view)
-		err = cmp.Or(err, encodeErr, json.Unmarshal(data, result))
-	}
-	return serving.BlameMissingIndex(c.project, err)
-}
-
-// freshness is a warning line, or empty when the answer is current and whole.
-func (c *call) freshness() string {
-	var notes []string
-	for _, d := range c.session.Told() {
-		if len(notes) < maxNotes && d.Code != record.CodeSettings {
-			notes = append(notes, command.Describe(d))
-		}
-	}
-	return strings.Join(notes, ". ")
-}
-
-func required(name, value string) error {
-	if strings.TrimSpace(value) == "" {
-		return serving.Invalid("%q is required", name)
-	}
-	return nil
-}
-
-// flag returns the flag with a value that is at most limit, or nothing if none was given.
-func flag(name string, value *int, limit int) []string {
-	if value == nil {
-		return nil
-	}
-	return []string{fmt.Sprintf("--%s=%d", name, min(*value, limit))}
-}
-
-func noLearn(learn *bool) []string {
-	if learn != nil && !*learn {
-		return []string{"--no-learn"}
-	}
-	return nil
 }

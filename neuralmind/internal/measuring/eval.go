@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/indexing"
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
@@ -110,7 +111,7 @@ func (c *eval) evaluate(ctx context.Context, e *exam, q *questions) (*evaluation
 	if err != nil {
 		return nil, err
 	}
-	stats, err := command.RunFor[record.Stats](ctx, e.s, pipeline.Of(pipeline.Index.With("dump", "--stats", e.s.Project.Root)))
+	stats, err := command.RunFor[record.Stats](ctx, e.s, pipeline.Of(indexing.DumpStats(e.s)))
 	if err != nil {
 		return nil, err
 	}

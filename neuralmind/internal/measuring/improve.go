@@ -65,7 +65,7 @@ func (c *optimizeDocs) document(ctx context.Context, e *exam, private *scratch, 
 		return err
 	}
 	a.Line = found.Line // comments added above have moved it
-	p := &patient{scratch: private, comment: found, source: a.File + ", " + a.Name + ":\n" + found.Source}
+	p := &candidate{scratch: private, comment: found, source: a.File + ", " + a.Name + ":\n" + found.Source}
 	if p.judges, err = e.judges(ctx, a, p.source); err != nil {
 		return err
 	}
@@ -105,8 +105,8 @@ func (e *exam) judges(ctx context.Context, a *attempt, source string) ([]record.
 	return judges, err
 }
 
-// patient is a function that comments are tried on.
-type patient struct {
+// candidate is a function that comments are tried on.
+type candidate struct {
 	scratch *scratch
 	// comment has the hash of the file that the model was shown.
 	comment record.Comment
@@ -114,14 +114,14 @@ type patient struct {
 	judges  []record.Trial
 }
 
-func (p *patient) saying(text string) record.Comment {
+func (p *candidate) saying(text string) record.Comment {
 	comment := p.comment
 	comment.Text = text
 	return comment
 }
 
 // evolve notes the best comment in the attempt, or says why there is none. The model never sees the questions that judge it.
-func (c *optimizeDocs) evolve(ctx context.Context, a *attempt, p *patient) error {
+func (c *optimizeDocs) evolve(ctx context.Context, a *attempt, p *candidate) error {
 	why := error(refusal("the model wrote no comment"))
 	for round, hint, gained := 0, "", true; round < c.Generations && gained && a.Fitness < 1; round++ {
 		comments, err := complete(ctx, p.scratch.s, fmt.Sprintf(commentsPrompt, c.Population, record.MaxComment, hint, p.source), c.Population)
@@ -150,7 +150,7 @@ func (c *optimizeDocs) evolve(ctx context.Context, a *attempt, p *patient) error
 	return nil
 }
 
-func (p *patient) try(ctx context.Context, comment string) (fitness float64, err error) {
+func (p *candidate) try(ctx context.Context, comment string) (fitness float64, err error) {
 	if slices.ContainsFunc(p.judges, func(t record.Trial) bool { return repeats(comment, t.Text) }) {
 		return 0, refusal("the comment only repeats a question that would judge it")
 	}

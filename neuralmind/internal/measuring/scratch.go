@@ -85,7 +85,7 @@ func (c *scratch) fitness(ctx context.Context, trials []record.Trial) (float64, 
 		if err != nil {
 			return 0, err
 		}
-		sum += inverse(scored.SymbolRank)
+		sum += reciprocalRank(scored.SymbolRank)
 	}
 	return command.Round(sum/float64(len(trials)), 4), nil
 }

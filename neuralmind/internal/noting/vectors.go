@@ -2,8 +2,6 @@ package noting
 
 import (
 	"context"
-	"fmt"
-	"os/exec"
 	"path/filepath"
 
 	"neuralmind/neuralmind/internal/command"
@@ -54,19 +52,11 @@ func FillVectors(ctx context.Context, s *command.Session, when indexing.VectorsF
 	case !when.InUse() || s.Printing() || s.Project.ID() == "" || safefile.Locked(lockPath(s)):
 		return nil
 	}
-	self, err := pipeline.Self()
-	if err == nil {
-		err = pipeline.Detach(exec.Command(self, backgroundName, s.Project.Root))
-	}
-	if err != nil {
-		return fmt.Errorf("cannot start the background process: %w", err)
-	}
-	return nil
+	return indexing.Detach(backgroundName, s.Project.Root)
 }
 
 func embedMissing(ctx context.Context, s *command.Session, embedder pipeline.Stage) error {
-	// Any program can be the embedder, so the only way to learn its model is to ask for a vector.
-	probe, err := command.RunFor[record.Query](ctx, s, pipeline.Pipeline{Input: s.Request(record.Query{Text: "model"}), Stages: []pipeline.Stage{embedder}})
+	probe, err := indexing.ProbeEmbedder(ctx, s, embedder)
 	if err != nil || len(probe.Vector) == 0 && !s.Printing() {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"neuralmind/neuralmind/internal/command"
+	"neuralmind/neuralmind/internal/storage"
 	"neuralmind/schema/record"
 )
 
@@ -67,11 +68,7 @@ func (v *departure) Text(w *strings.Builder) {
 		w.WriteString("\nThis data stays. To delete it:\n")
 	}
 	for _, l := range v.Data {
-		fate := "cannot be rebuilt"
-		if l.Rebuildable {
-			fate = "can be rebuilt"
-		}
-		fmt.Fprintf(w, "  %s\n      %s kB, %s: %s\n", l.Remove, command.Count(int((l.Bytes+999)/1000)), fate, l.Holds)
+		fmt.Fprintf(w, "  %s\n      %s: %s\n", l.Remove, storage.Weigh(l), l.Holds)
 	}
 }
 

@@ -70,39 +70,3 @@ func sources(p project.Project, team bool) (summary string) {
 	}
 	return summary
 }
-
-func describeCounts(synapses, transitions int) string {
-	return command.Plural(synapses, "synapse") + " and " + command.Plural(transitions, "transition")
-}
-
-func describeMerge(m record.Merged) string {
-	text := describeCounts(m.Synapses, m.Transitions)
-	if m.Namespace != "" {
-		text += " into " + m.Namespace
-	}
-	return text + remarks(
-		remark{m.Unresolved, "naming what this checkout lacks"},
-		remark{m.Pending, `waiting in "neuralmind memory review-list"`},
-		remark{m.Retracted, "retracted"},
-		remark{m.LeftOut, "left out as private or over the limit"},
-	)
-}
-
-// remark is a count that is worth telling unless it is 0.
-type remark struct {
-	count int
-	what  string
-}
-
-func remarks(all ...remark) string {
-	var told []string
-	for _, r := range all {
-		if r.count > 0 {
-			told = append(told, command.Count(r.count)+" "+r.what)
-		}
-	}
-	if len(told) == 0 {
-		return ""
-	}
-	return " (" + strings.Join(told, "; ") + ")"
-}

@@ -115,15 +115,6 @@ func (v exportView) Text(w *strings.Builder) {
 	}
 }
 
-func describeLeftOut(left record.LeftOut) string {
-	return remarks(
-		remark{left.BelowThreshold, "left out as below the threshold"},
-		remark{left.Retracted, "left out as retracted"},
-		remark{left.Private, "left out as ignored or outside the project"},
-		remark{left.OverLimit, "left out as over the limit"},
-	)
-}
-
 type importFile struct {
 	Project   string `long:"project-path" also:"project" value-name:"PATH" description:"The project (default: the one around here)"`
 	Namespace string `long:"namespace" value-name:"NAME" description:"Where it goes (default: the bundle's own namespace)"`

@@ -1,7 +1,6 @@
 package sharing
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -9,17 +8,6 @@ import (
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/schema/record"
 )
-
-// describeEdge names files by their paths and symbols by their ids. The commands take either.
-func describeEdge(e record.SharedEdge) string {
-	name := func(id, path string) string {
-		if strings.Contains(id, "__") {
-			return id
-		}
-		return cmp.Or(path, id)
-	}
-	return name(e.Source, e.SourcePath) + " <-> " + name(e.Target, e.TargetPath)
-}
 
 type reviewList struct{ command.WithPath }
 

@@ -112,12 +112,17 @@ func (v *listing) Text(w *strings.Builder) {
 }
 
 func writeLine(w *strings.Builder, l record.Location) {
+	fmt.Fprintf(w, "%s (%s): %s\n", l.Name, Weigh(l), l.Holds)
+	if l.Detail != "" {
+		fmt.Fprintf(w, "    %-7s %s\n", "holds", l.Detail)
+	}
+}
+
+// Weigh says how large a place is, and whether deleting it loses anything.
+func Weigh(l record.Location) string {
 	fate := "cannot be rebuilt"
 	if l.Rebuildable {
 		fate = "can be rebuilt"
 	}
-	fmt.Fprintf(w, "%s (%s kB, %s): %s\n", l.Name, command.Count(int((l.Bytes+999)/1000)), fate, l.Holds)
-	if l.Detail != "" {
-		fmt.Fprintf(w, "    %-7s %s\n", "holds", l.Detail)
-	}
+	return command.Count(int((l.Bytes+999)/1000)) + " kB, " + fate
 }

@@ -34,7 +34,7 @@ var Forget = cli.Verb{
 type listing struct {
 	Limit int    `short:"n" long:"limit" value-name:"N" default:"50" description:"The most pairs; 0 for all"`
 	About string `long:"about" value-name:"TEXT" description:"Only pairs with this in a path"`
-	located
+	command.WithPath
 }
 
 type listed struct {

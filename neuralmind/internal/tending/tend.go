@@ -45,21 +45,8 @@ var prune = cli.Verb{
 	New:     command.New[pruning],
 }
 
-// Page declares the command.
-var Page = cli.Verb{
-	Name:    "page",
-	Usage:   "[PATH]",
-	Summary: "Rewrite .neuralmind/SYNAPSE_MEMORY.md now",
-	Details: "The start of an agent's session does so too. " + settings.Page.Variable + "=0 stops both.",
-	Example: "neuralmind synapse page",
-	New:     command.New[page],
-}
-
-// located is the flags of a command that takes only a project.
-type located struct{ command.WithPath }
-
-func (c *located) tend(ctx context.Context, s *command.Session, flags ...string) (record.Tended, error) {
-	if err := s.Open(c.Args.Path); err != nil {
+func tend(ctx context.Context, s *command.Session, path string, flags ...string) (record.Tended, error) {
+	if err := s.Open(path); err != nil {
 		return record.Tended{}, err
 	}
 	if noLearn := s.Setting(settings.NoLearn); noLearn.On() {
@@ -68,7 +55,7 @@ func (c *located) tend(ctx context.Context, s *command.Session, flags ...string)
 	return command.RunFor[record.Tended](ctx, s, pipeline.Of(pipeline.Learn.With("tend", s.Project.Root).And(flags...)))
 }
 
-type loop struct{ located }
+type loop struct{ command.WithPath }
 
 type looped struct {
 	Timestamp float64 `json:"timestamp"`
@@ -78,7 +65,7 @@ type looped struct {
 
 func (c *loop) Plan(ctx context.Context, s *command.Session) (command.View, error) {
 	start := time.Now()
-	tended, err := c.tend(ctx, s)
+	tended, err := tend(ctx, s, c.Args.Path)
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +84,7 @@ func (v *looped) Text(w *strings.Builder) {
 
 type pruning struct {
 	Days int `short:"d" long:"days" value-name:"N" default:"30" description:"How long an edge may have gone unused"`
-	located
+	command.WithPath
 }
 
 type pruned struct {
@@ -111,7 +98,7 @@ func (c *pruning) Plan(ctx context.Context, s *command.Session) (command.View, e
 	if c.Days < 0 {
 		return nil, cli.Usagef("--days may not be negative")
 	}
-	tended, err := c.tend(ctx, s, fmt.Sprint("--idle=", c.Days))
+	tended, err := tend(ctx, s, c.Args.Path, fmt.Sprint("--idle=", c.Days))
 	if err != nil {
 		return nil, err
 	}
@@ -124,37 +111,4 @@ func (v *pruned) Text(w *strings.Builder) {
 		return
 	}
 	fmt.Fprintf(w, "Removed %s unused for %s; %s left.\n", command.Plural(v.Pruned, "edge"), command.Plural(v.AgeDays, "day"), command.Count(v.Remaining))
-}
-
-type page struct{ located }
-
-type paged struct {
-	Enabled bool     `json:"enabled"`
-	Written []string `json:"written"`
-	Reason  string   `json:"reason,omitempty"`
-}
-
-func (c *page) Plan(ctx context.Context, s *command.Session) (command.View, error) {
-	if err := s.Open(c.Args.Path); err != nil {
-		return nil, err
-	}
-	if !s.Project.Built() && !s.Printing() {
-		return nil, fmt.Errorf(`%s has no index; run "neuralmind build"`, s.Project.Root)
-	}
-	catchUp(ctx, s)
-	switch written, err := learned.WritePage(ctx, s); {
-	case err != nil:
-		return nil, err
-	case !written:
-		return &paged{Written: []string{}, Reason: s.Setting(settings.Page).String()}, nil
-	}
-	return &paged{Enabled: true, Written: []string{learned.PagePath(s.Project)}}, nil
-}
-
-func (v *paged) Text(w *strings.Builder) {
-	if !v.Enabled {
-		fmt.Fprintf(w, "Skipped: %s.\n", v.Reason)
-		return
-	}
-	fmt.Fprintf(w, "Wrote %s\n", v.Written[0])
 }

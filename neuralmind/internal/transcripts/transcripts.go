@@ -10,8 +10,6 @@ import (
 	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
-	"neuralmind/schema/record"
-	"neuralmind/schema/settings"
 )
 
 // Verb declares the commands.
@@ -54,24 +52,4 @@ func plainly(err error) error {
 		return fmt.Errorf("%w: %s", ErrNotKept, failure.LastWords)
 	}
 	return command.Plainly(err)
-}
-
-// Off returns the setting that stops transcripts from being kept, if one does.
-func Off(p project.Project) (settings.Value, bool) {
-	for _, setting := range []*settings.Setting{settings.Transcripts, settings.Recap} {
-		if value := settings.Get(p, setting); !value.On() {
-			return value, true
-		}
-	}
-	return settings.StopsLearning(p)
-}
-
-// Keep adds what is new in an agent's file to a session's transcript. Without a session, the file tells.
-func Keep(ctx context.Context, s *command.Session, file, session string) (record.Transcript, error) {
-	kept, err := command.RunFor[record.Transcript](ctx, s, pipeline.Of(
-		Stage(s.Project, "bookmarks"),
-		pipeline.Hook.With("transcript").Option("--session", session).And("--", file),
-		pipeline.Learn.With("transcript", "keep"),
-	))
-	return kept, plainly(err)
 }

@@ -84,7 +84,7 @@ func buildIfMissing(ctx context.Context, s *command.Session) error {
 	if s.Project.Built() {
 		return nil
 	}
-	_, err := new(indexing.Reader).Read(ctx, s, pipeline.Of(pipeline.Index.With("dump", "--stats", s.Project.Root)))
+	_, err := new(indexing.Reader).Read(ctx, s, pipeline.Of(indexing.DumpStats(s)))
 	return err
 }
 

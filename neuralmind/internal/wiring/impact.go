@@ -47,7 +47,7 @@ func (c *impact) Plan(ctx context.Context, s *command.Session) (command.View, er
 	}
 	return &impactView{
 		walked: w, ResolvedNode: w.nodeID(), Depth: c.Depth, Relations: Dependencies,
-		Dependents: append([]neighbor{}, first(w.proven, w.limit)...), Count: len(w.proven),
+		Dependents: append([]neighbor{}, command.First(w.proven, w.limit)...), Count: len(w.proven),
 	}, err
 }
 

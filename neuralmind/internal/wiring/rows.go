@@ -74,7 +74,7 @@ func (n neighbor) String() string {
 	if n.direction != record.Inward || len(n.EdgeLines) < 2 {
 		return n.at(n.Line)
 	}
-	more := strings.ReplaceAll(strings.Trim(fmt.Sprint(first(n.EdgeLines[1:], maxMoreLines)), "[]"), " ", ", ")
+	more := strings.ReplaceAll(strings.Trim(fmt.Sprint(command.First(n.EdgeLines[1:], maxMoreLines)), "[]"), " ", ", ")
 	if len(n.EdgeLines) > maxMoreLines+1 {
 		more += ", …"
 	}
@@ -125,7 +125,7 @@ func (v *walked) scope() string {
 func (v *walked) writeDependents(w *strings.Builder) {
 	fmt.Fprintf(w, "%s has %s%s\n", v.Node, command.Plural(len(v.proven), "dependent"), v.scope())
 	labels := map[string]string{}
-	shown := first(v.proven, v.limit)
+	shown := command.First(v.proven, v.limit)
 	for _, dependent := range shown {
 		labels[dependent.ID] = dependent.Label
 		fmt.Fprintf(w, "  h%d  %-10s  %s", dependent.Hop, dependent.Relation, dependent)

@@ -97,7 +97,7 @@ func (c *structural) Plan(ctx context.Context, s *command.Session) (command.View
 	case w == nil:
 		return nil, err
 	case c.BlastRadius:
-		shown := append([]neighbor{}, first(w.proven, w.limit)...)
+		shown := append([]neighbor{}, command.First(w.proven, w.limit)...)
 		return &blastView{walked: w, NodeID: w.nodeID(), Depth: depth, BlastRadius: ids(shown), Dependents: shown, Count: len(w.proven)}, err
 	}
 	return bySide(w), err
@@ -110,7 +110,7 @@ func bySide(w *walked) *neighborsView {
 			return n.direction != side.direction || !slices.Contains(side.relations, n.Relation)
 		})
 		if len(rows) > 0 || i < 2 { // programs count on callers and callees being there
-			shown := first(rows, w.limit)
+			shown := command.First(rows, w.limit)
 			view.Neighbors[side.name], view.Details[side.name], view.Counts[side.name] = ids(shown), shown, len(rows)
 		}
 	}

@@ -78,7 +78,7 @@ func (t *target) walk(ctx context.Context, s *command.Session, stage pipeline.St
 	nodes := newNodes(resolved.Nodes)
 	switch resolved.Resolution {
 	case record.ResolvedAmbiguous:
-		w.Candidates = first(nodes, w.limit)
+		w.Candidates = command.First(nodes, w.limit)
 		return w, Unresolved(symbol, resolved)
 	case record.ResolvedNone:
 		w.NearMisses = nodes
@@ -92,7 +92,7 @@ func (t *target) walk(ctx context.Context, s *command.Session, stage pipeline.St
 			w.proven = append(w.proven, newNeighbor(n))
 		}
 	}
-	w.PossibleCount, w.Possible = len(w.Possible), first(w.Possible, w.limit)
+	w.PossibleCount, w.Possible = len(w.Possible), command.First(w.Possible, w.limit)
 	return w, nil
 }
 
@@ -167,12 +167,4 @@ func (w *walked) nodeID() *string {
 		return nil
 	}
 	return &w.Node.ID
-}
-
-// first returns at most limit items, or all if limit is 0.
-func first[T any](items []T, limit int) []T {
-	if limit == 0 || len(items) <= limit {
-		return items
-	}
-	return items[:limit]
 }
