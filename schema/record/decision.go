@@ -2,7 +2,6 @@ package record
 
 import (
 	"cmp"
-	"slices"
 )
 
 // The types of the records about decisions.
@@ -79,19 +78,6 @@ func (a Anchor) String() string {
 		return a.Path
 	}
 	return a.Path + "#" + a.Symbol
-}
-
-// SymbolsIn names the symbols that the decision governs in a file, or none if it governs all of it.
-func (d Decision) SymbolsIn(path string) (symbols []string) {
-	if slices.ContainsFunc(d.Anchors, func(a Anchor) bool { return a.Path == path && a.Symbol == "" }) {
-		return nil
-	}
-	for _, a := range d.Anchors {
-		if a.Path == path {
-			symbols = append(symbols, a.Symbol)
-		}
-	}
-	return symbols
 }
 
 // Blame is a file or a symbol that a question names, with the commits that last changed it.

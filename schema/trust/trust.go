@@ -6,8 +6,6 @@ package trust
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -40,9 +38,6 @@ func Menus(p project.Project) (paths []string) {
 	}
 	return paths
 }
-
-// Files are all that would need trust, from the project's root.
-func Files(p project.Project) []string { return slices.Concat(RedirectFiles, Menus(p)) }
 
 // Read returns a file and its state. Act on the text that it returns, which is
 // what was hashed, and never read the file again.
@@ -105,29 +100,14 @@ func Revoke(p project.Project) (revoked []record.Trust, err error) {
 	return revoked, err
 }
 
-// List returns the files that were trusted, in every project, each with its state today.
-func List() ([]record.Trust, error) {
+// Granted returns the files that were trusted, in every project, as they were then.
+func Granted() ([]record.Trust, error) {
 	grants, err := load()
 	files := make([]record.Trust, len(grants))
 	for i, g := range grants {
-		files[i] = record.Trust{Root: g.Root, Path: g.Path, State: g.state(), SHA256: g.SHA256}
+		files[i] = record.Trust{Root: g.Root, Path: g.Path, State: record.Trusted, SHA256: g.SHA256}
 	}
 	return files, err
-}
-
-func (g grant) state() record.TrustState {
-	p, err := project.Find(g.Root)
-	if err != nil {
-		return record.TrustUnused
-	}
-	switch file, err := Read(p, g.Path); {
-	case errors.Is(err, fs.ErrNotExist):
-		return record.TrustUnused
-	case err != nil:
-		return record.TrustLapsed
-	default:
-		return file.State
-	}
 }
 
 // identity is the same for a project in each of its repository's worktrees.

@@ -26,7 +26,7 @@ type marker struct {
 	Legacy    bool
 }
 
-func markerPath(p project.Project) string { return filepath.Join(p.SharedDir(), record.ScanMarker) }
+func markerPath(p project.Project) string { return filepath.Join(p.SharedDir(), project.ScanMarker) }
 
 func last(p project.Project) (m marker) {
 	data, _ := safefile.Read(markerPath(p))

@@ -63,7 +63,7 @@ func (c *initHook) Plan(ctx context.Context, s *command.Session) (command.View, 
 	if !slices.ContainsFunc(view.Hooks, func(o record.GitHook) bool { return o.Action != record.GitHookSkipped }) {
 		return view, errors.New("no hook could be installed")
 	}
-	if view.closing = "The index is rebuilt in the background; the log is " + project.StateDirName + "/" + record.HookBuildLog + "."; c.Sync {
+	if view.closing = "The index is rebuilt in the background; the log is " + project.StateDirName + "/" + project.HookBuildLog + "."; c.Sync {
 		view.closing = "Git waits while the index is rebuilt."
 	}
 	if !s.Project.Built() {

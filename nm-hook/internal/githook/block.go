@@ -7,7 +7,6 @@ import (
 
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
-	"neuralmind/schema/record"
 )
 
 // hook is an event, with a shell test of whether this instance is worth acting on.
@@ -36,7 +35,7 @@ const blockFormat = startMarker + `
     if %s; then
       "$nm_program" decisions scan %s --quiet </dev/null || :
       %s
-    elif [ -f "$(git rev-parse --git-common-dir)/neuralmind/` + record.ScanMarker + `" ]; then
+    elif [ -f "$(git rev-parse --git-common-dir)/neuralmind/` + project.ScanMarker + `" ]; then
       "$nm_program" decisions scan %[4]s --quiet </dev/null || :
     fi
   fi
@@ -76,7 +75,7 @@ func (c *command) block(h hook, p project.Project) string {
 	if c.Sync {
 		run += " >/dev/null"
 	} else {
-		run = fmt.Sprintf("rm -f %s\n      (trap '' HUP; exec %s >%[1]s 2>&1) &", quoted(project.StateDirName+"/"+record.HookBuildLog), run)
+		run = fmt.Sprintf("rm -f %s\n      (trap '' HUP; exec %s >%[1]s 2>&1) &", quoted(project.StateDirName+"/"+project.HookBuildLog), run)
 	}
 	return fmt.Sprintf(blockFormat, cli.Quote(c.Program), condition, built, cli.Quote(root), run)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"slices"
 
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
@@ -38,7 +39,7 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 	case c.Revoke && (c.List || c.DryRun):
 		err = cli.Usagef("--revoke goes with neither --list nor --dry-run")
 	case c.List:
-		files, err = trust.List()
+		files, err = list()
 	case c.Revoke:
 		files, err = trust.Revoke(p)
 	default:
@@ -56,7 +57,7 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 
 // grant trusts nothing unless every file can be read.
 func (c *command) grant(p project.Project) (files []record.Trust, err error) {
-	for _, path := range trust.Files(p) {
+	for _, path := range slices.Concat(trust.RedirectFiles, trust.Menus(p)) {
 		if file, err := trust.Read(p, path); err == nil {
 			files = append(files, file)
 		} else if !errors.Is(err, fs.ErrNotExist) {
@@ -67,4 +68,28 @@ func (c *command) grant(p project.Project) (files []record.Trust, err error) {
 		err, files[i].State = trust.Grant(p, files[i]), record.Trusted
 	}
 	return files, err
+}
+
+// list returns the files that were trusted, in every project, each with its state today.
+func list() ([]record.Trust, error) {
+	files, err := trust.Granted()
+	for i, file := range files {
+		files[i].State = stateToday(file)
+	}
+	return files, err
+}
+
+func stateToday(granted record.Trust) record.TrustState {
+	p, err := project.Find(granted.Root)
+	if err != nil {
+		return record.TrustUnused
+	}
+	switch file, err := trust.Read(p, granted.Path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return record.TrustUnused
+	case err != nil:
+		return record.TrustLapsed
+	default:
+		return file.State
+	}
 }

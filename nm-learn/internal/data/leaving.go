@@ -69,7 +69,7 @@ func byFolder(p project.Project, all []found) (locations []record.Location) {
 		i := slices.IndexFunc(locations, func(l record.Location) bool { return l.Name == "folder" && l.Path == f.folder })
 		if i < 0 {
 			i = len(locations)
-			locations = append(locations, record.Location{Name: "folder", Kind: one.Kind, Path: f.folder, Present: true, Rebuildable: true, Remove: "rm -r " + quoted(f.folder)})
+			locations = append(locations, record.Location{Name: "folder", Kind: one.Kind, Path: f.folder, Present: true, Rebuildable: true, Remove: "rm -r " + cli.Quote(f.folder)})
 		} else {
 			locations[i].Holds += ", "
 		}

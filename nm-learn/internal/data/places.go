@@ -10,6 +10,7 @@ import (
 	"neuralmind/nm-learn/internal/governance"
 	"neuralmind/nm-learn/internal/ledger"
 	"neuralmind/schema/audit"
+	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/registry"
 	"neuralmind/schema/settings"
@@ -90,7 +91,7 @@ func places(p project.Project) []place {
 		{name: "daemon", shared: true, folder: daemon, patterns: "daemon.json daemon.lock daemon.log", keeping: passing, holds: "the daemon's address, token and log"},
 		{name: "server-token", shared: true, folder: project.UserDataDir(), patterns: "server-token.json server-token.lock", keeping: passing, holds: `the token of "serve"`},
 		{name: "backups", shared: true, folder: project.UserStateDir(), patterns: "backups", keeping: passing, holds: "copies of agents' settings from before they were changed",
-			export: "cp -R " + quoted(filepath.Join(project.UserStateDir(), "backups")) + " ."},
+			export: "cp -R " + cli.Quote(filepath.Join(project.UserStateDir(), "backups")) + " ."},
 		{name: "folders", shared: true, folder: project.UserDataDir(), patterns: "projects", keeping: passing, holds: "the memory of every project that is not in git",
 			export: "neuralmind data export -o FILE, in each project"},
 		{name: "user-settings", shared: true, folder: project.UserConfigDir(), patterns: "config.toml", keeping: theirs, holds: "your settings", export: "neuralmind config show --json"},

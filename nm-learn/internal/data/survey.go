@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/safefile"
@@ -119,9 +120,7 @@ func (f found) record() record.Location {
 func (f found) quotedPaths() string {
 	paths := f.paths()
 	for i, path := range paths {
-		paths[i] = quoted(path)
+		paths[i] = cli.Quote(path)
 	}
 	return strings.Join(paths, " ")
 }
-
-func quoted(path string) string { return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'" }

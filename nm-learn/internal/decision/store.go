@@ -31,7 +31,7 @@ type Store struct {
 func In(tx *sql.Tx, p project.Project) Store { return Store{tx, p, note.In(tx, p)} }
 
 // Governing returns the decisions of any status that are about one of the files, the newest
-// first. [record.Decision.SymbolsIn] tells which part of a file each governs.
+// first. [SymbolsIn] tells which part of a file each governs.
 func (s Store) Governing(paths ...string) ([]record.Decision, error) {
 	return s.complete(s.notes.ForFiles(paths, note.Filter{Kinds: kind}))
 }

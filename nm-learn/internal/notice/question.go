@@ -60,7 +60,7 @@ func forFiles(tx *sql.Tx, p project.Project, paths []string, decisionStatuses []
 		}
 		found[i].Symbols = map[string][]string{}
 		for _, path := range paths {
-			if symbols := d.SymbolsIn(path); len(symbols) > 0 {
+			if symbols := decision.SymbolsIn(d, path); len(symbols) > 0 {
 				found[i].Symbols[path] = symbols
 			}
 		}
