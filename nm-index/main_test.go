@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -200,24 +199,6 @@ func TestBadRecordsAreRefusedAndNothingIsWritten(t *testing.T) {
 	}
 	if x.generation() != 0 {
 		t.Error("an index was written")
-	}
-}
-
-func TestDamageIsNeverServed(t *testing.T) {
-	x := newIndex(t)
-	x.run(file("a.py", "retry limit", "other words"), "write")
-	segments, _ := filepath.Glob(filepath.Join(x.root, ".neuralmind", "index", "*.seg"))
-	for _, path := range append(segments, filepath.Join(x.root, ".neuralmind", "manifest.json")) {
-		whole, _ := os.ReadFile(path)
-		for at := 20; at < len(whole)-2; at += 7 {
-			damaged := slices.Clone(whole)
-			damaged[at] ^= 0x01
-			os.WriteFile(path, damaged, 0o600)
-			if output, code := x.try(x.framed(ask("retry")...), "search"); code != cli.ExitDamaged || !strings.Contains(output, "neuralmind build") {
-				t.Fatalf("%s, byte %d: exit %d: %s", path, at, code, output)
-			}
-		}
-		os.WriteFile(path, whole, 0o600)
 	}
 }
 

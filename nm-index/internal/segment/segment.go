@@ -50,14 +50,17 @@ func (s *Segment) Pack() *pack.File { return s.file }
 // Size is the segment's length on disk.
 func (s *Segment) Size() int64 { return s.file.Size() }
 
-// Verify checks every byte.
-func (s *Segment) Verify() { s.file.Verify() }
-
 // Files returns the table of files.
 func (s *Segment) Files() []FileRow { return table(s, &s.files, sectionFiles) }
 
 // Chunks returns the table of chunks.
 func (s *Segment) Chunks() []ChunkRow { return table(s, &s.chunks, sectionChunks) }
+
+// ChunksOf returns the rows of a file's chunks.
+func (s *Segment) ChunksOf(file uint32) []ChunkRow {
+	row := rowAt(s.Files(), file)
+	return rowsAt(s.Chunks(), row.FirstChunk, row.Chunks)
+}
 
 // SymbolRows returns the table of symbols.
 func (s *Segment) SymbolRows() []SymbolRow { return table(s, &s.symbols, sectionSymbols) }
@@ -160,7 +163,7 @@ func (s *Segment) PieceLines(piece uint32) record.Span {
 func (s *Segment) Text(file uint32, span record.Span) string {
 	lines := make([]string, span.Len())
 	row := rowAt(s.Files(), file)
-	for i, chunk := range rowsAt(s.Chunks(), row.FirstChunk, row.Chunks) {
+	for i, chunk := range s.ChunksOf(file) {
 		if !span.Overlaps(record.Span{int(chunk.First), int(chunk.Last)}) {
 			continue
 		}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"runtime"
 
 	"neuralmind/nm-index/internal/pack"
 	"neuralmind/schema/cli"
@@ -22,6 +23,7 @@ func Read(pipe *stream.Pipe, generation int64, use func(*Snapshot) error) error 
 			return err
 		}
 		defer snapshot.Close()
+		defer snapshot.blameDamage()
 		if snapshot.Published() && snapshot.Manifest.Generation != generation {
 			for _, caveat := range snapshot.remote.Caveats() {
 				pipe.Emit(caveat)
@@ -29,6 +31,23 @@ func Read(pipe *stream.Pipe, generation int64, use func(*Snapshot) error) error 
 		}
 		return use(snapshot)
 	})
+}
+
+// blameDamage, when deferred, turns a panic into the damage that caused it. For speed, readers use
+// stored row numbers unchecked, so a wrong one under a sound checksum shows only as an index
+// out of range. If the segments are sound, the panic is a bug and goes on.
+func (s *Snapshot) blameDamage() {
+	cause := recover()
+	if cause == nil {
+		return
+	}
+	if _, crashed := cause.(runtime.Error); crashed {
+		for _, layer := range s.Layers() {
+			layer.Verify()
+			layer.VerifyPostings()
+		}
+	}
+	panic(cause)
 }
 
 func openGeneration(p project.Project, generation int64) (*Snapshot, error) {

@@ -46,10 +46,7 @@ func (f File) Path() string { return f.Layer.Path(f.Number) }
 func (f File) Skipped() bool { return f.Row().Flags&segment.FileSkipped != 0 }
 
 // Chunks returns the rows of the file's chunks.
-func (f File) Chunks() []segment.ChunkRow {
-	row := f.Row()
-	return f.Layer.Chunks()[row.FirstChunk:][:row.Chunks]
-}
+func (f File) Chunks() []segment.ChunkRow { return f.Layer.ChunksOf(f.Number) }
 
 // VectorKeys yields the keys of the file's card and chunks.
 func (f File) VectorKeys() iter.Seq[uint64] {
