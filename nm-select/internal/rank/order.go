@@ -102,7 +102,8 @@ func weigh(hit record.Hit, weights Weights) *scored {
 	s := &scored{Hit: hit}
 	s.Points = map[string]float64{}
 	for _, name := range sortedKeys(hit.Signals) {
-		points := hit.Signals[name] * weights.of(name)
+		weight, known := weights.of(name)
+		points := hit.Signals[name] * weight
 		switch {
 		case strings.HasPrefix(name, spanPrefix):
 			s.span += points
@@ -111,7 +112,7 @@ func weigh(hit record.Hit, weights Weights) *scored {
 		default:
 			s.words += points
 		}
-		if _, ours := weights[name]; !ours && remembered[name] == 0 && pointed[name] == 0 && points > 0 && !strings.HasPrefix(name, vectorPrefix) {
+		if !known && points > 0 && !strings.HasPrefix(name, vectorPrefix) {
 			s.vouched = true
 		}
 		if points != 0 {

@@ -13,10 +13,6 @@ import (
 //go:embed spans.json
 var fittedSpans []byte
 
-// pointed holds the weights of a pasted trace's frames and of a pasted message's
-// string. They outweigh any words, and being rare do not count towards the ceiling.
-var pointed = Weights{"traced": 20, "span_traced": 20, "quoted": 8, "span_quoted": 8}
-
 // spanWeights returns the weights that choose among the symbols of one file.
 func spanWeights(hits []record.Hit) Weights {
 	var profiles struct{ Words, Vectors Weights }

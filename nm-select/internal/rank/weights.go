@@ -1,7 +1,6 @@
 package rank
 
 import (
-	"cmp"
 	_ "embed"
 	"encoding/json"
 	"fmt"
@@ -29,27 +28,6 @@ type Profiles struct {
 //
 //go:embed weights.json
 var fitted []byte
-
-// chosen holds the weights that benchmarks cannot teach. Their answers are
-// always code, so a fit would bury documents even when one is the answer, and
-// few of their questions name a symbol or quote one.
-var chosen = Weights{
-	"test": -3.3, "example": -2.5, "generated": -2, "vendored": -2, "document": -0.5, "data": -1, "wanted": 1.5,
-	"usage": 2, "other_platform": -1.2, "history_partner": 0.3,
-
-	"span_phrase": 2.5, record.SignalNamed: 2.5, "span_declaration": -2, "span_test": -2.5,
-
-	record.SignalUnpreferred: -6,
-
-	record.SignalExact: 0, // a tier of its own, above any sum of points
-
-	// These only steer other points.
-	record.SignalTask: 0, "words_found": 0,
-}
-
-// remembered holds the weights of what past work says. Few hits have these
-// signals, so they do not count towards the ceiling.
-var remembered = Weights{"worked_on": 10, "recalled": 2, "works_with": 0.6, "rejected": -7, "span_worked_on": 7}
 
 const (
 	spanPrefix    = "span_"
@@ -84,7 +62,7 @@ func (p Profiles) weightsFor(hits []record.Hit) Weights {
 			profile = p.Cards
 		}
 	}
-	weights := maps.Clone(chosen)
+	weights := commonWeights()
 	maps.Copy(weights, spanWeights(hits))
 	maps.Copy(weights, profile)
 	task := 0.0
@@ -98,11 +76,14 @@ func (p Profiles) weightsFor(hits []record.Hit) Weights {
 }
 
 // of gives a signal that it has never heard of one point, so that a new stage works at once.
-func (w Weights) of(signal string) float64 {
+func (w Weights) of(signal string) (weight float64, known bool) {
 	if weight, ok := w[signal]; ok {
-		return weight
+		return weight, true
 	}
-	return cmp.Or(remembered[signal], pointed[signal], 1)
+	if weight, ok := handSet[signal]; ok {
+		return weight.points, true
+	}
+	return 1, false
 }
 
 // ceiling is the points of a file that is best at everything.
