@@ -13,7 +13,7 @@ import (
 // chosenSpanSignals have weights that are set by hand, and only enter the fit as an offset.
 var chosenSpanSignals = []string{"span_phrase", record.SignalNamed, "span_declaration", "span_test", "span_quoted", "span_traced"}
 
-// fitSpans fits the weights that choose among a file's symbols, on our own labelled questions.
+// fitSpans fits the weights that choose among a file's symbols, on our own model-labelled questions.
 func (f *fit) fitSpans(out, log io.Writer) error {
 	var profiles map[string]weights
 	if err := readJSON(f.Spans, &profiles); err != nil {

@@ -36,8 +36,8 @@ var Trailers = cli.Verb{
 	Usage:   "[PATH]",
 	Summary: `List the "Decision:" trailers of the latest commits`,
 	Details: `
-Produces a decision record for each, newest first, anchored to its commit's files.
-Its tags are "trailer", the names after "Subjects:" and those in backticks.`,
+Reads no input. Produces a decision record for each, newest first, anchored to its
+commit's files. Its tags are "trailer", the names after "Subjects:" and those in backticks.`,
 	Example: "nm-graph trailers . | nm-learn decision inherit",
 	New:     func() cli.Command { return new(trailers) },
 }

@@ -28,8 +28,8 @@ var Why = cli.Verb{
 	Usage:   "TEXT [PATH]",
 	Summary: "Gather what git knows about the code that a question names",
 	Details: `
-Produces a query, a blame record for each file or symbol that the text names,
-and the decision records of "nm-graph trailers". It needs no index.`,
+Reads no input. Produces a query, a blame record for each file or symbol that the
+text names, and the decision records of "nm-graph trailers". It needs no index.`,
 	Example: "nm-graph why resolveOrgId | nm-learn decision about",
 	New:     func() cli.Command { return new(why) },
 }

@@ -27,11 +27,8 @@ const (
 	beforeTail       = 4 // before a blank line or a closing bracket
 )
 
-// Split returns spans that cover the text exactly once, in order.
-func Split(text source.Text, o *outline.Outline) []record.Span { return SplitNear(text, o, 0) }
-
-// SplitNear is like [Split], with every size scaled to the given target, unless that is 0.
-func SplitNear(text source.Text, o *outline.Outline, size int) []record.Span {
+// Split returns spans that cover the text exactly once, in order. Every size is scaled to the given target, unless that is 0.
+func Split(text source.Text, o *outline.Outline, size int) []record.Span {
 	costs := cutCosts(text, o)
 	var spans []record.Span
 	for first := 1; first <= text.Count(); {

@@ -1,17 +1,16 @@
 package classify
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/gjson"
 
+	"neuralmind/nm-graph/internal/lazy"
 	"neuralmind/schema/record"
 )
 
 // versionValue matches what follows a key whose value is a version.
-var versionValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^["']?\s*:\s*["']?\d+\.\d`) })
+var versionValue = lazy.Regexp(`^["']?\s*:\s*["']?\d+\.\d`)
 
 // orAPI tells an API description from other YAML and JSON by its top-level
 // version key. Files that lack the word are only searched, never parsed.

@@ -4,10 +4,10 @@ package classify
 
 import (
 	"path"
-	"regexp"
 	"strings"
 	"sync"
 
+	"neuralmind/nm-graph/internal/lazy"
 	"neuralmind/schema/record"
 )
 
@@ -144,10 +144,8 @@ func interpreter(text string) string {
 	return ""
 }
 
-var cppLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(template\s*<|namespace(\s+[\w:]+)?\s*(\{|$)|using\s+(namespace\s|\w+\s*(=|::))|` +
-		`class\s+(\w+\s+)?\w+\s*([{:;]|$)|(public|private|protected):|#\s*include\s*<[a-z_]+>|[\w\s]*\bstd::)`)
-})
+var cppLine = lazy.Regexp(`^(template\s*<|namespace(\s+[\w:]+)?\s*(\{|$)|using\s+(namespace\s|\w+\s*(=|::))|` +
+	`class\s+(\w+\s+)?\w+\s*([{:;]|$)|(public|private|protected):|#\s*include\s*<[a-z_]+>|[\w\s]*\bstd::)`)
 
 func headerLanguage(text string) string {
 	for line := range strings.Lines(text) {

@@ -21,9 +21,10 @@ var Verb = cli.Verb{
 	Usage:   "[PATH]",
 	Summary: "List the changed files and their changed lines",
 	Details: `
-Produces a change record for each file that differs between a commit and the
-working tree, staged and untracked files included, in order of path. Submodules
-are left out. No filter, diff driver or other program that git is set to run is run.`,
+Reads no input. Produces a change record for each file that differs between a
+commit and the working tree, staged and untracked files included, in order of path.
+Submodules are left out. No filter, diff driver or other program that git is set
+to run is run.`,
 	Example: "nm-graph diff --base main",
 	New:     func() cli.Command { return new(command) },
 }

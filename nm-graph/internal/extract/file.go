@@ -36,7 +36,7 @@ func describe(d shelf.Document, file record.File) []record.Record {
 	if reason := whatWasLost(found, err); reason != "" {
 		records = append(records, record.Diagnostic{
 			Code: record.CodeSyntax, Path: file.Path, Reason: reason,
-			Remedy: "its text is still searchable; check the file for a syntax error",
+			Remedy: "its text is still searchable; if the file is valid, the fault is the parser's and nothing needs changing",
 		})
 	}
 	return records
@@ -138,7 +138,7 @@ func contentRecords(file record.File, text source.Text, found *outline.Outline, 
 	if text.Count() > 0 {
 		records = append(records, record.Card{Path: file.Path, Embedding: embed, Text: cmp.Or(card.Text(found), file.Path)})
 	}
-	for _, lines := range chunk.SplitNear(text, found, chunkSize) {
+	for _, lines := range chunk.Split(text, found, chunkSize) {
 		records = append(records, record.Chunk{
 			Path: file.Path, Lines: lines, Embedding: embed, Text: text.Lines(lines.First(), lines.Last()),
 		})

@@ -22,8 +22,9 @@ var Verb = cli.Verb{
 	Summary: "Read files and describe their symbols, imports and text",
 	Details: `Consumes file records. For each it produces either one skipped record, or the
 completed file record followed by its symbol, import, uses, card and chunk
-records, and a diagnostic if a syntax error hid a definition. Other records
-pass through, and order is kept. Secrets are masked in all text.`,
+records, and a diagnostic if lines that could not be parsed may hide a
+definition. Other records pass through, and order is kept. Secrets are masked
+in all text.`,
 	Example: `echo '{"type":"file","path":"main.go"}' | nm-graph extract`,
 	New:     func() cli.Command { return &command{} },
 }

@@ -2,6 +2,7 @@ package files
 
 import (
 	"slices"
+	"strings"
 
 	"neuralmind/nm-graph/internal/linktable"
 	"neuralmind/schema/project"
@@ -64,3 +65,5 @@ func (index *indexed) checkLinkState(p project.Project) {
 		index.unlinked, index.base.LinkState = true, ""
 	}
 }
+
+func byPath(a, b record.Known) int { return strings.Compare(a.Path, b.Path) }

@@ -26,9 +26,9 @@ var Churn = cli.Verb{
 	Usage:   "[PATH]",
 	Summary: "Count the commits that changed each file",
 	Details: `
-Produces an answer with the files that most commits changed, or a refusal if there
-are none. Renames are followed, merges and deleted files are left out, and files
-that tie with the last are kept.`,
+Reads no input. Produces an answer with the files that most commits changed, or a
+refusal if there are none. Renames are followed, merges and deleted files are left
+out, and files that tie with the last are kept.`,
 	Example: "nm-graph churn --top 5\nnm-graph churn --with shop/cart.py",
 	New:     func() cli.Command { return new(churn) },
 }

@@ -1,4 +1,4 @@
-// Package history is "nm-graph history".
+// Package history is "nm-graph history" and "nm-graph churn", which read git's log.
 package history
 
 import (
@@ -21,8 +21,8 @@ var Verb = cli.Verb{
 	Usage:   "[PATH]",
 	Summary: "List the latest commits and the files that each changed",
 	Details: `
-Produces a history record, then a commit record for each commit that HEAD has,
-newest first. Merges are left out, and so are commits outside the project.
+Reads no input. Produces a history record, then a commit record for each commit that
+HEAD has, newest first. Merges are left out, and so are commits outside the project.
 Outside a repository, or before its first commit, it produces neither.`,
 	Example: "nm-graph history . | nm-learn history",
 	New:     func() cli.Command { return new(command) },

@@ -3,11 +3,10 @@ package importing
 import (
 	"net/url"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"neuralmind/nm-graph/internal/lazy"
 	"neuralmind/nm-graph/internal/scip"
 	"neuralmind/schema/record"
 )
@@ -22,8 +21,8 @@ var scipFormat = format{
 
 var (
 	// arguments matches the start of an argument list, after any type arguments.
-	arguments  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^!?(\?\.)?((::)?<.*>)?\(`) })
-	identifier = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\w+$`) })
+	arguments  = lazy.Regexp(`^!?(\?\.)?((::)?<.*>)?\(`)
+	identifier = lazy.Regexp(`^\w+$`)
 )
 
 // document is a current file with what the index says of it.

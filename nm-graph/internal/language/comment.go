@@ -2,11 +2,10 @@ package language
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"neuralmind/nm-graph/internal/lazy"
 	"neuralmind/nm-graph/internal/outline"
 	"neuralmind/nm-graph/internal/syntax"
 	"neuralmind/schema/record"
@@ -98,10 +97,8 @@ func (r *reader) openingProse() []string {
 	return prose
 }
 
-var markup = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`<(?:see|seealso|paramref|typeparamref) \w+="([^"]*)"\s*/>|\{@(?:code|link|linkplain|literal) +([^}]*)\}|` +
-		`</?(?:summary|remarks|para|p|c|code|b|i|em|tt|see|inheritdoc)(?: [^>]*)?/?>`)
-})
+var markup = lazy.Regexp(`<(?:see|seealso|paramref|typeparamref) \w+="([^"]*)"\s*/>|\{@(?:code|link|linkplain|literal) +([^}]*)\}|` +
+	`</?(?:summary|remarks|para|p|c|code|b|i|em|tt|see|inheritdoc)(?: [^>]*)?/?>`)
 
 // withoutMarks returns a comment's prose: no comment marks, markup or lines of tags.
 func withoutMarks(text string) string {

@@ -3,6 +3,8 @@ package language
 import (
 	"bytes"
 	"strings"
+
+	"neuralmind/nm-graph/internal/source"
 )
 
 // conditional is an open "#if".
@@ -105,7 +107,7 @@ func directiveOf(line string) (name, argument string) {
 // endOfLogicalLine follows the backslashes that continue a line.
 func endOfLogicalLine(text string, start int) int {
 	for {
-		start = endOf(text, start, "\n")
+		start = source.Through(text, start, "\n")
 		if start == len(text) || !strings.HasSuffix(text[:start], "\\\n") {
 			return start
 		}
@@ -115,17 +117,9 @@ func endOfLogicalLine(text string, start int) int {
 // endOfOpenComment extends a line over a block comment that starts in it and ends later.
 func endOfOpenComment(text string, start, end int) int {
 	if line := text[start:end]; strings.LastIndex(line, "/*") > strings.LastIndex(line, "*/") && !strings.Contains(line, "//") {
-		return endOf(text, end, "*/")
+		return source.Through(text, end, "*/")
 	}
 	return end
-}
-
-// endOf returns the offset just past the next mark, or the end of the text.
-func endOf(text string, from int, mark string) int {
-	if i := strings.Index(text[from:], mark); i >= 0 {
-		return from + i + len(mark)
-	}
-	return len(text)
 }
 
 // blank overwrites code with spaces, keeping its lines.

@@ -3,6 +3,8 @@ package language
 import (
 	"strings"
 	"unicode/utf8"
+
+	"neuralmind/nm-graph/internal/source"
 )
 
 // token is a word, a literal or a mark of C-like code.
@@ -28,7 +30,7 @@ func cTokens(code string) []token {
 		case rest[0] == '#' && opensLine, strings.HasPrefix(rest, "//"):
 			at, opensLine = endOfLogicalLine(code, at), true
 		case strings.HasPrefix(rest, "/*"):
-			at = endOf(code, at+2, "*/")
+			at = source.Through(code, at+2, "*/")
 		default:
 			at = endOfToken(code, at)
 			tokens = append(tokens, token{code[start:at], start, opensLine})
@@ -41,8 +43,8 @@ func cTokens(code string) []token {
 func endOfToken(code string, at int) int {
 	switch rest := code[at:]; {
 	case strings.HasPrefix(rest, `R"`):
-		open := endOf(code, at, "(")
-		return endOf(code, open, ")"+strings.TrimSuffix(code[at+2:open], "(")+`"`)
+		open := source.Through(code, at, "(")
+		return source.Through(code, open, ")"+strings.TrimSuffix(code[at+2:open], "(")+`"`)
 	case isWordByte(rest[0]):
 		return endOfWord(code, at)
 	case rest[0] == '"', rest[0] == '\'' && (at == 0 || code[at-1] < '0' || code[at-1] > '9'):

@@ -6,6 +6,7 @@ import (
 
 	"github.com/smacker/go-tree-sitter/elixir"
 
+	"neuralmind/nm-graph/internal/outline"
 	"neuralmind/nm-graph/internal/syntax"
 	"neuralmind/schema/record"
 )
@@ -34,7 +35,7 @@ func elixirCall(r *reader, n syntax.Node) {
 	case kind.IsCallable():
 		elixirFunction(r, n, kind)
 	case kind != "":
-		owner, name := splitLast(cmp.Or(elixirOption(arguments, "for"), arguments.FirstNamed()).Text(), ".")
+		owner, name := outline.SplitLast(cmp.Or(elixirOption(arguments, "for"), arguments.FirstNamed()).Text(), ".")
 		r.define(n, kind, name).Receiver = owner
 	case oneOf(name, "describe", "test", "property") && arguments.FirstNamed().Is("string") && n.Child("do_block").Exists():
 		r.defineTest(n, name, arguments.FirstNamed())

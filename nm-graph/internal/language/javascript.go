@@ -8,6 +8,7 @@ import (
 	"github.com/smacker/go-tree-sitter/typescript/tsx"
 	"github.com/smacker/go-tree-sitter/typescript/typescript"
 
+	"neuralmind/nm-graph/internal/outline"
 	"neuralmind/nm-graph/internal/syntax"
 	"neuralmind/schema/record"
 )
@@ -171,7 +172,7 @@ func jsDefine(r *reader, n syntax.Node, name string, value syntax.Node, otherwis
 // jsFunction finds the function that a value is, through casts and the wrappers of UI libraries.
 func jsFunction(value syntax.Node) syntax.Node {
 	for {
-		_, callee := splitLast(value.Field("function").Text(), ".")
+		_, callee := outline.SplitLast(value.Field("function").Text(), ".")
 		switch {
 		case value.Is(jsFunctions...):
 			return value

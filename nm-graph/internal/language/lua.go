@@ -8,6 +8,7 @@ import (
 	// globals, so it cannot parse two files at once.
 	lua "github.com/tree-sitter-grammars/tree-sitter-lua/bindings/go"
 
+	"neuralmind/nm-graph/internal/outline"
 	"neuralmind/nm-graph/internal/syntax"
 	"neuralmind/schema/record"
 )
@@ -31,7 +32,7 @@ func luaDefine(r *reader, n, target, value syntax.Node) {
 	if !target.Is("identifier", "dot_index_expression", "method_index_expression") || strings.ContainsAny(target.Text(), "[(") {
 		return
 	}
-	owner, name := splitLast(strings.ReplaceAll(target.Text(), ":", "."), ".")
+	owner, name := outline.SplitLast(strings.ReplaceAll(target.Text(), ":", "."), ".")
 	if !value.Is("function_declaration", "function_definition") {
 		r.define(n, variable, name).Receiver = owner
 		return

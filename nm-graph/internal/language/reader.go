@@ -168,7 +168,7 @@ func (r *reader) addImport(n syntax.Node, imported record.Import) {
 
 // importOf describes the import of a qualified name, whose last part may be a wildcard.
 func importOf(path, separator, localName string) record.Import {
-	from, name := splitLast(path, separator)
+	from, name := outline.SplitLast(path, separator)
 	switch {
 	case from == "":
 		return record.Import{Module: name, Alias: localName}
@@ -176,14 +176,6 @@ func importOf(path, separator, localName string) record.Import {
 		return record.Import{Module: from, All: true}
 	}
 	return record.Import{Module: from, Names: []record.ImportedName{{Name: name, Alias: localName}}}
-}
-
-// splitLast splits "a.b.c" into "a.b" and "c".
-func splitLast(path, separator string) (owner, name string) {
-	if i := strings.LastIndex(path, separator); i >= 0 {
-		return path[:i], path[i+len(separator):]
-	}
-	return "", path
 }
 
 func unquote(n syntax.Node) string { return strings.Trim(n.Text(), "\"'`<>") }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/smacker/go-tree-sitter/ruby"
 
+	"neuralmind/nm-graph/internal/outline"
 	"neuralmind/nm-graph/internal/syntax"
 	"neuralmind/schema/record"
 )
@@ -27,7 +28,7 @@ func rubyLanguage() *Language {
 }
 
 func rubyConstant(r *reader, n syntax.Node, kind record.SymbolKind, path syntax.Node) {
-	owner, name := splitLast(path.Text(), "::")
+	owner, name := outline.SplitLast(path.Text(), "::")
 	r.define(n, kind, name).Receiver = strings.ReplaceAll(strings.TrimPrefix(owner, "::"), "::", ".")
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/smacker/go-tree-sitter/rust"
 
+	"neuralmind/nm-graph/internal/outline"
 	"neuralmind/nm-graph/internal/syntax"
 	"neuralmind/schema/record"
 )
@@ -51,7 +52,7 @@ func rustItem(kind record.SymbolKind) func(*reader, syntax.Node) {
 func rustIsTest(r *reader, n syntax.Node) bool {
 	for item := range r.attributesBefore(n) {
 		attribute := strings.ReplaceAll(item.FirstNamed().Text(), " ", "")
-		_, name := splitLast(item.FirstNamed().First().Text(), "::")
+		_, name := outline.SplitLast(item.FirstNamed().First().Text(), "::")
 		if oneOf(name, "test", "bench", "rstest", "test_case") || attribute == "cfg(test)" || strings.HasPrefix(attribute, "cfg(all(test,") {
 			return true
 		}

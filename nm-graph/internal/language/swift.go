@@ -5,6 +5,7 @@ import (
 
 	"github.com/smacker/go-tree-sitter/swift"
 
+	"neuralmind/nm-graph/internal/outline"
 	"neuralmind/nm-graph/internal/syntax"
 	"neuralmind/schema/record"
 )
@@ -51,7 +52,7 @@ func swiftImport(r *reader, n syntax.Node) {
 func swiftType(r *reader, n syntax.Node) {
 	if kind, ok := swiftTypes[n.Field("declaration_kind").Text()]; ok {
 		path, _, _ := strings.Cut(n.Field("name").Text(), "<")
-		owner, name := splitLast(path, ".")
+		owner, name := outline.SplitLast(path, ".")
 		r.define(n, kind, strings.Trim(name, "`")).Receiver = owner
 	}
 }

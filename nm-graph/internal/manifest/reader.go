@@ -78,9 +78,6 @@ func (r *Reader) Join(parts ...string) string {
 	return joined
 }
 
-// Name returns the name of a folder, even of the root or one above it.
-func (r *Reader) Name(dir string) string { return path.Base(path.Join(r.root, dir)) }
-
 // Upward yields dir and each folder above it, past the project's root.
 func (r *Reader) Upward(dir string) iter.Seq[string] {
 	return func(yield func(string) bool) {

@@ -2,8 +2,8 @@ package manifest
 
 import (
 	"path"
-	"regexp"
-	"sync"
+
+	"neuralmind/nm-graph/internal/lazy"
 )
 
 // swiftTargets maps the names of a package's targets to their folders.
@@ -11,10 +11,8 @@ type swiftTargets map[string]string
 
 // Package.swift is a program. These patterns read its usual, literal form.
 var (
-	swiftTarget = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\.(?:target|executableTarget|testTarget|macro)\(\s*name:\s*"([^"]+)"\s*(\))?`)
-	})
-	swiftPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bpath:\s*"([^"]+)"`) })
+	swiftTarget = lazy.Regexp(`\.(?:target|executableTarget|testTarget|macro)\(\s*name:\s*"([^"]+)"\s*(\))?`)
+	swiftPath   = lazy.Regexp(`\bpath:\s*"([^"]+)"`)
 )
 
 // SwiftTarget returns the folder of a module in the Swift package around dir.

@@ -70,3 +70,11 @@ func cut(text string, limit int) string {
 	}
 	return text[:end] + mark
 }
+
+// SplitLast splits a qualified name such as "a.b.c" into "a.b" and "c".
+func SplitLast(qualified, separator string) (owner, name string) {
+	if i := strings.LastIndex(qualified, separator); i >= 0 {
+		return qualified[:i], qualified[i+len(separator):]
+	}
+	return "", qualified
+}

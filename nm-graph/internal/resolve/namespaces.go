@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"neuralmind/nm-graph/internal/facts"
+	"neuralmind/nm-graph/internal/outline"
 	"neuralmind/schema/record"
 )
 
@@ -15,11 +16,6 @@ import (
 func dotted(parts ...string) string {
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 	return strings.Trim(strings.ReplaceAll(strings.Join(parts, "."), `\`, "."), ".")
-}
-
-func splitLast(name string) (container, last string) {
-	dot := strings.LastIndexByte(name, '.')
-	return name[:max(dot, 0)], name[dot+1:]
 }
 
 var _ = register(elixirFamily, "elixir")
@@ -91,7 +87,7 @@ func namespaceKeys(f *file) (keys []facts.Key) {
 		if s := &f.symbols[i]; inNamespace(s) {
 			full := fullName(s)
 			keys = append(keys, definedKey(f, full))
-			for full, _ = splitLast(full); full != ""; full, _ = splitLast(full) {
+			for full, _ = outline.SplitLast(full, "."); full != ""; full, _ = outline.SplitLast(full, ".") {
 				keys = append(keys, namespaceKey(f, full))
 			}
 		}
@@ -154,7 +150,7 @@ func (n namespaces) lookup(module *symbol, name string) value {
 func (n namespaces) around(own string) []string {
 	all := []string{own}
 	for own != "" && (n.from.Language == "csharp" || n.from.Language == "scala") {
-		if own, _ = splitLast(own); own != "" {
+		if own, _ = outline.SplitLast(own, "."); own != "" {
 			all = append(all, own)
 		}
 	}
@@ -183,7 +179,7 @@ func (n namespaces) byName(own string, one *facts.Import, name string) value {
 			return n.absolute(own, dotted(one.Module, imported.Name)).or(outsideValue)
 		}
 	}
-	if _, last := splitLast(dotted(one.Module)); len(one.Names) == 0 && (one.Alias == name || one.Alias == "" && !one.All && last == name) {
+	if _, last := outline.SplitLast(dotted(one.Module), "."); len(one.Names) == 0 && (one.Alias == name || one.Alias == "" && !one.All && last == name) {
 		return n.absolute(own, one.Module).or(outsideValue)
 	}
 	return value{}
@@ -204,7 +200,7 @@ func (n namespaces) absolute(own, written string) value {
 }
 
 func (n namespaces) qualified(full string) value {
-	container, name := splitLast(full)
+	container, name := outline.SplitLast(full, ".")
 	if v := n.find(container, name); v.exists() || container == "" {
 		return v
 	}

@@ -1,6 +1,10 @@
 package resolve
 
-import "strings"
+import (
+	"strings"
+
+	"neuralmind/nm-graph/internal/outline"
+)
 
 var _ = register(phpFamily, "php")
 
@@ -15,21 +19,21 @@ func phpFamily() *family {
 func lookupPHP(r *Resolver, module *symbol, name string) value {
 	n, own := namespaces{r, module.file}, module.file.Package
 	if strings.HasPrefix(name, `\`) {
-		return found(byPackage, n.defined(splitLast(dotted(name)))...)
+		return found(byPackage, n.defined(outline.SplitLast(dotted(name), "."))...)
 	}
 	first, rest, _ := strings.Cut(name, `\`)
 	for _, one := range module.file.Imports {
 		for _, imported := range one.Names {
 			if localName(imported) == first {
-				return found(byImport, n.defined(splitLast(dotted(one.Module, imported.Name, rest)))...).or(outsideValue)
+				return found(byImport, n.defined(outline.SplitLast(dotted(one.Module, imported.Name, rest), "."))...).or(outsideValue)
 			}
 		}
 		if len(one.Names) == 0 && !one.All && (one.Alias == first || one.Alias == "" && one.Module == first) {
-			return found(byImport, n.defined(splitLast(dotted(one.Module, rest)))...).or(outsideValue)
+			return found(byImport, n.defined(outline.SplitLast(dotted(one.Module, rest), "."))...).or(outsideValue)
 		}
 	}
 	isHidden := func(s *symbol) bool { return s.file.Test && !module.file.Test }
-	if v := found(byPackage, without(n.defined(splitLast(dotted(own, name))), isHidden)...); v.exists() || rest != "" {
+	if v := found(byPackage, without(n.defined(outline.SplitLast(dotted(own, name), ".")), isHidden)...); v.exists() || rest != "" {
 		return v
 	}
 	// Functions and constants fall back on the global namespace, and classes do not.

@@ -4,18 +4,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"neuralmind/nm-graph/internal/lazy"
 )
 
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
-	braces       = lazily(`\{[^{}]*\}`)
-	majorVersion = lazily(`/v\d+$`)
+	braces       = lazy.Regexp(`\{[^{}]*\}`)
+	majorVersion = lazy.Regexp(`/v\d+$`)
 	// parameter matches, in this order: one that takes the rest, an optional one, and one that takes a segment.
-	parameter = lazily(`(\{\w+(?:\.\.\.|:path)\}|<path:\w+>|\*\w*)|(/:\w+(?:\([^/]*\))?\?|\{/[:*]\w+\})|:\w+(?:\([^/]*\))?|\{(?:[^{}]|\{[^{}]*\})*\}|<[^>]*>`)
+	parameter = lazy.Regexp(`(\{\w+(?:\.\.\.|:path)\}|<path:\w+>|\*\w*)|(/:\w+(?:\([^/]*\))?\?|\{/[:*]\w+\})|:\w+(?:\([^/]*\))?|\{(?:[^{}]|\{[^{}]*\})*\}|<[^>]*>`)
 )
 
 // pattern is a route's path, ready to be compared with those of requests.

@@ -21,9 +21,10 @@ var Verb = cli.Verb{
 	Usage:   "[PATH]",
 	Summary: "Report the credentials in a project's files",
 	Details: `
-Produces a finding for each secret, a skipped record for each file that was not
-read, and one scanned record. A finding is an error if it is of high confidence,
-and otherwise a warning. Its properties are "preview" and, in a repository, "tracked".`,
+Reads no input. Produces a finding for each secret, a skipped record for each file
+that was not read, and one scanned record. A finding is an error if it is of high
+confidence, and otherwise a warning. Its properties are "preview" and, in a
+repository, "tracked".`,
 	Example: "nm-graph scan --staged | nm-select sarif --text",
 	New:     func() cli.Command { return new(command) },
 }

@@ -32,7 +32,7 @@ func readAPI(b *builder) error {
 		{"operation", record.KindSection, root.get("operations")},
 	} {
 		for _, e := range group.in.entries {
-			if e.key != "" && e.key != "<<" {
+			if e.key != "<<" {
 				signature := group.tag + " " + e.key + aside(cmp.Or(e.get("address").text, e.get("action").text))
 				b.add(group.tag, record.Symbol{Kind: group.kind, Name: e.key, Lines: e.lines, Signature: signature, Doc: e.description()}, nil)
 			}

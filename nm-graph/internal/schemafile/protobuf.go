@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"neuralmind/nm-graph/internal/outline"
+	"neuralmind/nm-graph/internal/source"
 	"neuralmind/schema/record"
 )
 
@@ -27,11 +28,11 @@ var protobufKeywords = map[string]protobufKeyword{
 func scanProtobuf(rest string, _ bool) (tokenKind, int) {
 	switch {
 	case strings.HasPrefix(rest, "//"):
-		return comment, through(rest, 0, "\n")
+		return comment, source.Through(rest, 0, "\n")
 	case strings.HasPrefix(rest, "/*"):
-		return comment, through(rest, 2, "*/")
+		return comment, source.Through(rest, 2, "*/")
 	case rest[0] == '"' || rest[0] == '\'':
-		return literal, quoted(rest[:through(rest, 0, "\n")], true)
+		return literal, quoted(rest[:source.Through(rest, 0, "\n")], true)
 	}
 	return wordOrMark(rest)
 }

@@ -37,9 +37,12 @@ type builder struct {
 	claims map[string]int
 }
 
-// add appends a symbol. Its id is made of tag and name, as in the Python NeuralMind.
+// add appends a symbol, unless its name is blank. Its id is made of tag and name, as in the Python NeuralMind.
 func (b *builder) add(tag string, s record.Symbol, within *outline.Symbol) *outline.Symbol {
 	s.Name, s.Qualified = outline.OneLine(s.Name, longestName), outline.OneLine(s.Qualified, 2*longestName)
+	if s.Name == "" {
+		return nil
+	}
 	s.Signature, s.Doc = outline.OneLine(s.Signature, longestSignature), outline.OneLine(s.Doc, longestDoc)
 	if s.Qualified == "" {
 		s.Qualified = s.Name

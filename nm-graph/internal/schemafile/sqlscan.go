@@ -1,20 +1,17 @@
 package schemafile
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"neuralmind/nm-graph/internal/lazy"
+	"neuralmind/nm-graph/internal/source"
 )
 
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
-	dollarQuote   = lazily(`^\$([\pL_][\pL\d_]*)?\$`)
-	bracketedName = lazily(`^\[[^\]\['"\n]+\]`)
-	delimiterLine = lazily(`(?i)^delimiter[ \t]+(\S+)\s*$`)
-	batchLine     = lazily(`(?i)^(go([ \t]+\d+)?;?|/)\s*(--.*)?$`)
+	dollarQuote   = lazy.Regexp(`^\$([\pL_][\pL\d_]*)?\$`)
+	bracketedName = lazy.Regexp(`^\[[^\]\['"\n]+\]`)
+	delimiterLine = lazy.Regexp(`(?i)^delimiter[ \t]+(\S+)\s*$`)
+	batchLine     = lazy.Regexp(`(?i)^(go([ \t]+\d+)?;?|/)\s*(--.*)?$`)
 )
 
 // sqlScanner reads the dialects of PostgreSQL, MySQL, SQLite, SQL Server and Oracle.
@@ -52,7 +49,7 @@ func (s *sqlScanner) scan(rest string, startsLine bool) (kind tokenKind, length 
 
 // scanLine reads the lines that are meant for the client, not the server.
 func (s *sqlScanner) scanLine(rest string) (tokenKind, int) {
-	line := strings.TrimSuffix(rest[:through(rest, 0, "\n")], "\n")
+	line := strings.TrimSuffix(rest[:source.Through(rest, 0, "\n")], "\n")
 	switch {
 	case s.copying && s.previous == ";":
 		if end := strings.Index("\n"+rest, "\n\\."); end >= 0 {
@@ -79,7 +76,7 @@ func (s *sqlScanner) scanToken(rest string) (tokenKind, int) {
 	case s.delimiter != "" && strings.HasPrefix(rest, s.delimiter):
 		return separator, len(s.delimiter)
 	case strings.HasPrefix(rest, "--"), s.mysql && first == '#':
-		return comment, through(rest, 0, "\n")
+		return comment, source.Through(rest, 0, "\n")
 	case strings.HasPrefix(rest, "/*!"): // MySQL runs what is inside.
 		return ignored, len(rest) - len(strings.TrimLeft(rest[3:], "0123456789"))
 	case s.mysql && strings.HasPrefix(rest, "*/"):
@@ -91,12 +88,12 @@ func (s *sqlScanner) scanToken(rest string) (tokenKind, int) {
 	case first == '"' || first == '`':
 		return quotedName, quoted(rest, s.mysql && first == '"')
 	case first == '[' && bracketedName().MatchString(rest):
-		return quotedName, through(rest, 0, "]")
+		return quotedName, source.Through(rest, 0, "]")
 	case strings.HasPrefix(rest, "{{"): // a template's placeholder
-		return word, through(rest[:through(rest, 0, "\n")], 0, "}}")
+		return word, source.Through(rest[:source.Through(rest, 0, "\n")], 0, "}}")
 	case first == '$' && !s.mysql:
 		if tag := dollarQuote().FindString(rest); tag != "" && strings.Contains(rest[len(tag):], tag) {
-			return literal, through(rest, len(tag), tag)
+			return literal, source.Through(rest, len(tag), tag)
 		}
 	}
 	return wordOrMark(rest)
@@ -104,12 +101,12 @@ func (s *sqlScanner) scanToken(rest string) (tokenKind, int) {
 
 // blockComment lets comments nest, unless they then never close.
 func (s *sqlScanner) blockComment(rest string) int {
-	flat := through(rest, 2, "*/")
+	flat := source.Through(rest, 2, "*/")
 	for end, open := flat, strings.Count(rest[:flat], "/*")-1; !s.mysql && end < len(rest); open-- {
 		if open <= 0 {
 			return end
 		}
-		next := through(rest, end, "*/")
+		next := source.Through(rest, end, "*/")
 		end, open = next, open+strings.Count(rest[end:next], "/*")
 	}
 	return flat

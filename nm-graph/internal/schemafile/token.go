@@ -116,14 +116,6 @@ func firstParagraph(text string) string {
 	return paragraph
 }
 
-// through is the length of text up to the end of the first closer after from, or all of it.
-func through(text string, from int, closer string) int {
-	if at := strings.Index(text[from:], closer); at >= 0 {
-		return from + at + len(closer)
-	}
-	return len(text)
-}
-
 // quoted is the length of the quotation that opens text. A doubled quote stays inside it.
 func quoted(text string, escapes bool) int {
 	for i := 1; i < len(text); i++ {

@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 	"go.yaml.in/yaml/v3"
 
+	"neuralmind/nm-graph/internal/lazy"
 	"neuralmind/nm-graph/internal/source"
 	"neuralmind/schema/record"
 )
@@ -65,7 +66,7 @@ func isDocumentMark(line string) bool {
 	return strings.HasPrefix(line, "--- ") || line == "---\n" || line == "...\n"
 }
 
-var disturbing = lazily(`\[(REDACTED:[\w-]+)\]|[\x{85}\x{2028}\x{2029}]`)
+var disturbing = lazy.Regexp(`\[(REDACTED:[\w-]+)\]|[\x{85}\x{2028}\x{2029}]`)
 
 // plainYAML drops what the parser would misread: the brackets of masked
 // secrets, and characters that it alone counts as line breaks.

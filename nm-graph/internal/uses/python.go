@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"neuralmind/nm-graph/internal/access"
+	"neuralmind/nm-graph/internal/outline"
 )
 
 var _ = register(pythonUses, "python")
@@ -72,18 +73,13 @@ func pythonUses() language {
 	}
 }
 
-func splitLast(name string) (owner, last string) {
-	dot := strings.LastIndexByte(name, '.')
-	return name[:max(dot, 0)], name[dot+1:]
-}
-
 func pythonCall(w *walker, n node) path {
 	callee, arguments := n.Field("function"), n.Field("arguments")
 	first := arguments.FirstNamed()
 	if arguments.Is("generator_expression") {
 		first = arguments
 	}
-	if _, name := splitLast(callee.Text()); w.local(name) == nil && (callee.Is("identifier") || name == "cast" || name == "TypeVar") {
+	if _, name := outline.SplitLast(callee.Text(), "."); w.local(name) == nil && (callee.Is("identifier") || name == "cast" || name == "TypeVar") {
 		if value, isBuiltin := pythonBuiltin(w, name, first, arguments); isBuiltin {
 			return value
 		}
@@ -156,7 +152,7 @@ func pythonSubscript(w *walker, n node) path {
 
 // isCapitalised reports whether a name is spelled as that of a class.
 func isCapitalised(n node) bool {
-	_, name := splitLast(n.Text())
+	_, name := outline.SplitLast(n.Text(), ".")
 	return name != "" && 'A' <= name[0] && name[0] <= 'Z' && name != strings.ToUpper(name)
 }
 

@@ -1,10 +1,13 @@
 package uses
 
-import "neuralmind/nm-graph/internal/access"
+import (
+	"neuralmind/nm-graph/internal/access"
+	"neuralmind/nm-graph/internal/outline"
+)
 
 func pythonAssignment(w *walker, n node) path {
 	left, right, annotation := n.Field("left"), n.Field("right"), n.Field("type")
-	if _, name := splitLast(annotation.Text()); name == "TypeAlias" || w.routine == nil && isTypeExpression(right) {
+	if _, name := outline.SplitLast(annotation.Text(), "."); name == "TypeAlias" || w.routine == nil && isTypeExpression(right) {
 		return pythonBind(w, left, access.Type.Of(w.typeOf(right)))
 	}
 	written, value := w.typeOf(annotation), w.value(right)
@@ -21,7 +24,7 @@ func pythonAssignment(w *walker, n node) path {
 
 // isTypeExpression recognises the value of an alias such as "Optional[Cart]".
 func isTypeExpression(n node) bool {
-	_, name := splitLast(n.Field("value").Text())
+	_, name := outline.SplitLast(n.Field("value").Text(), ".")
 	return n.Is("subscript") && (name == "Optional" || name == "Union")
 }
 

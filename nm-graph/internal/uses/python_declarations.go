@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"neuralmind/nm-graph/internal/access"
+	"neuralmind/nm-graph/internal/outline"
 	"neuralmind/schema/record"
 )
 
@@ -96,7 +97,7 @@ func pythonClass(w *walker, n node) path {
 	w.routine, w.current = nil, nil
 	pythonTypeParameters(w, n)
 	for base := range n.Field("superclasses").Children() {
-		switch _, name := splitLast(base.Field("value").Text()); {
+		switch _, name := outline.SplitLast(base.Field("value").Text(), "."); {
 		case base.Is("keyword_argument"):
 			w.value(base)
 		case name == "Generic" || name == "Protocol":

@@ -4,10 +4,11 @@ import (
 	"strings"
 
 	"neuralmind/nm-graph/internal/access"
+	"neuralmind/nm-graph/internal/outline"
 )
 
 func pythonTypeName(w *walker, n node) path {
-	switch _, name := splitLast(n.Text()); name {
+	switch _, name := outline.SplitLast(n.Text(), "."); name {
 	case "Self":
 		return access.This
 	case "Any", "object":
@@ -23,7 +24,7 @@ func pythonMemberType(w *walker, n node) path {
 func pythonGeneric(w *walker, n node) path {
 	name := w.typeOf(n.Field("value"))
 	var arguments []path
-	if _, last := splitLast(n.Field("value").Text()); last == "Literal" {
+	if _, last := outline.SplitLast(n.Field("value").Text(), "."); last == "Literal" {
 		return outside
 	}
 	for argument := range n.Fields("subscript") {
@@ -41,7 +42,7 @@ func pythonGenericType(w *walker, n node) path {
 }
 
 func pythonApply(w *walker, written string, name path, arguments []path) path {
-	_, short := splitLast(written)
+	_, short := outline.SplitLast(written, ".")
 	switch {
 	case len(arguments) == 0:
 	case short == "Callable":

@@ -25,7 +25,7 @@ var Verb = cli.Verb{
 	Usage:   "[PATH]",
 	Summary: "Put hooks, skills and the MCP server in coding agents' settings, or take them out",
 	Details: `
-Produces: an "installed" record for each file, and diagnostics.
+Reads no input. Produces an "installed" record for each file, and diagnostics.
 
 Only NeuralMind's entries change. A file that cannot be changed safely is left
 alone, and its record says "refused" and why; the stage still succeeds.`,

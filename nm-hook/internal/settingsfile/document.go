@@ -6,72 +6,11 @@
 package settingsfile
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
-	"strconv"
-	"strings"
 )
-
-// Path leads to a value through keys (string) and positions in lists (int).
-type Path []any
-
-// To returns a longer path.
-func (p Path) To(steps ...any) Path { return slices.Concat(p, steps) }
-
-func (p Path) parent() Path { return p[:len(p)-1] }
-func (p Path) last() any    { return p[len(p)-1] }
-
-func (p Path) String() string {
-	steps := make([]string, len(p))
-	for i, step := range p {
-		steps[i] = fmt.Sprint(step)
-	}
-	return strings.Join(steps, ".")
-}
-
-// Object is a mapping whose keys are written in order.
-type Object []Field
-
-// Field is one key of an [Object].
-type Field struct {
-	Key   string
-	Value any
-}
-
-// With returns the object with one more field.
-func (o Object) With(key string, value any) Object { return append(slices.Clip(o), Field{key, value}) }
-
-// MarshalJSON keeps the order of the keys.
-func (o Object) MarshalJSON() ([]byte, error) {
-	fields := make([]string, len(o))
-	for i, field := range o {
-		fields[i] = literal(field.Key) + ":" + literal(field.Value)
-	}
-	return []byte("{" + strings.Join(fields, ",") + "}"), nil
-}
-
-// literal writes a value as JSON. TOML and YAML spell strings and lists of them the same way.
-func literal(value any) string {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // strings, numbers, lists and Objects always encode
-	return strings.TrimSpace(text.String())
-}
-
-// plain returns a value as a parser would give it.
-func plain(value any) (decoded any) {
-	_ = json.Unmarshal([]byte(literal(value)), &decoded) // it was just encoded
-	return decoded
-}
-
-// Same reports whether a value that was read equals one that could be written.
-func Same(read, written any) bool { return reflect.DeepEqual(read, plain(written)) }
 
 // Format is the syntax of a settings file. Its edits return the new text.
 type Format interface {
@@ -173,64 +112,3 @@ func (d *Document) accept(text string, at Path, value any) {
 
 // ErrByHand marks a valid file whose layout no splice fits.
 var ErrByHand = errors.New("edit it by hand")
-
-func find(value any, at Path) (any, bool) {
-	for _, step := range at {
-		found := false
-		switch step := step.(type) {
-		case string:
-			mapping, _ := value.(map[string]any)
-			value, found = mapping[step]
-		case int:
-			if list, _ := value.([]any); step < len(list) {
-				value, found = list[step], true
-			}
-		}
-		if !found {
-			return nil, false
-		}
-	}
-	return value, true
-}
-
-// with returns a copy of tree that has value at the path. A nil value leaves its list.
-func with(tree any, at Path, value any) any {
-	if len(at) == 0 {
-		return value
-	}
-	if key, keyed := at[0].(string); keyed {
-		mapping := maps.Clone(tree.(map[string]any))
-		mapping[key] = with(mapping[key], at[1:], value)
-		return mapping
-	}
-	list, i := slices.Clone(tree.([]any)), at[0].(int)
-	switch {
-	case i == len(list):
-		return append(list, value)
-	case len(at) == 1 && value == nil:
-		return slices.Delete(list, i, i+1)
-	}
-	list[i] = with(list[i], at[1:], value)
-	return list
-}
-
-// leaves lists a tree's scalars with their paths. Formats differ on whether an emptied mapping
-// is null, empty or gone, so none of those count.
-func leaves(at Path, tree any) (all []string) {
-	switch tree := tree.(type) {
-	case nil:
-	case map[string]any:
-		for _, key := range slices.Sorted(maps.Keys(tree)) {
-			all = append(all, leaves(at.To(key), tree[key])...)
-		}
-	case []any:
-		for i, item := range tree {
-			all = append(all, leaves(at.To(i), item)...)
-		}
-	case float64: // spelled as a parser's whole number is
-		all = append(all, fmt.Sprint(at, "=", strconv.FormatFloat(tree, 'f', -1, 64)))
-	default:
-		all = append(all, fmt.Sprint(at, "=", tree))
-	}
-	return all
-}

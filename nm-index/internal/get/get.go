@@ -1,4 +1,4 @@
-// Package get is "nm-index get".
+// Package get is "nm-index get": it adds the source text to hits.
 package get
 
 import (

@@ -11,9 +11,7 @@ import (
 	"neuralmind/nm-learn/internal/memory"
 	"neuralmind/nm-learn/internal/synapse"
 	"neuralmind/schema/cli"
-	"neuralmind/schema/project"
 	"neuralmind/schema/record"
-	"neuralmind/schema/stream"
 )
 
 const (
@@ -21,10 +19,8 @@ const (
 	// The rows are chosen from this many edits, and links of each kind.
 	digestEdits = 40
 	digestLinks = 200
-	// minTogether is the fewest commits that make two files a pair.
-	minTogether = 3
-	// maxPairs is how many rows of a list one file may be in.
-	maxPairs = 2
+	// maxRowsOfFile is how many rows of a list one file may be in.
+	maxRowsOfFile = 2
 	// lately is how many commits count as recent.
 	lately = 50
 )
@@ -46,15 +42,11 @@ type digest struct {
 }
 
 func (c *digest) Run(ctx context.Context, std cli.IO) error {
-	p, err := project.Find(c.Args.Path)
+	r, err := recallAt(c.Args.Path, std.Out)
 	if err != nil {
 		return err
 	}
-	r, err := newRecall(stream.Begin(std.Out, p))
-	if err != nil {
-		return err
-	}
-	r.emitPairs(r.committedPairs())
+	r.emitVaried(r.committedPairs())
 	r.emit(r.active(), digestRows)
 	var edges, transitions []record.Association
 	var edits []record.Hit
@@ -65,56 +57,28 @@ func (c *digest) Run(ctx context.Context, std cli.IO) error {
 		edits, editsErr = r.latestEdits(store)
 		return errors.Join(edgesErr, transitionsErr, editsErr)
 	})
-	r.emitPairs(edges)
-	r.emitPairs(transitions)
+	r.emitVaried(edges)
+	r.emitVaried(transitions)
 	for _, hit := range edits {
 		r.pipe.Emit(hit)
 	}
 	return r.pipe.Close()
 }
 
-// emitPairs writes the strongest pairs, and keeps one group of files from filling the list.
-func (r *recall) emitPairs(pairs []record.Association) {
+// emitVaried writes the strongest pairs, and keeps one group of files from filling the list.
+func (r *recall) emitVaried(pairs []record.Association) {
 	var chosen []record.Association
 	rows, met := map[string]int{}, map[[2]string]bool{}
 	for _, a := range strongestFirst(pairs) {
 		pair := [2]string{a.Other, a.Path}
 		if len(chosen) < digestRows && a.Path != a.Other && !met[pair] &&
-			rows[a.Path] < maxPairs && rows[a.Other] < maxPairs && r.present(a.Path) && r.present(a.Other) {
+			rows[a.Path] < maxRowsOfFile && rows[a.Other] < maxRowsOfFile && r.present(a.Path) && r.present(a.Other) {
 			chosen, met[pair] = append(chosen, a), true
 			rows[a.Path]++
 			rows[a.Other]++
 		}
 	}
 	r.emit(chosen, digestRows)
-}
-
-// committedPairs favours files that change together often and lately, and seldom apart.
-func (r *recall) committedPairs() (pairs []record.Association) {
-	together, recent := map[[2]uint32]int{}, map[[2]uint32]float64{}
-	for position, commit := range r.past.Commits {
-		recency := history.Recency(position)
-		for i, a := range commit.Files {
-			for _, b := range commit.Files[:i] {
-				pair := [2]uint32{min(a, b), max(a, b)}
-				together[pair]++
-				recent[pair] += recency
-			}
-		}
-	}
-	commits := commitCounts(r.past)
-	for pair, both := range together {
-		if both < minTogether {
-			continue
-		}
-		a, b := r.past.Paths[pair[0]], r.past.Paths[pair[1]]
-		either := commits[a] + commits[b] - both
-		pairs = append(pairs, record.Association{
-			Path: max(a, b), Tie: record.TieWith, Other: min(a, b), Source: record.FromHistory,
-			Strength: recent[pair] * float64(both) / float64(either), Reason: fmt.Sprintf("%d of their %d commits", both, either),
-		})
-	}
-	return pairs
 }
 
 func (r *recall) active() (files []record.Association) {
@@ -128,17 +92,6 @@ func (r *recall) active() (files []record.Association) {
 		}
 	}
 	return strongestFirst(files)
-}
-
-func (r *recall) workedPairs(store synapse.Store, kind synapse.Kind, tie record.Tie, most int) (pairs []record.Association, err error) {
-	links, err := store.Strongest(kind, r.view, most)
-	for _, l := range links {
-		pairs = append(pairs, record.Association{
-			Path: r.locate(synapse.FileOf(l.Target), l.TargetPath), Other: r.locate(synapse.FileOf(l.Source), l.SourcePath),
-			Tie: tie, Source: record.FromWork, Strength: l.Weight, Reason: count(l.Count, "time"),
-		})
-	}
-	return pairs, err
 }
 
 // latestEdits returns the places that are still there, newest first.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"neuralmind/nm-learn/internal/memory"
+	"neuralmind/nm-learn/internal/spell"
 	"neuralmind/nm-learn/internal/synapse"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
@@ -93,7 +94,7 @@ func (r *recall) successors(store synapse.Store, path string) (found []record.As
 			total, moves = total+n.Weight, moves+n.Count
 			found = append(found, record.Association{
 				Path: next, Tie: record.TieAfter, Other: path, Source: record.FromWork, Strength: n.Weight,
-				Reason: fmt.Sprintf("worked on after %s %s", path, count(n.Count, "time")),
+				Reason: fmt.Sprintf("worked on after %s %s", path, spell.Count(n.Count, "time")),
 			})
 		}
 	}

@@ -2,7 +2,6 @@ package associate
 
 import (
 	"context"
-	"slices"
 
 	"neuralmind/nm-learn/internal/synapse"
 	"neuralmind/schema/cli"
@@ -43,10 +42,7 @@ func (c *pairs) Run(ctx context.Context, std cli.IO) error {
 		worked, err = r.workedPairs(store, synapse.Edge, record.TieWith, c.Top)
 		return err
 	})
-	for _, found := range [][]record.Association{r.committedPairs(), worked} {
-		r.emit(strongestFirst(slices.DeleteFunc(found, func(a record.Association) bool {
-			return a.Path == a.Other || !r.present(a.Other)
-		})), c.Top)
-	}
+	r.emitStrongest(r.committedPairs(), c.Top)
+	r.emitStrongest(worked, c.Top)
 	return pipe.Close()
 }

@@ -1,5 +1,5 @@
-// Package associate is "nm-learn next", "spread" and "digest", which tell what
-// goes with what. Each draws on both agents' work and git's history.
+// Package associate is "nm-learn next", "spread", "digest", "pairs" and "links",
+// which tell what goes with what, from agents' work and git's history.
 package associate
 
 import (
@@ -7,7 +7,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"math"
+	"io"
 	"slices"
 	"strings"
 
@@ -15,6 +15,7 @@ import (
 	"neuralmind/nm-learn/internal/history"
 	"neuralmind/nm-learn/internal/lesson"
 	"neuralmind/nm-learn/internal/memory"
+	"neuralmind/nm-learn/internal/spell"
 	"neuralmind/nm-learn/internal/synapse"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
@@ -37,6 +38,15 @@ func newRecall(pipe *stream.Pipe) (*recall, error) {
 		return nil, err
 	}
 	return &recall{pipe: pipe, project: p, past: history.Load(p), view: synapse.Merged(synapse.Active(p, pipe.Header))}, nil
+}
+
+// recallAt starts the run of a command that reads no input.
+func recallAt(path string, out io.Writer) (*recall, error) {
+	p, err := project.Find(path)
+	if err != nil {
+		return nil, err
+	}
+	return newRecall(stream.Begin(out, p))
 }
 
 // consult reads the memory. If that fails it says why, and history answers alone.
@@ -70,7 +80,7 @@ func (r *recall) partners(path string) (found []record.Association) {
 		found = append(found, record.Association{
 			Path: partner.Path, Tie: record.TieWith, Other: path, Source: record.FromHistory,
 			Strength: float64(partner.Together) / float64(partner.Of), Observations: partner.Of,
-			Reason: fmt.Sprintf("changed with %s in %d of %s", path, partner.Together, count(partner.Of, "commit")),
+			Reason: fmt.Sprintf("changed with %s in %d of %s", path, partner.Together, spell.Count(partner.Of, "commit")),
 		})
 	}
 	return found
@@ -80,7 +90,7 @@ func (r *recall) partners(path string) (found []record.Association) {
 func (r *recall) emit(associations []record.Association, most int) {
 	for _, a := range associations {
 		if most > 0 && r.present(a.Path) {
-			a.ID, a.Strength = synapse.FileID(a.Path), math.Round(a.Strength*1e4)/1e4
+			a.ID, a.Strength = synapse.FileID(a.Path), spell.Round(a.Strength, 4)
 			r.pipe.Emit(a)
 			most--
 		}
@@ -92,11 +102,4 @@ func strongestFirst(associations []record.Association) []record.Association {
 		return cmp.Or(cmp.Compare(b.Strength, a.Strength), strings.Compare(a.Path, b.Path), strings.Compare(a.Other, b.Other))
 	})
 	return associations
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

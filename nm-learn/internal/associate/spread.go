@@ -10,6 +10,7 @@ import (
 
 	"neuralmind/nm-learn/internal/history"
 	"neuralmind/nm-learn/internal/memory"
+	"neuralmind/nm-learn/internal/spell"
 	"neuralmind/nm-learn/internal/synapse"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
@@ -139,7 +140,7 @@ func (r *recall) throughWork(store synapse.Store, seeds map[string]float64, dept
 	for _, n := range reached {
 		ways = append(ways, record.Association{
 			Path: paths[n.File], Tie: record.TieWith, Other: paths[n.From], Source: record.FromWork, Strength: n.Weight,
-			Reason: fmt.Sprintf("worked on with %s %s", cmp.Or(paths[n.From], n.From), count(n.Count, "time")),
+			Reason: fmt.Sprintf("worked on with %s %s", cmp.Or(paths[n.From], n.From), spell.Count(n.Count, "time")),
 		})
 	}
 	return ways, err

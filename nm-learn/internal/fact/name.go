@@ -6,13 +6,15 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"neuralmind/nm-learn/internal/spell"
 )
 
 // Keys are stored, so a change to these rules needs a migration.
 
 // entityKey is the same for the spellings of one name. In doubt, names stay apart.
 func entityKey(name string) string {
-	key := oneLine(strings.ReplaceAll(norm.NFC.String(name), "’", "'"))
+	key := spell.OneLine(strings.ReplaceAll(norm.NFC.String(name), "’", "'"))
 	for {
 		plainer := strings.TrimSpace(withoutPossessive(withoutArticle(unquoted(withoutStop(key)))))
 		if plainer == key || plainer == "" {
@@ -31,14 +33,12 @@ func entityKey(name string) string {
 
 // predicateKey is the same for "depends on", "depends_on" and "Depends-On".
 func predicateKey(predicate string) string {
-	key := strings.ToLower(oneLine(norm.NFC.String(predicate)))
+	key := strings.ToLower(spell.OneLine(norm.NFC.String(predicate)))
 	if words := strings.FieldsFunc(key, func(r rune) bool { return strings.ContainsRune(" _-", r) }); strings.ContainsFunc(key, unicode.IsLetter) {
 		return strings.Join(words, " ")
 	}
 	return key
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // withoutStop drops one mark that ends a sentence, but none that belongs to code: ./..., std::, save!.
 func withoutStop(name string) string {

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"time"
 
+	"neuralmind/nm-learn/internal/spell"
 	"neuralmind/schema/cli"
 )
 
@@ -28,7 +29,7 @@ var calendar = []struct {
 
 // parsePeriod reads what has no zone in that of now.
 func parsePeriod(text string, now time.Time) (period, error) {
-	plain := strings.ToUpper(oneLine(strings.ReplaceAll(text, ", ", " ")))
+	plain := strings.ToUpper(spell.OneLine(strings.ReplaceAll(text, ", ", " ")))
 	switch plain {
 	case "":
 		return period{}, nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"neuralmind/nm-learn/internal/memory"
+	"neuralmind/nm-learn/internal/spell"
 	"neuralmind/schema/record"
 )
 
@@ -225,11 +226,9 @@ func (f *search) results(found []candidate) (notes []record.Note) {
 	for _, c := range found {
 		if len(notes) < f.Limit && (c.answers || c.turn) && c.score > trailing*top {
 			top = max(top, c.score)
-			c.Score, c.Similarity, c.Coverage = rounded(1-math.Exp(-2*c.score/perfect)), rounded(c.Similarity), rounded(c.Coverage)
+			c.Score, c.Similarity, c.Coverage = spell.Round(1-math.Exp(-2*c.score/perfect), 4), spell.Round(c.Similarity, 4), spell.Round(c.Coverage, 4)
 			notes = append(notes, c.Note)
 		}
 	}
 	return notes
 }
-
-func rounded(value float64) float64 { return math.Round(value*1e4) / 1e4 }

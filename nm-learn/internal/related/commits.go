@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"neuralmind/nm-learn/internal/history"
+	"neuralmind/nm-learn/internal/spell"
 	"neuralmind/schema/record"
 )
 
@@ -96,7 +97,7 @@ func (p past) partners(file uint32, name string) []record.Hit {
 		hits = append(hits, record.FileHit(p.Paths[other], record.Signals{
 			"together":        math.Sqrt(ever(other)),
 			"together_lately": math.Sqrt(lately(other)),
-		}, fmt.Sprintf("changed with %s in %d of %s", name, together[other].commits, counted(len(p.positions[file]), "commit"))))
+		}, fmt.Sprintf("changed with %s in %d of %s", name, together[other].commits, spell.Count(len(p.positions[file]), "commit"))))
 	}
 	return hits
 }
@@ -130,11 +131,4 @@ func (p past) busiest() []record.Hit {
 		hits = append(hits, hit)
 	}
 	return hits
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"neuralmind/nm-learn/internal/memory"
+	"neuralmind/nm-learn/internal/spell"
 	"neuralmind/nm-learn/internal/synapse"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
@@ -31,7 +32,7 @@ func fromWork(ctx context.Context, p project.Project, header record.Stream, chan
 			}
 			for _, other := range neighbours[:min(len(neighbours), maxOffered)] {
 				hits = append(hits, record.FileHit(memory.Local(p, other.Path), record.Signals{"learned": min(1, other.Weight)},
-					fmt.Sprintf("worked on with %s %s", path.Base(change.Path), counted(other.Count, "time"))))
+					fmt.Sprintf("worked on with %s %s", path.Base(change.Path), spell.Count(other.Count, "time"))))
 			}
 		}
 		return nil

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
+	"neuralmind/nm-learn/internal/spell"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 	"neuralmind/schema/settings"
@@ -96,13 +96,9 @@ func price(d record.Priced, uses []record.Tally) record.Priced {
 	}
 	cost := func(tokens int) float64 { return float64(tokens) / million * d.Price }
 	saved := cost(sum.Baseline - sum.Tokens)
-	d.Baseline, d.Actual, d.Saved = round(cost(sum.Baseline), 4), round(cost(sum.Tokens), 4), round(saved, 4)
+	d.Baseline, d.Actual, d.Saved = spell.Round(cost(sum.Baseline), 4), spell.Round(cost(sum.Tokens), 4), spell.Round(saved, 4)
 	if daily := saved * float64(d.QueriesPerDay); queries > 0 {
-		d.Daily, d.Monthly = round(daily/queries, 2), round(daily*monthDays/queries, 2)
+		d.Daily, d.Monthly = spell.Round(daily/queries, 2), spell.Round(daily*monthDays/queries, 2)
 	}
 	return d
-}
-
-func round(value float64, places int) float64 {
-	return math.Round(value*math.Pow10(places)) / math.Pow10(places)
 }

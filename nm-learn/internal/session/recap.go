@@ -11,6 +11,7 @@ import (
 
 	"neuralmind/nm-learn/internal/activity"
 	"neuralmind/nm-learn/internal/memory"
+	"neuralmind/nm-learn/internal/spell"
 	"neuralmind/schema/record"
 	"neuralmind/schema/settings"
 )
@@ -79,7 +80,7 @@ func (r request) fill(tx *sql.Tx, session int64, recap *record.Recap) error {
 	recap.PromptCount, recap.EditedCount = len(prompts), len(edited)
 	for i, prompt := range prompts {
 		if i == 0 || i >= len(prompts)-recentPrompts {
-			letters := []rune(oneLine(prompt))
+			letters := []rune(spell.OneLine(prompt))
 			if len(letters) > promptLength {
 				letters = append(letters[:promptLength-1], '…')
 			}
@@ -91,8 +92,6 @@ func (r request) fill(tx *sql.Tx, session int64, recap *record.Recap) error {
 	}
 	return errors.Join(promptsErr, editedErr)
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func describe(recap record.Recap) string {
 	var text strings.Builder
@@ -111,7 +110,7 @@ func describe(recap record.Recap) string {
 	}
 	var paths []string
 	for _, path := range recap.Edited {
-		letters := []rune(oneLine(path))
+		letters := []rune(spell.OneLine(path))
 		if extra := len(letters) - pathLength; extra > 0 {
 			letters = append([]rune("…"), letters[extra+1:]...)
 		}

@@ -3,10 +3,10 @@ package share
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"os"
 
 	"neuralmind/nm-learn/internal/bundle"
+	"neuralmind/nm-learn/internal/spell"
 	"neuralmind/nm-learn/internal/synapse"
 	"neuralmind/schema/record"
 )
@@ -20,8 +20,6 @@ func entries(b *bundle.Bundle, kind synapse.Kind) bundle.Entries {
 	return b.Transitions
 }
 
-func rounded(weight float64) float64 { return math.Round(weight*1000) / 1000 }
-
 // collect adds a namespace to a bundle, and counts the links that must stay on this machine.
 func (r request) collect(store synapse.Store, namespace string, into *bundle.Bundle) (private int, err error) {
 	for _, kind := range kinds {
@@ -31,7 +29,7 @@ func (r request) collect(store synapse.Store, namespace string, into *bundle.Bun
 		}
 		for _, l := range links {
 			if pair, ok := r.local(l); ok && !r.ignored(l) {
-				entries(into, kind).Raise(pair, bundle.Strength{Weight: rounded(l.Weight), Count: l.Count})
+				entries(into, kind).Raise(pair, bundle.Strength{Weight: spell.Round(l.Weight, 3), Count: l.Count})
 			} else {
 				private++
 			}

@@ -6,6 +6,7 @@ import (
 
 	"neuralmind/nm-learn/internal/bundle"
 	"neuralmind/nm-learn/internal/memory"
+	"neuralmind/nm-learn/internal/spell"
 	"neuralmind/nm-learn/internal/synapse"
 	"neuralmind/schema/record"
 )
@@ -71,7 +72,7 @@ func (r request) describe(edges []waiting) (records []record.Record) {
 		if pair, ok := r.local(w.Link); ok {
 			records = append(records, record.SharedEdge{
 				Source: pair.Source, Target: pair.Target, SourcePath: r.file(pair.Source), TargetPath: r.file(pair.Target),
-				Weight: rounded(w.Weight), Count: w.Count, Reason: w.reason, Hint: w.hint,
+				Weight: spell.Round(w.Weight, 3), Count: w.Count, Reason: w.reason, Hint: w.hint,
 			})
 		}
 	}

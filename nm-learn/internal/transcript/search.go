@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"neuralmind/nm-learn/internal/spell"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 	"neuralmind/schema/words"
@@ -175,6 +176,6 @@ func (r *ranking) quote(k *kept, m match) (found record.Passage, err error) {
 		}
 		return false
 	})
-	found.Score = math.Round(m.score*1000) / 1000
+	found.Score = spell.Round(m.score, 3)
 	return found, err
 }

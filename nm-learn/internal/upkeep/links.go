@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
 	"neuralmind/nm-learn/internal/memory"
+	"neuralmind/nm-learn/internal/spell"
 	"neuralmind/nm-learn/internal/synapse"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
@@ -43,7 +43,7 @@ func describeLinks(store synapse.Store, p project.Project, s *record.Synapses) e
 	}
 	s.Transitions, s.TransitionWeight = len(transitions), weight(transitions)
 	s.Edges, s.TotalWeight, s.HalfLives = len(edges), weight(edges), halfLives(edges)
-	s.AverageWeight = rounded(s.TotalWeight / float64(max(1, s.Edges)))
+	s.AverageWeight = spell.Round(s.TotalWeight/float64(max(1, s.Edges)), 4)
 	nodes := degrees(p, edges)
 	s.Nodes, s.Hubs = len(nodes), nodes[:min(len(nodes), topHubs)]
 	s.LongTerm = len(where(edges, synapse.Link.LongTerm))
@@ -69,10 +69,8 @@ func weight(links []synapse.Link) (sum float64) {
 	for _, l := range links {
 		sum += l.Weight
 	}
-	return rounded(sum)
+	return spell.Round(sum, 4)
 }
-
-func rounded(x float64) float64 { return math.Round(x*1e4) / 1e4 }
 
 // degrees returns the ends of edges, those with the most first.
 func degrees(p project.Project, edges []synapse.Link) []record.Hub {
@@ -96,7 +94,7 @@ func halfLives(edges []synapse.Link) record.HalfLives {
 	var days []float64
 	for _, l := range edges {
 		if l.HalfLife > 0 {
-			days = append(days, rounded(l.HalfLife))
+			days = append(days, spell.Round(l.HalfLife, 4))
 		}
 	}
 	if slices.Sort(days); len(days) == 0 {

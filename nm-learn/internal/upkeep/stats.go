@@ -1,4 +1,4 @@
-// Package upkeep is "nm-learn stats" and "nm-learn tend", which describe the memory and clear out what has faded.
+// Package upkeep is "nm-learn stats", "tend" and "unlink", which describe the memory and clear out what has faded or is wrong.
 package upkeep
 
 import (

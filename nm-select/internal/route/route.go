@@ -41,3 +41,8 @@ func route(text string, matchers []question.Matcher) record.Record {
 	}
 	return *best.Refusal
 }
+
+// Decide returns the call or the refusal that the command would produce.
+func Decide(text string, tables []record.Table, probes []record.Probe) record.Record {
+	return route(text, matchers(tables, probes))
+}

@@ -48,16 +48,7 @@ func (d *Data) Close() error { return d.DB.Close() }
 // Quote makes a table's or column's name safe in SQL.
 func Quote(name string) string { return read.Quote(name) }
 
-// Open returns a listed source, first loading it if its file has changed. Progress may be nil.
-func Open(ctx context.Context, p project.Project, name string, progress func(record.Progress)) (*Data, error) {
-	source, err := Find(p, name)
-	if err != nil {
-		return nil, err
-	}
-	return source.Open(ctx, p, progress)
-}
-
-// Open is like the function, for a source that need not be on the list.
+// Open returns the source's copy, first loading it if its file has changed. Progress may be nil.
 func (s Source) Open(ctx context.Context, p project.Project, progress func(record.Progress)) (*Data, error) {
 	if progress == nil {
 		progress = func(record.Progress) {}

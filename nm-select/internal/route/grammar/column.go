@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"neuralmind/schema/record"
 	"neuralmind/schema/words"
@@ -161,4 +162,13 @@ func (c *column) namedBy(phrase []string) (kind string, cost int) {
 
 func subset(some, all []string) bool {
 	return !slices.ContainsFunc(some, func(s string) bool { return !slices.Contains(all, s) })
+}
+
+func (c *column) timed() bool { return len(c.Max) > len(time.DateOnly) }
+
+// days is how many days its dates span.
+func (c *column) days() int {
+	first, _ := time.Parse(time.DateOnly, periodOf(c.Min, "day"))
+	last, _ := time.Parse(time.DateOnly, periodOf(c.Max, "day"))
+	return int(last.Sub(first).Hours()/24) + 1
 }

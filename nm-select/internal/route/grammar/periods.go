@@ -1,72 +1,16 @@
 package grammar
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"neuralmind/schema/record"
 )
 
-// moment is a year, a quarter, a month or a day. Its year is 0 if it was not said.
-type moment struct{ year, quarter, month, day int }
-
 type timeTest struct {
 	test    string
 	moments []moment
-}
-
-// period is the moment as a facet's period and value.
-func (m moment) period() (name, value string) {
-	switch {
-	case m.day != 0:
-		return "day", fmt.Sprintf("%04d-%02d-%02d", m.year, m.month, m.day)
-	case m.month != 0:
-		return "month", fmt.Sprintf("%04d-%02d", m.year, m.month)
-	case m.quarter != 0:
-		return "quarter", fmt.Sprintf("%04d-Q%d", m.year, m.quarter)
-	}
-	return "year", strconv.Itoa(m.year)
-}
-
-func (m moment) exists() bool {
-	return m.day == 0 || m.month <= 12 && time.Date(m.year, time.Month(m.month), m.day, 0, 0, 0, 0, time.UTC).Day() == m.day
-}
-
-func (m moment) onlyYear() bool  { return m == moment{year: m.year} }
-func (m moment) onlyMonth() bool { return m == moment{month: m.month} }
-
-// periodOf is the value that a stored date has for a period.
-func periodOf(date, period string) string {
-	t, err := time.Parse(time.DateOnly, date[:min(len(date), len(time.DateOnly))])
-	if err != nil {
-		return date
-	}
-	m := moment{year: t.Year()}
-	switch period {
-	case "":
-		return date
-	case "quarter":
-		m.quarter = (int(t.Month()) + 2) / 3
-	case "month":
-		m.month = int(t.Month())
-	case "day":
-		m.month, m.day = int(t.Month()), t.Day()
-	}
-	_, value := m.period()
-	return value
-}
-
-func (c *column) timed() bool { return len(c.Max) > len(time.DateOnly) }
-
-// days is how many days its dates span.
-func (c *column) days() int {
-	first, _ := time.Parse(time.DateOnly, periodOf(c.Min, "day"))
-	last, _ := time.Parse(time.DateOnly, periodOf(c.Max, "day"))
-	return int(last.Sub(first).Hours()/24) + 1
 }
 
 // dateRules join the words of a date. They run before numbers are read as bounds.
@@ -202,98 +146,4 @@ func onward(test, date item) []item {
 // cyclic is a test that needs no year: of a period that comes round again, or of a whole date and time.
 func cyclic(period, test string, values ...string) item {
 	return item{kind: "time", filters: []record.Filter{{Facet: record.Facet{Period: period}, Test: test, Values: values}}}
-}
-
-// dateColumn is the named column or the table's main date. With several and no main one, it objects.
-func (p *parse) dateColumn(named *column) *column {
-	if named = cmp.Or(named, p.namedDate()); named != nil {
-		return named
-	}
-	if all := p.all((*column).dated); p.date == nil && len(all) > 0 {
-		p.object("ambiguous", `the period could be about %s: name one before it, or mark one "main: true" in the menu`, either(columnNames(all)))
-		return all[0]
-	}
-	return p.date
-}
-
-// namedDate is the date column that the question names, if it names just one.
-func (p *parse) namedDate() *column {
-	return p.only(func(c *column) bool {
-		return c.dated() && slices.ContainsFunc(p.tagged, func(it item) bool { return it.column == c })
-	})
-}
-
-func facetOf(c *column, period string) (record.Facet, bool) {
-	switch {
-	case c == nil:
-		return record.Facet{}, false
-	case c.Kind == record.ColumnYear:
-		return record.Facet{Column: c.Name}, period == "year"
-	}
-	return record.Facet{Column: c.Name, Period: period}, period != "hour" || c.timed()
-}
-
-// placeInTime makes a filter on the date that was last named, or else on the main one.
-func placeInTime(p *parse, m []item) []item {
-	named := p.date
-	for _, it := range p.before {
-		if it.is("column", "qualifier") && it.column.dated() {
-			named = it.column
-		}
-	}
-	c := p.dateColumn(named)
-	if c == nil {
-		return nil
-	}
-	made := item{kind: "filter", column: c, filters: slices.Clone(m[0].filters), joiner: m[0].joiner}
-	for _, t := range m[0].times {
-		f, ok := p.timeFilter(c, t, m[0])
-		if !ok {
-			return nil
-		}
-		made.filters = append(made.filters, f)
-	}
-	for i, f := range made.filters {
-		var ok bool
-		if made.filters[i].Facet, ok = facetOf(c, f.Period); !ok {
-			return nil
-		}
-	}
-	return []item{made}
-}
-
-func (p *parse) timeFilter(c *column, t timeTest, said item) (f record.Filter, ok bool) {
-	f.Test = t.test
-	for i, m := range t.moments {
-		period, value := p.settle(c, m, t.test, said)
-		if i > 0 && period != f.Period {
-			return f, false
-		}
-		f.Period, f.Values = period, append(f.Values, value)
-	}
-	return f, true
-}
-
-// settle finds the year of a moment that has none. A month that the data holds more than once is that of every year.
-func (p *parse) settle(c *column, m moment, test string, said item) (period, value string) {
-	if m.year == 0 {
-		first, last := integer(periodOf(c.Min, "year")), integer(periodOf(c.Max, "year"))
-		var years []int
-		for candidate := (moment{first, m.quarter, m.month, m.day}); candidate.year <= last; candidate.year++ {
-			if period, value := candidate.period(); periodOf(c.Min, period) <= value && value <= periodOf(c.Max, period) {
-				years = append(years, candidate.year)
-			}
-		}
-		if first != last && m.onlyMonth() && test == "in" && len(years) > 0 {
-			return "month_of_year", strconv.Itoa(m.month)
-		}
-		if len(years) > 1 || first != last && test != "in" {
-			p.object("ambiguous", "%q needs a year: the data runs from %d to %d", p.said(said), first, last)
-		}
-		m.year = append(years, first)[0]
-	}
-	if !m.exists() {
-		p.object("out_of_range", "%q is not a date", p.said(said))
-	}
-	return m.period()
 }

@@ -71,3 +71,5 @@ func nounKey(phrase []string) string {
 func wordsOf(text string) []string { return lowered(split(question.New(text))) }
 
 func isCapitals(text string) bool { return !strings.ContainsFunc(text, unicode.IsLower) }
+
+func isPlain(word string) bool { return !strings.ContainsAny(word, ",;<>=") }
