@@ -16,7 +16,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the golden files")
 
-func eachSample(t *testing.T, test func(path, text string, file record.File)) {
+func eachSample(t testing.TB, test func(path, text string, file record.File)) {
 	goldens, err := filepath.Glob("testdata/*.golden")
 	if err != nil || len(goldens) == 0 {
 		t.Fatal("no samples", err)
@@ -56,17 +56,9 @@ func TestGolden(t *testing.T) {
 
 func TestDamagedFilesGiveSoundSymbols(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	eachSample(t, func(path, whole string, file record.File) {
+	eachSample(t, func(_, whole string, file record.File) {
 		for range 500 {
-			text := source.NewText(whole[:random.IntN(len(whole))] + whole[random.IntN(len(whole)):] + "\n")
-			found, _ := Outline(file, text)
-			ids := map[string]bool{}
-			for _, s := range found.Symbols {
-				if ids[s.ID] || s.Name == "" || s.Lines.Len() < 1 || !(record.Span{1, text.Count()}).Contains(s.Lines) {
-					t.Fatalf("%s: %+v in\n%s", path, s.Symbol, text.All)
-				}
-				ids[s.ID] = true
-			}
+			checkSymbols(t, file, source.NewText(whole[:random.IntN(len(whole))]+whole[random.IntN(len(whole)):]+"\n"))
 		}
 	})
 }

@@ -2,12 +2,16 @@ package read
 
 import (
 	"encoding/csv"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/xuri/excelize/v2"
 
 	"neuralmind/schema/record"
 )
@@ -57,5 +61,47 @@ func FuzzNoRowIsWiderThanItsHeader(f *testing.F) {
 			}
 			return err
 		})
+	})
+}
+
+// The container is excelize's to read. What a format makes of a value, and merged cells, are ours.
+func FuzzAWorkbookKeepsItsRowsWhateverTheirFormat(f *testing.F) {
+	f.Add(`#,##0.00 [$€-407];[Red]"minus" 0`, 1234.5, uint8(0))
+	f.Add("yyyy-mm-dd", 43528.5, uint8(1))
+	f.Add("[h]:mm", -1.25, uint8(9))
+	f.Add("00000", 7.0, uint8(0))
+	file := filepath.Join(f.TempDir(), "data.xlsx")
+	f.Fuzz(func(t *testing.T, format string, value float64, merged uint8) {
+		const sheet = "Sheet1"
+		book := excelize.NewFile()
+		defer book.Close()
+		style, err := book.NewStyle(&excelize.Style{CustomNumFmt: &format})
+		if err != nil {
+			t.Skip()
+		}
+		err = errors.Join(book.SetSheetRow(sheet, "A1", &[]any{"item", "amount"}), book.SetSheetRow(sheet, "A2", &[]any{"nut", value}),
+			book.SetSheetRow(sheet, "A3", &[]any{"bolt", value}), book.SetCellStyle(sheet, "B2", "B3", style),
+			book.MergeCell(sheet, "A2", fmt.Sprint("A", 2+int(merged))), book.SaveAs(file))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var rows []string
+		source := File{Name: "data", Path: file, Scratch: filepath.Dir(file), Progress: func(record.Progress) {}}
+		err = source.Tables(t.Context(), func(table *Table) error {
+			return table.Rows(func(row Row) error {
+				if len(row.Cells) != 2 || row.Cells[1].Text == "" || strings.Contains(row.Cells[1].Text, tagPrefix) {
+					t.Errorf("line %d is %+v", row.Line, row.Cells)
+				}
+				rows = append(rows, row.Cells[0].Text)
+				return nil
+			})
+		})
+		want := []string{"nut", "nut"}
+		if merged == 0 {
+			want[1] = "bolt"
+		}
+		if err != nil || !slices.Equal(rows, want) {
+			t.Errorf("got %q, %v; want %q", rows, err, want)
+		}
 	})
 }
