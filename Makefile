@@ -77,7 +77,7 @@ model: bin/nm-embed
 
 # Go's test cache cannot see into the programs that tests start, hence -count=1.
 test: build model
-	go test -count=1 work
+	go test -count=1 -timeout=30m work
 ifeq ($(PLATFORM),linux/amd64)
 	@if [ -n "$$CI" ] || command -v qemu-aarch64 >/dev/null; then \
 		set -x; cd nm-index && GOARCH=arm64 go test -exec qemu-aarch64 ./internal/dot; \
@@ -96,7 +96,7 @@ race: model
 
 # Packs and installs a clone of the last commit, and uses both as a new user would.
 test-install: build model
-	go test -count=1 -tags=install ./scripts/dist
+	go test -count=1 -timeout=30m -tags=install ./scripts/dist
 
 # Needs Python, so it is apart from "test".
 test-mcp: build

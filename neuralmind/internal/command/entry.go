@@ -81,7 +81,11 @@ func (e *entry) begin(std cli.IO, command Command) (*Session, error) {
 
 // outputOf returns the value of a command's --output, if it has one.
 func outputOf(command Command) string {
-	if option := flags.NewParser(command, flags.None).FindOptionByLongName("output"); option != nil {
+	var declared any = command
+	if wrapped, ok := command.(lastView); ok {
+		declared = wrapped.Lasting
+	}
+	if option := flags.NewParser(declared, flags.None).FindOptionByLongName("output"); option != nil {
 		return option.Value().(string)
 	}
 	return ""
