@@ -20,6 +20,8 @@ type Watching struct {
 type Changed struct {
 	// Paths are sorted.
 	Paths []string `json:"paths"`
+	// ByGit is set when git seems to have written them, as in a switch or a pull. Nothing is learned from those.
+	ByGit bool `json:"by_git,omitempty"`
 }
 
 func (Watching) Type() string { return TypeWatching }

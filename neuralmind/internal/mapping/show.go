@@ -52,7 +52,7 @@ func (c *show) Plan(ctx context.Context, s *command.Session) (command.View, erro
 		walk = walk.And("--relation", string(relation))
 	}
 	records, err := c.Read(ctx, s, pipeline.Pipeline{Input: s.Request(record.Query{Text: symbol}), Stages: []pipeline.Stage{
-		walk, pipeline.Index.With("get"), pipeline.Learn.With("about"), pipeline.Learn.With("spread", "--depth", "1", "--top", fmt.Sprint(math.MaxInt32)),
+		walk, pipeline.Index.With("get"), pipeline.Learn.With("about", "--exact"), pipeline.Learn.With("spread", "--depth", "1", "--top", fmt.Sprint(math.MaxInt32)),
 	}})
 	if err != nil || s.Printing() {
 		return nil, err
@@ -98,17 +98,9 @@ func (p *Panel) fill(records command.Records, limit int) error {
 	p.Source = Source{Language: hit.Language, Signature: hit.Signature, Doc: hit.Doc, Lines: hit.TextLines, Text: hit.Text}
 	p.Callers, p.Callees, p.Possible = listOf(callers, limit), listOf(callees, limit), listOf(possible, limit)
 	p.Members, p.ChangesWith = listOf(members, limit), listOf(partners, limit)
-	p.Decisions = listOf(where(notes, func(n record.Note) bool { return n.Kind == record.NoteDecision && governs(n, hit) }), limit)
+	p.Decisions = listOf(where(notes, func(n record.Note) bool { return n.Kind == record.NoteDecision }), limit)
 	p.Lessons = listOf(where(notes, func(n record.Note) bool { return n.Kind == record.NoteLesson }), limit)
 	return errors.Join(hitErr, neighborsErr, partnersErr, notesErr)
-}
-
-// governs reports whether a decision about a hit's file covers the hit, something in it or something around it.
-func governs(decision record.Note, hit record.Hit) bool {
-	symbols, own := decision.Symbols[hit.Path], strings.TrimSuffix(hit.Label, "()")+"."
-	return len(symbols) == 0 || hit.Kind == record.KindFile || slices.ContainsFunc(symbols, func(symbol string) bool {
-		return strings.HasPrefix(own, symbol+".") || strings.HasPrefix(symbol, own)
-	})
 }
 
 func listOf[T any](all []T, limit int) List[T] {

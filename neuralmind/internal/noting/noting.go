@@ -14,7 +14,7 @@ import (
 )
 
 // Verbs are the commands.
-var Verbs = []cli.Verb{Remember, Recall, Forget, Lessons, Background}
+var Verbs = []cli.Verb{Remember, Recall, Forget, Lessons, backgroundVerb}
 
 // located is the flags of every command here.
 type located struct{ command.WithProject }

@@ -17,8 +17,8 @@ const (
 	vectorsLock    = "note-vectors.lock"
 )
 
-// Background is the low-priority process that computes the vectors that a command did not wait for.
-var Background = cli.Verb{
+// backgroundVerb is the low-priority process that computes the vectors that a command did not wait for.
+var backgroundVerb = cli.Verb{
 	Name:    backgroundName,
 	Hidden:  true,
 	Usage:   "PATH",

@@ -49,11 +49,12 @@ func (q *inquiry) changesWith(ctx context.Context, code record.Anchor) (record.A
 
 func (q *inquiry) why(ctx context.Context, anchor record.Anchor) (record.Answer, error) {
 	scanning.CatchUp(ctx, q.session)
-	records, err := q.session.Run(ctx, pipeline.Of(pipeline.Graph.With("why", "--", anchor.String(), q.session.Project.Root), scanning.Stage("about")))
+	governing := scanning.Stage("about").Option("--file", anchor.Path).Option("--symbol", anchor.Symbol)
+	records, err := q.session.Run(ctx, pipeline.Of(pipeline.Graph.With("why", "--", anchor.String(), q.session.Project.Root), governing))
 	decisions, decisionsErr := command.All[record.Decision](records)
 	blames, blamesErr := command.All[record.Blame](records)
 	answer := record.Answer{Columns: []string{"kind", "id", "date_or_status", "text"}}
-	for _, d := range slices.DeleteFunc(decisions, func(d record.Decision) bool { return !governs(d, anchor) }) {
+	for _, d := range decisions {
 		answer.Rows = append(answer.Rows, []any{"decision", d.ID, string(d.Status), strings.Join(slices.Compact([]string{d.Title, d.Text}), ": ")})
 	}
 	if len(answer.Rows) == 0 {
@@ -68,14 +69,4 @@ func (q *inquiry) why(ctx context.Context, anchor record.Anchor) (record.Answer,
 		err = refuse("not_found", "no decision or commit about %s is recorded", anchor)
 	}
 	return answer, err
-}
-
-// governs tells a decision about the code from one that is merely worded like its name.
-func governs(d record.Decision, code record.Anchor) bool {
-	holds := func(outer, inner, separator string) bool {
-		return outer == "" || strings.HasPrefix(inner+separator, outer+separator)
-	}
-	return slices.ContainsFunc(d.Anchors, func(a record.Anchor) bool {
-		return holds(a.Path, code.Path, "/") && (holds(a.Symbol, code.Symbol, ".") || holds(code.Symbol, a.Symbol, "."))
-	})
 }

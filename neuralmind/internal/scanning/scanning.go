@@ -42,8 +42,8 @@ func (m marker) now(p project.Project) marker {
 	return m
 }
 
-// Behind reports whether HEAD has moved since the last scan. Where its file does not say, it may have.
-func Behind(p project.Project) bool {
+// behind reports whether HEAD has moved since the last scan. Where its file does not say, it may have.
+func behind(p project.Project) bool {
 	m := last(p)
 	now := m.now(p)
 	return now != m || now.Head == ""
@@ -70,7 +70,7 @@ func Refresh(ctx context.Context, s *command.Session) {
 
 // CatchUp is like [Refresh], but also looks for the first trailers. It returns what a scan found, if one ran.
 func CatchUp(ctx context.Context, s *command.Session) []record.Decision {
-	if !Behind(s.Project) {
+	if !behind(s.Project) {
 		return nil
 	}
 	return Try(ctx, s)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"neuralmind/nm-graph/internal/fingerprint"
+	"neuralmind/nm-graph/internal/gitobject"
 	"neuralmind/nm-graph/internal/source"
 	"neuralmind/schema/git"
 	"neuralmind/schema/project"
@@ -40,7 +41,7 @@ type checkout struct {
 	project project.Project
 	// top is the repository's folder, or else the project's.
 	top     string
-	objects *git.Objects
+	objects *gitobject.Reader
 	// head is empty without a commit.
 	head     string
 	versions map[string]version
@@ -55,7 +56,7 @@ func open(ctx context.Context, p project.Project) (c *checkout, err error) {
 		return c, nil
 	}
 	c.top = p.Git.Top
-	if c.objects, err = git.OpenObjects(ctx, c.top, source.MaxSize); err != nil {
+	if c.objects, err = gitobject.Open(ctx, c.top, source.MaxSize); err != nil {
 		return nil, err
 	}
 	c.head = c.commit("HEAD")
@@ -69,9 +70,9 @@ func (c *checkout) close() error {
 	return cmp.Or(c.err, c.objects.Close())
 }
 
-func (c *checkout) read(name string) git.Object {
+func (c *checkout) read(name string) gitobject.Object {
 	if c.objects == nil {
-		return git.Object{}
+		return gitobject.Object{}
 	}
 	object, err := c.objects.Read(name)
 	c.err = cmp.Or(c.err, err)

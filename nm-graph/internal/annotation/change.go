@@ -8,16 +8,16 @@ import (
 	"slices"
 
 	"neuralmind/nm-graph/internal/diff"
+	"neuralmind/nm-graph/internal/gitobject"
 	"neuralmind/nm-graph/internal/source"
 	"neuralmind/schema/controls"
-	"neuralmind/schema/git"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 )
 
 // earlier reads files as they were before a change.
 type earlier struct {
-	*git.Objects
+	*gitobject.Reader
 	// prefix turns a path from the project's root into git's name for that version.
 	prefix string
 }
@@ -32,7 +32,7 @@ func openEarlier(ctx context.Context, p project.Project, base string) (*earlier,
 	if folder != "." {
 		prefix += filepath.ToSlash(folder) + "/"
 	}
-	objects, err := git.OpenObjects(ctx, p.Git.Top, source.MaxSize)
+	objects, err := gitobject.Open(ctx, p.Git.Top, source.MaxSize)
 	return &earlier{objects, prefix}, cmp.Or(relErr, err)
 }
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"neuralmind/nm-graph/internal/extract"
+	"neuralmind/nm-graph/internal/gitobject"
 	"neuralmind/nm-graph/internal/source"
-	"neuralmind/schema/git"
 	"neuralmind/schema/record"
 )
 
@@ -25,7 +25,7 @@ func (c comparison) findGone(ctx context.Context, files []patched) error {
 	if len(edited) == 0 || len(edited) > maxParsed {
 		return nil
 	}
-	objects, err := git.OpenObjects(ctx, c.project.Git.Top, source.MaxSize)
+	objects, err := gitobject.Open(ctx, c.project.Git.Top, source.MaxSize)
 	if err != nil {
 		return err
 	}

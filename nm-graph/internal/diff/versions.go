@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"neuralmind/nm-graph/internal/gitobject"
 	"neuralmind/nm-graph/internal/source"
 	"neuralmind/schema/git"
 	"neuralmind/schema/project"
@@ -16,7 +17,7 @@ import (
 // Versions reads a project's files on both sides of a change.
 type Versions struct {
 	comparison
-	objects *git.Objects
+	objects *gitobject.Reader
 	// commit is where the change starts, and folder the project's place in it.
 	commit, folder string
 	// blobs holds git's id for each staged file.
@@ -40,7 +41,7 @@ func OpenVersions(ctx context.Context, p project.Project, base string, staged bo
 		return nil, fmt.Errorf("git could not list the files: %w", err)
 	}
 	v.commit, v.folder = from, filepath.ToSlash(folder)
-	v.objects, err = git.OpenObjects(ctx, p.Git.Top, source.MaxSize)
+	v.objects, err = gitobject.Open(ctx, p.Git.Top, source.MaxSize)
 	return v, err
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"neuralmind/nm-graph/internal/gitobject"
 	"neuralmind/nm-graph/internal/source"
 	"neuralmind/nm-graph/internal/tree"
 	"neuralmind/schema/git"
@@ -61,7 +62,7 @@ func stagedFiles(ctx context.Context, p project.Project) (*fileSet, error) {
 		files.Entries = append(files.Entries, tree.Entry{Path: path})
 		files.Tracked[path], blobs[path] = true, strings.Fields(fields[0])[3]
 	}
-	objects, err := git.OpenObjects(ctx, p.Git.Top, source.MaxSize)
+	objects, err := gitobject.Open(ctx, p.Git.Top, source.MaxSize)
 	var turn sync.Mutex
 	files.close, files.read = objects.Close, func(path string) ([]byte, *tree.Skip, error) {
 		turn.Lock()

@@ -202,7 +202,8 @@ func (w *watcher) mark() {
 
 func (w *watcher) emitBatch() {
 	if w.mark(); len(w.batch) > 0 {
-		w.out.Emit(record.Changed{Paths: slices.Sorted(maps.Keys(w.batch))})
+		paths := slices.Sorted(maps.Keys(w.batch))
+		w.out.Emit(record.Changed{Paths: paths, ByGit: writtenByGit(w.project, paths)})
 	}
 	clear(w.batch)
 	w.emitAt = time.Time{}

@@ -2,6 +2,7 @@ package decision
 
 import (
 	"slices"
+	"strings"
 
 	"neuralmind/schema/record"
 )
@@ -17,4 +18,20 @@ func SymbolsIn(d record.Decision, path string) (symbols []string) {
 		}
 	}
 	return symbols
+}
+
+// governs tells a decision about the code from one that is merely worded like its name.
+func governs(d record.Decision, code record.Anchor) bool {
+	return slices.ContainsFunc(d.Anchors, func(a record.Anchor) bool {
+		return holds(a.Path, code.Path, "/") && Overlap(a.Symbol, code.Symbol)
+	})
+}
+
+// Overlap reports whether one of a file's symbols is, or is inside, the other. The empty one is the whole file.
+func Overlap(symbol, other string) bool {
+	return holds(symbol, other, ".") || holds(other, symbol, ".")
+}
+
+func holds(outer, inner, separator string) bool {
+	return outer == "" || strings.HasPrefix(inner+separator, outer+separator)
 }

@@ -3,6 +3,7 @@ package decision
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"neuralmind/nm-learn/internal/activity"
 	"neuralmind/nm-learn/internal/note"
@@ -149,14 +150,21 @@ func (c *queryCommand) Run(ctx context.Context, std cli.IO) error {
 }
 
 type aboutCommand struct {
-	Limit int `short:"n" long:"limit" value-name:"N" default:"5" description:"The most to produce"`
+	Limit  int    `short:"n" long:"limit" value-name:"N" default:"5" description:"The most to produce"`
+	File   string `long:"file" value-name:"FILE" description:"Of those, only the ones that govern this file"`
+	Symbol string `long:"symbol" value-name:"NAME" description:"With --file, only the ones that govern this part of it"`
 }
 
 func (c *aboutCommand) Run(ctx context.Context, std cli.IO) error {
+	if c.Symbol != "" && c.File == "" {
+		return cli.Usagef("--symbol names a part of a file; add --file")
+	}
 	return filter(std, func(in input) (candidates []record.Decision, err error) {
 		if candidates = in.decisions; activity.Exists(in.project) {
 			candidates, err = read(ctx, in.project, func(s Store) ([]record.Decision, error) { return s.candidates(in.query, in.decisions) })
 		}
-		return in.best(candidates, max(c.Limit, 1)), err
+		return slices.DeleteFunc(in.best(candidates, max(c.Limit, 1)), func(d record.Decision) bool {
+			return c.File != "" && !governs(d, record.Anchor{Path: c.File, Symbol: c.Symbol})
+		}), err
 	})
 }

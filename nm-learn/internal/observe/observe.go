@@ -121,7 +121,7 @@ const maxSaved = 10
 
 // saved returns the entries for files that a watcher saw change.
 func saved(p project.Project, header record.Stream, changed record.Changed) (entries []activity.Entry) {
-	if len(changed.Paths) > maxSaved {
+	if changed.ByGit || len(changed.Paths) > maxSaved {
 		return nil
 	}
 	for _, path := range changed.Paths {

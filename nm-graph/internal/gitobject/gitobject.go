@@ -1,4 +1,5 @@
-package git
+// Package gitobject reads what git stores: commits, trees and the versions of files.
+package gitobject
 
 import (
 	"bufio"
@@ -9,6 +10,8 @@ import (
 	"io"
 	"os/exec"
 	"strings"
+
+	"neuralmind/schema/git"
 )
 
 // Object is what git stores under an id. One that is missing has no id.
@@ -18,29 +21,29 @@ type Object struct {
 	Data []byte
 }
 
-// Objects reads a repository's objects through one process.
-type Objects struct {
+// Reader reads a repository's objects through one process.
+type Reader struct {
 	command *exec.Cmd
 	in      io.WriteCloser
 	out     *bufio.Reader
 	limit   int64
 }
 
-// OpenObjects starts reading objects of at most limit bytes.
-func OpenObjects(ctx context.Context, top string, limit int64) (*Objects, error) {
-	command := Command(ctx, top, top, "cat-file", "--batch")
+// Open starts reading objects of at most limit bytes.
+func Open(ctx context.Context, top string, limit int64) (*Reader, error) {
+	command := git.Command(ctx, top, top, "cat-file", "--batch")
 	in, inErr := command.StdinPipe()
 	out, outErr := command.StdoutPipe()
-	return &Objects{command, in, bufio.NewReader(out), limit}, cmp.Or(inErr, outErr, command.Start())
+	return &Reader{command, in, bufio.NewReader(out), limit}, cmp.Or(inErr, outErr, command.Start())
 }
 
 // Read returns the object that a name such as "HEAD:path" stands for.
-func (o *Objects) Read(name string) (object Object, err error) {
+func (r *Reader) Read(name string) (object Object, err error) {
 	if strings.ContainsAny(name, "\r\n") {
 		return object, nil
 	}
-	_, writeErr := fmt.Fprintln(o.in, name)
-	header, err := o.out.ReadString('\n')
+	_, writeErr := fmt.Fprintln(r.in, name)
+	header, err := r.out.ReadString('\n')
 	if err = cmp.Or(writeErr, err); err != nil {
 		return object, fmt.Errorf("git could not read %s: %w", name, err)
 	}
@@ -50,13 +53,13 @@ func (o *Objects) Read(name string) (object Object, err error) {
 	}
 	var content bytes.Buffer
 	into := io.Writer(&content)
-	if size > o.limit {
+	if size > r.limit {
 		into = io.Discard
 	}
-	_, err = io.CopyN(into, o.out, size+1)
+	_, err = io.CopyN(into, r.out, size+1)
 	object.Data = bytes.TrimSuffix(content.Bytes(), []byte("\n"))
 	return object, err
 }
 
 // Close ends the process.
-func (o *Objects) Close() error { return cmp.Or(o.in.Close(), o.command.Wait()) }
+func (r *Reader) Close() error { return cmp.Or(r.in.Close(), r.command.Wait()) }
