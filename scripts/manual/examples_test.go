@@ -14,7 +14,6 @@
 package main
 
 import (
-	"slices"
 	"strings"
 	"testing"
 )
@@ -28,14 +27,8 @@ func faults(t *testing.T, text string) []string {
 	return append(undeclared(declared(t), page.snippets), runSession(t, page.steps)...)
 }
 
-// marked lists the pages whose blocks have their marks.
-var marked = []string{"README.md", "docs/guide.md", "docs/pipelines.md", "docs/commands.md"}
-
 func TestExamples(t *testing.T) {
 	for path, text := range pages(t) {
-		if !slices.Contains(marked, path) {
-			continue
-		}
 		t.Run(strings.TrimPrefix(path, "docs/"), func(t *testing.T) {
 			t.Parallel()
 			for _, fault := range faults(t, text) {
