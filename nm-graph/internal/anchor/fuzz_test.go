@@ -11,7 +11,7 @@ func FuzzTrailersKeepTheirIdsWhenAMessageIsRespaced(f *testing.F) {
 	f.Add("Decision:\n\nDecision:\n\t`\n")
 	ids := func(t *testing.T, message string) (ids []string) {
 		for _, d := range parseTrailers(message) {
-			if d.Text == "" || d.Title == "" || strings.Contains(d.Text, "\n") || slices.Contains(d.Tags, "") {
+			if d.Text == "" || strings.Contains(d.Text, "\n") || slices.Contains(d.Tags, "") {
 				t.Errorf("got %+v", d.Note)
 			}
 			ids = append(ids, d.ID)

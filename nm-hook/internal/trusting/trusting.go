@@ -19,7 +19,7 @@ var Verb = cli.Verb{
 	Name:    "trust",
 	Usage:   "[PATH]",
 	Summary: "Let a repository's rules and menus take effect, until they change",
-	Details: "Produces a trust record for each file.",
+	Details: "Reads no input. Produces a trust record for each file.",
 	Example: "nm-hook trust --dry-run",
 	New:     func() cli.Command { return new(command) },
 }

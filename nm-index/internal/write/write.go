@@ -1,4 +1,4 @@
-// Package write is "nm-index write".
+// Package write is "nm-index write": it turns records into a new generation, and stores vectors.
 package write
 
 import (

@@ -30,12 +30,6 @@ type Store struct {
 // In returns the decisions that a transaction sees.
 func In(tx *sql.Tx, p project.Project) Store { return Store{tx, p, note.In(tx, p)} }
 
-// Governing returns the decisions of any status that are about one of the files, the newest
-// first. [SymbolsIn] tells which part of a file each governs.
-func (s Store) Governing(paths ...string) ([]record.Decision, error) {
-	return s.complete(s.notes.ForFiles(paths, note.Filter{Kinds: kind}))
-}
-
 // All returns every decision, the newest first.
 func (s Store) All() ([]record.Decision, error) {
 	return s.complete(s.notes.List(note.Filter{Kinds: kind}))
