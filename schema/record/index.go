@@ -51,6 +51,8 @@ type Stats struct {
 	// Communities holds the size of each community, by id.
 	Communities []int    `json:"communities,omitempty"`
 	Vectors     Coverage `json:"vectors"`
+	// VectorBits is how many bits each dimension of the model's vectors is stored in.
+	VectorBits int `json:"vector_bits,omitempty"`
 	// DiskBytes is the size of the index with its vectors.
 	DiskBytes int64 `json:"disk_bytes"`
 }

@@ -1,6 +1,7 @@
 package indexing
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -14,8 +15,8 @@ import (
 	"neuralmind/schema/record"
 )
 
-// vectorBits is the size of each number in a stored vector.
-const vectorBits = 8
+// plainBits is the bit_width of an index that names none, or of no index.
+const plainBits = 8
 
 // Stats declares the command.
 var Stats = cli.Verb{
@@ -48,7 +49,7 @@ func (c *stats) Plan(ctx context.Context, s *command.Session) (command.View, err
 	if err := s.Open(c.Args.Path); err != nil {
 		return nil, err
 	}
-	view := &statsView{CommunityDistribution: map[string]int{}, BitWidth: vectorBits}
+	view := &statsView{CommunityDistribution: map[string]int{}, BitWidth: plainBits}
 	var err error
 	view.Summary, err = Summarise(ctx, s)
 	if _, missing := pipeline.FailedWith(err, cli.ExitNoIndex); missing {
@@ -60,7 +61,7 @@ func (c *stats) Plan(ctx context.Context, s *command.Session) (command.View, err
 	if err != nil {
 		return nil, err
 	}
-	view.Built, view.TotalNodes = true, view.Nodes()
+	view.Built, view.TotalNodes, view.BitWidth = true, view.Nodes(), cmp.Or(view.vectorBits, plainBits)
 	view.memory = learned.Read(ctx, s)
 	view.Synapses, view.Learning, view.History = new(view.memory.SynapsesView()), new(view.memory.LearningView()), &view.memory.History
 	for id, size := range view.communitySizes {

@@ -32,6 +32,7 @@ type Summary struct {
 	Vectors        VectorState    `json:"vectors"`
 	DiskBytes      int64          `json:"disk_bytes"`
 	communitySizes []int
+	vectorBits     int
 }
 
 // VectorState says how far embedding has come.
@@ -86,7 +87,7 @@ func summariseWith(ctx context.Context, s *command.Session, stage pipeline.Stage
 	}
 	v.Communities, v.communitySizes = len(stats.Communities), stats.Communities
 	v.BuiltAt, v.Files, v.Lines, v.Symbols, v.Edges = stats.BuiltAt, stats.Files, stats.Lines, stats.Symbols, stats.Edges
-	v.Languages, v.Skipped, v.DiskBytes = stats.Languages, stats.Skipped, stats.DiskBytes
+	v.Languages, v.Skipped, v.DiskBytes, v.vectorBits = stats.Languages, stats.Skipped, stats.DiskBytes, stats.VectorBits
 	problem, _ := safefile.Read(stateFile(s, errorName))
 	v.Vectors = WithBudget(s, stats.Vectors)
 	v.Vectors.Running, v.Vectors.Problem = busy(s, vectorsLock), string(problem)

@@ -30,7 +30,7 @@ func stats(snapshot *store.Snapshot, model string) record.Stats {
 	s := record.Stats{
 		Generation: snapshot.Manifest.Generation, BuiltAt: snapshot.Manifest.BuiltAt,
 		Languages: map[string]int{}, Skipped: map[string]int{},
-		Vectors: coverage(snapshot, stored), DiskBytes: stored.Size(),
+		Vectors: coverage(snapshot, stored), VectorBits: vectors.Bits(stored.Model), DiskBytes: stored.Size(),
 	}
 	for file := range snapshot.Content.Files() {
 		head, row := snapshot.Head(file), file.Row()

@@ -12,6 +12,14 @@ import (
 // dimensions, or whose cosines lie close together, could rank worse.
 func takesCodes(model string) bool { return strings.HasPrefix(model, "all-MiniLM-L6-v2") }
 
+// Bits is the room that each dimension of a model's vectors takes.
+func Bits(model string) int {
+	if takesCodes(model) {
+		return 4
+	}
+	return 8
+}
+
 // levels are the sixteen values that lose least of a normal distribution
 // (Lloyd and Max) whose standard deviation is levelSpread.
 var levels = dot.Levels{-127, -96, -75, -58, -44, -31, -18, -6, 6, 18, 31, 44, 58, 75, 96, 127}
