@@ -14,7 +14,7 @@ import (
 
 // Version changes whenever the same bytes give different records, so that
 // indexed files are read again.
-const Version = "9"
+const Version = "10"
 
 // Verb is "nm-graph extract".
 var Verb = cli.Verb{

@@ -55,7 +55,7 @@ func places(p project.Project) []place {
 	state, beside, daemon := p.StateDir(), p.SharedDir(), cmp.Or(settings.Own(settings.DaemonHome).Text, project.UserDataDir())
 	return []place{
 		{name: "index", folder: state, keeping: derived, holds: "the code graph and the text of indexed files",
-			patterns: "manifest.json index link communities.pack index_ir.json build_status.json graph-source content-type marks swept.json drift_seen.json inherited warned told-* vectors.pid vectors.error watch.stop *.lock lock tmp-* " + ignoreFile},
+			patterns: "manifest.json index link communities.pack index_ir.json build_status.json graph-source content-type marks swept.json drift_seen.json inherited told-* vectors.pid vectors.error watch.stop *.lock lock tmp-* " + ignoreFile},
 		{name: "history", folder: state, patterns: "history", keeping: derived, holds: "what git's commits say about files"},
 		{name: "page", folder: state, patterns: "SYNAPSE_MEMORY.md", keeping: derived, holds: "a summary of the memory, for agents"},
 		{name: "vectors", folder: beside, patterns: "cache cache-*", keeping: derived, holds: "vectors of the code, and the text of ingested PDFs"},
