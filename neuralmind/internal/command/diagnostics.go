@@ -5,10 +5,13 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"neuralmind/neuralmind/internal/pipeline"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 	"neuralmind/schema/safefile"
+	"neuralmind/schema/settings"
 )
 
 // maxTold is how many diagnostics with one code people are shown. JSON has them all.
@@ -16,9 +19,18 @@ const maxTold = 3
 
 // Report adds a diagnostic, unless it is a repeat.
 func (s *Session) Report(d record.Diagnostic) {
-	if !slices.Contains(s.Diagnostics, d) {
+	if d = withoutOwnBan(d); !slices.Contains(s.Diagnostics, d) {
 		s.Diagnostics = append(s.Diagnostics, d)
 	}
+}
+
+// withoutOwnBan keeps the embedder from blaming a variable that the driver set, and the user did not.
+func withoutOwnBan(d record.Diagnostic) record.Diagnostic {
+	cause, _, banned := strings.Cut(d.Reason, ", and "+pipeline.EmbedOffline.Env[0])
+	if banned && d.Code == record.CodeNoModel && settings.Own(settings.Download).On() {
+		d.Reason = cause + ", so search uses words alone for now"
+	}
+	return d
 }
 
 // Reported returns the first diagnostic with the given code.

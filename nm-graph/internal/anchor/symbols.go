@@ -81,7 +81,11 @@ func (c *checkout) only(a record.Anchor, files []string) (record.Anchor, error) 
 	case len(found) == 1:
 		return found[0], nil
 	case len(found) > 1:
-		return a, fmt.Errorf("%q may be any of %s; name one", a.Symbol, found[:min(len(found), 8)])
+		var names []string
+		for _, candidate := range found[:min(len(found), 8)] {
+			names = append(names, candidate.String())
+		}
+		return a, fmt.Errorf("%q may be any of %s; name one", a.Symbol, strings.Join(names, ", "))
 	case a.Path != "":
 		return a, fmt.Errorf(`%s defines no %q; "neuralmind skeleton" lists its symbols`, a.Path, a.Symbol)
 	}
