@@ -9,7 +9,9 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"neuralmind/schema/cli"
@@ -56,11 +58,22 @@ func (r release) deliver(folder, prefix string) error {
 		return err
 	}
 	if prefix != "" {
-		return files.install(prefix)
+		if err = files.install(prefix); err == nil {
+			fmt.Println(installedIn(filepath.Join(prefix, "bin"), os.Getenv("PATH")))
+		}
+		return err
 	}
 	tarball, err := files.pack(folder, r.name())
 	if err == nil {
 		fmt.Println(tarball)
 	}
 	return err
+}
+
+// installedIn tells a newcomer where the programs are, and whether the shell will find them.
+func installedIn(bin, path string) string {
+	if slices.ContainsFunc(filepath.SplitList(path), func(folder string) bool { return filepath.Clean(folder) == bin }) {
+		return "Installed in " + bin + `. Next, run "neuralmind init" in a project.`
+	}
+	return "Installed in " + bin + `. Add that folder to your PATH, then run "neuralmind init" in a project.`
 }
