@@ -10,6 +10,7 @@
 //	<!-- file: PATH -->        it is written there, for later blocks to use
 //
 // <!-- set-up: SHELL --> runs where it stands, unseen by readers.
+// Give "go test" -count=1: its cache sees neither the pages nor the programs.
 
 package main
 
