@@ -80,7 +80,7 @@ func (t Tool) Run(ctx context.Context, args []string, std IO) int {
 	}
 	exit := exitOf(err)
 	if exit.Err != nil {
-		fmt.Fprintf(std.Err, "%s: %s\n", t.Name, Printable(err.Error()))
+		fmt.Fprintf(std.Err, "%s: %s\n", t.Name, Printable(describe(err)))
 	}
 	return exit.Code
 }

@@ -61,7 +61,7 @@ func WriteFailure(w io.Writer, err error) {
 	_ = encoder.Encode(struct { // standard error tells of err in any case
 		Error string `json:"error"`
 		Code  int    `json:"exit_code"`
-	}{err.Error(), exitOf(err).Code})
+	}{describe(err), exitOf(err).Code})
 	fmt.Fprint(w, PrintableJSON(text.String()))
 }
 

@@ -64,6 +64,13 @@ func reword(err error, verb Verb, args []string) string {
 		_, name, _ := strings.Cut(strings.TrimSuffix(refusal.Message, "'"), "`")
 		return unknownFlag(name, verb, args)
 	}
+	if refusal.Type == flags.ErrInvalidChoice && strings.HasSuffix(refusal.Message, ": ") { // the parser omits an only choice
+		for _, option := range verb.Options() {
+			if strings.Contains(refusal.Message, "`"+option.String()+"'") {
+				refusal.Message += option.Choices[0]
+			}
+		}
+	}
 	// The parser writes `-n, --limit' for a flag and `Name` for an argument.
 	message := regexp.MustCompile("`(?:-., )?(-[^`']*)'").ReplaceAllString(refusal.Message, "$1")
 	message = regexp.MustCompile("`[A-Z]\\w*( \\(.*?\\))?`").ReplaceAllStringFunc(message, func(name string) string {

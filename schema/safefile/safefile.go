@@ -52,6 +52,9 @@ func Replace(path string, fill func(io.Writer) error) error {
 	}
 	temp, err := os.CreateTemp(filepath.Dir(path), TempPattern)
 	if err != nil {
+		if failure, ok := errors.AsType[*fs.PathError](err); ok {
+			failure.Path = filepath.Dir(path) // the temporary name would mean nothing to the user
+		}
 		return err
 	}
 	if err = errors.Join(fill(temp), temp.Close()); err == nil {

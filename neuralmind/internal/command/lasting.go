@@ -3,7 +3,6 @@ package command
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"os"
 	"os/signal"
 	"syscall"
@@ -43,23 +42,28 @@ func (d *lastingDoor[C, P]) Run(ctx context.Context, std cli.IO) error {
 		return command.CommonFlags().fail(std, err)
 	}
 	// tell also passes on the diagnostics so far, and with a nil view does only that.
+	var lost error
 	tell := func(view View) error {
 		session.Progress.Clear()
 		session.tellDiagnostics(std.Err)
 		session.Diagnostics = session.Diagnostics[:0]
 		switch {
-		case view == nil || session.Printing():
-			return nil
+		case view == nil || session.Printing() || lost != nil:
 		case command.CommonFlags().JSON:
-			return json.NewEncoder(std.Out).Encode(view) // a line each
+			lost = json.NewEncoder(std.Out).Encode(view) // a line each
+		default:
+			lost = Show(view, false, std.Out)
 		}
-		return Show(view, false, std.Out)
+		return lost
 	}
 	view, err := command.Follow(ctx, session, tell)
 	if ctx.Err() != nil {
 		err = nil
 	}
-	return errors.Join(tell(view), command.CommonFlags().fail(std, err))
+	if tell(view) != nil {
+		return lost // and not the stage that was stopped for it
+	}
+	return command.CommonFlags().fail(std, err)
 }
 
 func (d *lastingDoor[C, P]) command() Command { return lastView{P(&d.Flags)} }

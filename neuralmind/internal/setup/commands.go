@@ -88,7 +88,7 @@ var InstallHermesPlugin = cli.Verb{
 	Details: `
 With PATH, the plugin serves that project in every session of the Hermes home.
 Otherwise it keeps to a project named before, or follows the folder Hermes works in.`,
-	Example: "neuralmind install-hermes-plugin\nneuralmind install-hermes-plugin ~/src/app --hermes-home /opt/hermes",
+	Example: "neuralmind install-hermes-plugin\nneuralmind install-hermes-plugin ~/src/app --hermes-home ~/hermes",
 	New:     command.New[installHermesPlugin],
 }
 

@@ -47,11 +47,15 @@ func (*changed) Run(ctx context.Context, std cli.IO) error {
 		return nil
 	}
 	err = pipe.Each(func(line stream.Line) error {
-		if line.Type == record.TypeQuery {
-			return stream.Apply(line, fill)
+		if line.Type != record.TypeQuery {
+			pipe.Pass(line)
+			return nil
 		}
-		pipe.Pass(line)
-		return nil
+		query, err := stream.Decode[record.Query](line)
+		if err != nil {
+			return err
+		}
+		return fill(query) // whose errors are about the repository, and need no line number
 	})
 	if err != nil {
 		return err

@@ -28,5 +28,5 @@ func (c comparison) unknown(ctx context.Context, ref string) error {
 	if shallow, _ := c.ask(ctx, "rev-parse", "--is-shallow-repository"); shallow == "true" {
 		return cli.Usagef(`git knows no commit %q in this shallow clone; run "git fetch --unshallow", and fetch the branch if it is another`, ref)
 	}
-	return cli.Usagef("git knows no commit %q; --base takes one branch, tag or commit, such as main or HEAD~1", ref)
+	return cli.Usagef("git knows no commit %q; give one branch, tag or commit, such as main or HEAD~1", ref)
 }

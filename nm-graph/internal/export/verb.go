@@ -111,7 +111,7 @@ func Replace(name string, write func(io.Writer) error) (string, error) {
 	if err == nil {
 		err = safefile.Replace(name, write)
 	}
-	if failure, ok := errors.AsType[*fs.PathError](err); ok { // it names the temporary file
+	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path != os.Stdout.Name() { // it names the temporary file
 		err = fmt.Errorf("cannot write %s: %w", name, failure.Err)
 	}
 	location, absErr := filepath.Abs(name)

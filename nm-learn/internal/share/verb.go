@@ -44,10 +44,14 @@ type action interface {
 var samples = map[string]string{"FILE": "baseline.json", "SOURCE TARGET": "shop/cart.py shop/tax.py", "NAMESPACE": "branch:vat"}
 
 func verb[A action](name, usage, summary, produces string) cli.Verb {
+	example := fmt.Sprint("nm-graph files | nm-learn share ", name, " ", samples[usage])
+	if name == "retract" {
+		example += " --admin self"
+	}
 	return cli.Verb{
 		Name: name, Usage: usage, Summary: summary,
 		Details: "\nConsumes file or known records, and produces " + produces + ".",
-		Example: fmt.Sprint("nm-graph files | nm-learn share ", name, " ", samples[usage]),
+		Example: example,
 		New:     func() cli.Command { return new(command[A]) },
 	}
 }

@@ -29,8 +29,10 @@ func Spell(p project.Project, file string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if _, err := os.Stat(abs); errors.Is(err, fs.ErrNotExist) {
-		return "", fmt.Errorf("there is no file %s", file)
+	if info, err := os.Stat(abs); errors.Is(err, fs.ErrNotExist) {
+		return "", fmt.Errorf("there is no file %s; check the path", file)
+	} else if err == nil && info.IsDir() {
+		return "", fmt.Errorf("%s is a folder; name a data file in it", file)
 	}
 	// The first folder that is the project makes the rest a path of its own, wherever its links lead.
 	for i := range abs {
