@@ -1,5 +1,10 @@
 package tree
 
+import (
+	"path"
+	"strings"
+)
+
 // Skip says why something was left out, and how to bring it in.
 type Skip struct {
 	Reason, Remedy string
@@ -14,6 +19,7 @@ var (
 	skipNotIncluded    = &Skip{"not in the include setting", "add it to include in .neuralmind.yaml"}
 	skipExcluded       = &Skip{"in the exclude setting", "remove the glob from exclude in .neuralmind.yaml"}
 	skipByDefault      = &Skip{"dependency or cache folder", `add "!NAME/" to .neuralmindignore`}
+	skipOwnSkill       = &Skip{"NeuralMind's own skill", "to make it yours, rename its folder"}
 	skipWorktree       = &Skip{"linked worktree", "build it as a project of its own"}
 	skipSymlink        = &Skip{"symbolic link", "links are never followed; index the target where it is"}
 	skipSpecial        = &Skip{"not a regular file", ""}
@@ -43,3 +49,13 @@ __pycache__/
 .svn/
 .jj/
 `
+
+// isOwnSkill reports whether "neuralmind init" put a file in an agent's hidden folder. It says nothing about the project.
+func isOwnSkill(file string) bool {
+	if !strings.HasSuffix(file, "/SKILL.md") {
+		return false
+	}
+	parts := strings.Split(file, "/")
+	matches, _ := path.Match(".*/skills/neuralmind-*/SKILL.md", path.Join(parts[max(0, len(parts)-4):]...))
+	return matches
+}

@@ -116,6 +116,8 @@ func (l *lister) add(path string) {
 		skip = skipNotIncluded
 	case l.settings.Exclude.Match(path):
 		skip = skipExcluded
+	case isOwnSkill(path):
+		skip = skipOwnSkill
 	default:
 		skip = l.skipFromAbove(path, false)
 	}
