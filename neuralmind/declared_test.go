@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -54,22 +55,23 @@ func must(t *testing.T, err error) {
 
 func (h *home) project() string { return filepath.Join(h.dir, "src", "app") }
 
-// commands lists what can be run, of the given programs.
-func commands(programs ...cli.Declaration) (all []cli.Declaration) {
+// declared lists the given programs and all their verbs.
+func declared(programs ...cli.Declaration) (all []cli.Declaration) {
 	for _, program := range programs {
-		for _, d := range program.All() {
-			if d.Runs {
-				all = append(all, d)
-			}
-		}
+		all = append(all, program.All()...)
 	}
 	return all
+}
+
+// commands lists what can be run, of the given programs.
+func commands(programs ...cli.Declaration) []cli.Declaration {
+	return slices.DeleteFunc(declared(programs...), func(d cli.Declaration) bool { return !d.Runs })
 }
 
 // call is a command line. It runs in the project, and its output is kept, unless it says otherwise.
 type call struct {
 	args           []string
-	dir            string
+	dir, stdin     string
 	stdout, stderr io.Writer
 }
 
@@ -102,6 +104,7 @@ func (h *home) run(t *testing.T, c call) ending {
 	cmd := exec.CommandContext(ctx, "env", c.args...) // which looks for the program on the home's PATH
 	cmd.Dir, cmd.Env, cmd.ExtraFiles = cmp.Or(c.dir, h.project()), h.env, []*os.File{6: alive}
 	cmd.Stdout, cmd.Stderr = cmp.Or[io.Writer](c.stdout, &stdout), cmp.Or[io.Writer](c.stderr, &stderr)
+	cmd.Stdin = strings.NewReader(c.stdin)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 	must(t, cmd.Start())
