@@ -56,8 +56,6 @@ func main() {
 		Summary: "Find the few lines of a repository that answer a question.",
 		Example: `neuralmind query "where are retries limited?"`,
 		LeftOut: reference.WhyLeftOut,
-
-		SpeaksJSON: true,
 	}
 	tool.Verbs = slices.Concat(
 		group("Find code", finding.Query, finding.Search, finding.Skeleton, finding.Wakeup),

@@ -58,8 +58,6 @@ type Tool struct {
 	// LeftOut, if set, says why a command or flag that people may expect is missing, or
 	// returns nothing. It is given the words as typed, such as "tool verb --flag".
 	LeftOut func(words string) (why string)
-	// SpeaksJSON says that the verbs take --json, and so must refuse bad arguments in JSON.
-	SpeaksJSON bool
 
 	details string // of the verb, when the tool is a family
 }
@@ -109,15 +107,7 @@ func (t Tool) dispatch(ctx context.Context, args []string, std IO) error {
 	if first == "" {
 		return errors.Join(t.Declare().writeHelp(std.Err, nil), Exit(ExitUsage))
 	}
-	return t.refuse(cmp.Or(t.explain(t.Name+" "+first), t.unknownCommand(first)), args, std)
-}
-
-// refuse returns err, which is about args, and tells it in JSON too if they ask for that.
-func (t Tool) refuse(err error, args []string, std IO) error {
-	if t.SpeaksJSON && asksForJSON(args) {
-		WriteFailure(std.Out, err)
-	}
-	return err
+	return cmp.Or(t.explain(t.Name+" "+first), t.unknownCommand(first))
 }
 
 // askHelp returns what to put after a verb to get its help. A family passes the request on.
@@ -158,17 +148,17 @@ func (t Tool) runVerb(ctx context.Context, verb Verb, args []string, std IO) err
 		for _, arg := range args {
 			flag, _, _ := strings.Cut(arg, "=")
 			if leftOut := t.explain(t.invocation(verb) + " " + flag); leftOut != nil {
-				return t.refuse(leftOut, args, std)
+				return leftOut
 			}
 		}
-		return t.refuse(Usagef("%v; see \"%s --help\"", err, t.invocation(verb)), args, std)
+		return Usagef("%v; see \"%s --help\"", err, t.invocation(verb))
 	}
 	return command.Run(ctx, std)
 }
 
 // family treats a verb that has verbs as a tool of its own.
 func (t Tool) family(verb Verb) Tool {
-	return Tool{Name: t.invocation(verb), Summary: verb.Summary, details: verb.Details, Example: verb.Example, Verbs: verb.Verbs, LeftOut: t.LeftOut, SpeaksJSON: t.SpeaksJSON}
+	return Tool{Name: t.invocation(verb), Summary: verb.Summary, details: verb.Details, Example: verb.Example, Verbs: verb.Verbs, LeftOut: t.LeftOut}
 }
 
 func (t Tool) invocation(verb Verb) string {

@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"strings"
 )
 
 // Exit codes. The driver acts on those from 64 up when a stage returns them.
@@ -51,18 +48,6 @@ func exitOf(err error) *ExitError {
 	exit := &ExitError{Code: ExitFailure, Err: err}
 	errors.As(err, &exit)
 	return exit
-}
-
-// WriteFailure writes one line of JSON for a command that failed before it had a result.
-func WriteFailure(w io.Writer, err error) {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(struct { // standard error tells of err in any case
-		Error string `json:"error"`
-		Code  int    `json:"exit_code"`
-	}{describe(err), exitOf(err).Code})
-	fmt.Fprint(w, PrintableJSON(text.String()))
 }
 
 // Usagef reports bad arguments.

@@ -69,20 +69,20 @@ func (d *door[C, P]) Run(ctx context.Context, std cli.IO) error {
 	defer stop()
 	session, err := d.begin(std, command)
 	if err != nil {
-		return options.fail(std, err)
+		return err
 	}
 	view, err := command.Plan(ctx, session)
 	session.LogOutcome(err)
 	session.Progress.Clear()
 	if ctx.Err() != nil {
-		return options.fail(std, cli.Exitf(exitInterrupted, "interrupted; what was saved is kept, and the unfinished step starts again next time"))
+		return cli.Exitf(exitInterrupted, "interrupted; what was saved is kept, and the unfinished step starts again next time")
 	}
 	if options.PrintPipeline {
 		return err
 	}
 	session.tellDiagnostics(std.Err)
 	if view == nil {
-		return options.fail(std, err)
+		return err
 	}
 	return cmp.Or(Show(view, options.JSON, std.Out), err) // a silent exit code must not hide a failure to write
 }

@@ -90,11 +90,3 @@ func outputOf(command Command) string {
 	}
 	return ""
 }
-
-// fail returns the error of a command that has no view to show. With --json, that is its output.
-func (c *Common) fail(std cli.IO, err error) error {
-	if err != nil && c.JSON && !c.PrintPipeline {
-		cli.WriteFailure(std.Out, err)
-	}
-	return err
-}

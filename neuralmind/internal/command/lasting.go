@@ -39,7 +39,7 @@ func (d *lastingDoor[C, P]) Run(ctx context.Context, std cli.IO) error {
 	defer stop()
 	session, err := d.begin(std, d.command())
 	if err != nil {
-		return command.CommonFlags().fail(std, err)
+		return err
 	}
 	// tell also passes on the diagnostics so far, and with a nil view does only that.
 	var lost error
@@ -63,7 +63,7 @@ func (d *lastingDoor[C, P]) Run(ctx context.Context, std cli.IO) error {
 	if tell(view) != nil {
 		return lost // and not the stage that was stopped for it
 	}
-	return command.CommonFlags().fail(std, err)
+	return err
 }
 
 func (d *lastingDoor[C, P]) command() Command { return lastView{P(&d.Flags)} }
