@@ -3,6 +3,7 @@ package command
 import (
 	"context"
 	"encoding/json"
+	"io"
 	"os"
 	"os/signal"
 	"syscall"
@@ -50,7 +51,7 @@ func (d *lastingDoor[C, P]) Run(ctx context.Context, std cli.IO) error {
 		switch {
 		case view == nil || session.Printing() || lost != nil:
 		case command.CommonFlags().JSON:
-			lost = json.NewEncoder(std.Out).Encode(view) // a line each
+			lost = showLine(view, std.Out)
 		default:
 			lost = Show(view, false, std.Out)
 		}
@@ -62,6 +63,15 @@ func (d *lastingDoor[C, P]) Run(ctx context.Context, std cli.IO) error {
 	}
 	if tell(view) != nil {
 		return lost // and not the stage that was stopped for it
+	}
+	return err
+}
+
+// showLine writes a view as one line of JSON that is safe for a terminal.
+func showLine(view View, out io.Writer) error {
+	line, err := json.Marshal(view)
+	if err == nil {
+		_, err = io.WriteString(out, cli.PrintableJSON(string(line))+"\n")
 	}
 	return err
 }
