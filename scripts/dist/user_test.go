@@ -19,7 +19,7 @@ import (
 // The answer to byWords shares a word with it. That to byMeaning shares none.
 const (
 	byWords   = "where is the sales tax computed"
-	byMeaning = "government levy"
+	byMeaning = "government levy on purchases"
 	answer    = "shop/tax.py"
 )
 

@@ -100,15 +100,16 @@ func (c *search) Plan(ctx context.Context, s *command.Session) (command.View, er
 	return view, nil
 }
 
-// crowded returns the first file that gave as many hits as a short list takes from one.
+// crowded returns the best hit's file, if it gave as many hits as a short list takes from one.
+// What a weaker file lost is not worth a note.
 func (v results) crowded() (file string, found bool) {
-	inFile := map[string]int{}
+	hits := 0
 	for _, r := range v {
-		if inFile[r.SourceFile]++; inFile[r.SourceFile] == HitsPerFile {
-			return r.SourceFile, true
+		if r.SourceFile == v[0].SourceFile {
+			file, hits = r.SourceFile, hits+1
 		}
 	}
-	return "", false
+	return file, hits == HitsPerFile
 }
 
 // complete matches names alone, so it needs neither the model nor the memory.
