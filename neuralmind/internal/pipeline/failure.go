@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -27,12 +28,20 @@ func (p *process) failed() bool { return !p.cmd.ProcessState.Success() }
 
 func anyFailed(processes []*process) bool { return slices.ContainsFunc(processes, (*process).failed) }
 
-// tail keeps the end of what is written to it.
+// stacksStart follows the cause of a Go program's crash. What comes last in such a dump says nothing.
+const stacksStart = "\n\ngoroutine "
+
+// tail keeps the end of what is written to it, or of a crash, the cause and the first frames.
 type tail []byte
 
 func (t *tail) Write(data []byte) (int, error) {
 	*t = append(*t, data...)
-	*t = (*t)[max(0, len(*t)-maxLastWords):]
+	start := len(*t) - maxLastWords
+	if stacks := bytes.Index(*t, []byte(stacksStart)); stacks >= 0 {
+		start = stacks - maxLastWords/2
+	}
+	*t = (*t)[max(0, start):]
+	*t = (*t)[:min(len(*t), maxLastWords)]
 	return len(data), nil
 }
 
