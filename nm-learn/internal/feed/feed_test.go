@@ -70,7 +70,8 @@ func TestRacingWritersAreEachSeenOnceAcrossRotations(t *testing.T) {
 			t.Errorf("%s was seen %d times", id, count)
 		}
 	}
-	if kept, _ := NewTail(p).Next(); len(seen) != rounds*writers*each || len(kept) == 0 || len(kept) > len(seen)/2 {
+	// Two full files hold half of all, and each may gain a round while its renaming waits.
+	if kept, _ := NewTail(p).Next(); len(seen) != rounds*writers*each || len(kept) == 0 || len(kept) > len(seen)*3/4 {
 		t.Errorf("%d were seen, and %d are kept", len(seen), len(kept))
 	}
 }
