@@ -84,7 +84,7 @@ func use(ctx context.Context, path string, access Access, steps []string, work f
 		return err
 	}
 	defer db.Close() // folds the log into the file; after a commit, a failure here loses nothing
-	if err := migrate(ctx, db, steps); err != nil {
+	if err := migrate(ctx, db, steps, access.Patience); err != nil {
 		return err
 	}
 	return transact(ctx, db, access, work)

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // copyOf returns a copy of the file that a release at the given version wrote.
@@ -98,5 +99,26 @@ func TestALinkIsNotFollowed(t *testing.T) {
 	}
 	if _, err := ask(t, link, migrations(), "SELECT 1"); err == nil || !strings.Contains(err.Error(), "symbolic link") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestANewMemoryWaitsForItsOtherMaker(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "new")
+	other, err := sql.Open("sqlite", path+"?_txlock=immediate")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer other.Close()
+	held, err := other.Begin()
+	if err != nil {
+		t.Fatal(err)
+	}
+	nothing := func(*sql.Tx) error { return nil }
+	if err := use(t.Context(), path, Access{}, migrations(), nothing); !Busy(err) {
+		t.Errorf("with no patience, got %v", err)
+	}
+	time.AfterFunc(100*time.Millisecond, func() { _ = held.Rollback() })
+	if err := use(t.Context(), path, Access{Patience: time.Minute}, migrations(), nothing); err != nil {
+		t.Error(err)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"time"
 )
 
 // applicationID marks a SQLite file as ours. It spells "NMnd".
@@ -25,11 +26,11 @@ func migrations() (steps []string) {
 }
 
 // migrate applies the missing steps, all or none. It writes nothing to a file that it refuses.
-func migrate(ctx context.Context, db *sql.DB, steps []string) error {
+func migrate(ctx context.Context, db *sql.DB, steps []string, patience time.Duration) error {
 	if version, err := readVersion(db.QueryRow, len(steps)); err != nil || version == len(steps) {
 		return err
 	}
-	if _, err := db.Exec("PRAGMA journal_mode = WAL"); err != nil {
+	if err := startLog(ctx, db, patience); err != nil {
 		return err
 	}
 	return transact(ctx, db, Access{}, func(tx *sql.Tx) error {
@@ -45,6 +46,15 @@ func migrate(ctx context.Context, db *sql.DB, steps []string) error {
 		_, err = tx.Exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, len(steps)))
 		return err
 	})
+}
+
+// startLog switches to a write-ahead log. For that one lock SQLite does not wait by itself.
+func startLog(ctx context.Context, db *sql.DB, patience time.Duration) error {
+	for deadline := time.Now().Add(patience); ; time.Sleep(5 * time.Millisecond) {
+		if _, err := db.ExecContext(ctx, "PRAGMA journal_mode = WAL"); !Busy(err) || time.Now().After(deadline) {
+			return err
+		}
+	}
 }
 
 func readVersion(query func(string, ...any) *sql.Row, newest int) (version int, err error) {
