@@ -67,7 +67,7 @@ func (d *door[C, P]) Run(ctx context.Context, std cli.IO) error {
 	options := command.CommonFlags()
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	session, err := d.begin(std, command)
+	session, err := d.begin(std, command, &d.Flags)
 	if err != nil {
 		return err
 	}

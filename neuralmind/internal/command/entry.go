@@ -65,8 +65,8 @@ func namesProject(o *flags.Option) bool {
 	return o.LongName == "project" || o.LongName == "project-path"
 }
 
-// begin returns the session that a command of the command line runs in.
-func (e *entry) begin(std cli.IO, command Command) (*Session, error) {
+// begin returns the session that a command of the command line runs in. Declared is the struct of its flags.
+func (e *entry) begin(std cli.IO, command Command, declared any) (*Session, error) {
 	session, err := NewSession(std, *command.CommonFlags())
 	if err != nil {
 		return nil, err
@@ -74,17 +74,13 @@ func (e *entry) begin(std cli.IO, command Command) (*Session, error) {
 	if e.place != nil {
 		session.named = e.place.Project
 	}
-	session.output = outputOf(command)
+	session.output = outputOf(declared)
 	session.enter(e.name, command)
 	return session, nil
 }
 
 // outputOf returns the value of a command's --output, if it has one.
-func outputOf(command Command) string {
-	var declared any = command
-	if wrapped, ok := command.(lastView); ok {
-		declared = wrapped.Lasting
-	}
+func outputOf(declared any) string {
 	if option := flags.NewParser(declared, flags.None).FindOptionByLongName("output"); option != nil {
 		return option.Value().(string)
 	}

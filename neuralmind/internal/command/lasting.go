@@ -38,7 +38,7 @@ func (d *lastingDoor[C, P]) Run(ctx context.Context, std cli.IO) error {
 	command := P(&d.Flags)
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	session, err := d.begin(std, d.command())
+	session, err := d.begin(std, d.command(), &d.Flags)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"neuralmind/nm-hook/internal/agents"
 	"neuralmind/schema/cli"
@@ -30,14 +31,14 @@ func (*skipOwn) Run(_ context.Context, std cli.IO) error {
 	if err != nil {
 		return err
 	}
-	own, skipped := ownFiles(p), 0
+	own, skipped := sync.OnceValue(func() []string { return ownFiles(p) }), 0 // most changes add no file
 	err = pipe.Each(func(line stream.Line) error {
 		if line.Type != record.TypeChange {
 			pipe.Pass(line)
 			return nil
 		}
 		return stream.Apply(line, func(change record.Change) error {
-			if path, _ := p.Abs(change.Path); change.Status == record.ChangeAdded && slices.Contains(own, path) {
+			if path, _ := p.Abs(change.Path); change.Status == record.ChangeAdded && slices.Contains(own(), path) {
 				skipped++
 			} else {
 				pipe.Pass(line)

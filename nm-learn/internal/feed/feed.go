@@ -13,9 +13,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
+	"neuralmind/nm-learn/internal/spell"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/safefile"
@@ -44,7 +44,7 @@ func ID(parts ...any) string { return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appe
 
 // Short puts a text, which must have been masked, on one short line.
 func Short(text string) string {
-	runes := []rune(strings.Join(strings.Fields(text), " "))
+	runes := []rune(spell.OneLine(text))
 	if len(runes) > maxRunes {
 		return string(runes[:maxRunes-1]) + "…"
 	}
