@@ -160,9 +160,11 @@ func (a *agent) giveFeedback() {
 	a.writes.try("feedback", func(mark string) bool { return a.run("feedback good --node duty.py --with "+mark+"_liked_py", "").ok })
 }
 
+func (a *agent) session() string { return fmt.Sprint(a.name, "-", a.sessions) }
+
 // hook reports whether the event was taken. A hook always exits 0, so that is unless it was struck.
 func (a *agent) hook(action string, payload arguments) bool {
-	payload["session_id"] = fmt.Sprint(a.name, "-", a.sessions)
+	payload["session_id"] = a.session()
 	text, _ := json.Marshal(payload) // strings always encode
 	o := a.run("_hook "+action, string(text))
 	return o.ok && !o.struck
@@ -185,15 +187,29 @@ func (a *agent) holdSession() {
 		return a.hook("compress-bash", arguments{"tool_input": arguments{"command": "make " + mark}, "tool_response": arguments{"stdout": "done"}})
 	})
 	a.hook(a.oneOf("stop", "pre-compact"), arguments{})
-	a.writes.try("transcript", a.endSession)
+	a.endSession()
 	a.expectCalmLogs() // before they are rotated away
 }
 
-func (a *agent) endSession(mark string) bool {
-	transcript := filepath.Join(a.home, a.name+".jsonl")
-	turn := fmt.Appendf(nil, `{"type":"user","uuid":"u%d","message":{"content":"look at %s"}}`+"\n", a.sessions, mark)
-	if err := os.WriteFile(transcript, turn, 0o644); err != nil {
+// endSession logs to a file of the session's own, as agents do, since it is read again after the hook has returned.
+func (a *agent) endSession() {
+	transcript, err := os.Create(filepath.Join(a.home, a.session()+".jsonl"))
+	if err != nil {
 		a.t.Error(err)
+		return
 	}
-	return a.hook("session-end", arguments{"transcript_path": transcript})
+	defer transcript.Close()
+	say := func(mark string) {
+		if _, err := fmt.Fprintf(transcript, `{"type":"user","uuid":%q,"message":{"content":"look at %s"}}`+"\n", mark, mark); err != nil {
+			a.t.Error(err)
+		}
+	}
+	a.writes.try("transcript", func(mark string) bool {
+		say(mark)
+		return a.hook("session-end", arguments{"transcript_path": transcript.Name()})
+	})
+	a.writes.try("turn after the last hook", func(mark string) bool {
+		say(mark)
+		return false // it may come too late to be kept, but must not make any turn be kept twice
+	})
 }
