@@ -7,10 +7,10 @@ import (
 	"neuralmind/schema/cli"
 )
 
-// Plainly gives a stage's refusal in its own words and with its own exit code, since no stage is broken.
+// Plainly ends a command with the exit code of the stage that refused or broke.
 func Plainly(err error) error {
 	if failure, ok := errors.AsType[*pipeline.Failure](err); ok && failure.Code > 0 && failure.LastWords != "" {
-		return cli.Exitf(failure.Code, "%s", failure.LastWords)
+		return cli.Exitf(failure.Code, "%v", failure)
 	}
 	return err
 }

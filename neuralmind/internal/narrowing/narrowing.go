@@ -112,7 +112,7 @@ func Explain(f record.FileFilter, err error) error {
 		return cli.Usagef("%s", failure.LastWords)
 	}
 	if failure, misused := pipeline.FailedWith(err, cli.ExitUsage); misused && f.Since != "" && failure.Stage.Tool == pipeline.Graph {
-		return cli.Usagef("%s", failure.LastWords)
+		return command.Plainly(err)
 	}
 	return err
 }

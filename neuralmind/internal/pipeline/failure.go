@@ -101,5 +101,6 @@ func (p *process) failure(outcome string) *Failure {
 	words := strings.TrimSpace(strings.ToValidUTF8(string(p.lastWords), ""))
 	words, signed := strings.CutPrefix(words, string(p.stage.Tool)+": ")
 	code := p.cmd.ProcessState.ExitCode()
-	return &Failure{Stage: p.stage, Code: code, Outcome: outcome, LastWords: words, Refused: signed && !p.replaced && code > 0}
+	refused := signed && !p.replaced && code > 0 || code == cli.ExitNotFound && words != ""
+	return &Failure{Stage: p.stage, Code: code, Outcome: outcome, LastWords: words, Refused: refused}
 }

@@ -65,7 +65,7 @@ func (c *review) Plan(ctx context.Context, s *command.Session) (command.View, er
 	p.Stages = append(append(p.Stages, narrowing.Keep(filter, narrowing.Options(filter)...)...), pipeline.Select.With("risk", "--top", fmt.Sprint(c.TopK)))
 	records, err := c.Read(ctx, s, p)
 	if failure, misused := pipeline.FailedWith(err, cli.ExitUsage); misused && failure.Stage.Tool == pipeline.Graph {
-		return nil, cli.Usagef("%s", failure.LastWords)
+		return nil, command.Plainly(err)
 	}
 	if err != nil {
 		return nil, narrowing.Explain(filter, err)

@@ -36,8 +36,8 @@ func stage(agents []string, args ...string) pipeline.Stage {
 func (f changeFlags) change(ctx context.Context, s *command.Session, install pipeline.Stage) (*changes, error) {
 	install = install.If(f.DryRun, "--dry-run").If(f.Uninstall, "--uninstall").And(s.Project.Root)
 	records, err := s.Run(ctx, pipeline.Of(install))
-	if failure, ok := pipeline.FailedWith(err, cli.ExitUsage); ok {
-		return nil, cli.Usagef("%s", failure.LastWords)
+	if _, misused := pipeline.FailedWith(err, cli.ExitUsage); misused {
+		return nil, command.Plainly(err)
 	}
 	if err != nil {
 		return nil, err

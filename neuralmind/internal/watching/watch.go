@@ -4,7 +4,6 @@ package watching
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -73,8 +72,8 @@ func (c *watch) Follow(ctx context.Context, s *command.Session, tell func(comman
 	f := follower{Session: s, tell: tell, quiet: c.Quiet, total: stopped{Event: "stopped"}}
 	defer decayEvery(ctx, s.Fork(), c.DecayInterval)()
 	err = running.Finish(ctx, func(line stream.Line) error { return f.take(ctx, line) })
-	if failure, ok := errors.AsType[*pipeline.Failure](err); ok && ctx.Err() == nil && failure.Code > 0 && failure.LastWords != "" {
-		return nil, cli.Exitf(failure.Code, "%s", failure.LastWords)
+	if err != nil && ctx.Err() == nil {
+		return nil, command.Plainly(err)
 	}
 	return &f.total, err
 }
