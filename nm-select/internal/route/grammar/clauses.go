@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -205,5 +206,16 @@ func (p *parse) refuse() {
 		}
 	}
 	reason := fmt.Sprintf("the words are known in %s, but do not ask for one count, total, average, extreme, ranking, share or look-up", p.table.Name)
-	p.refusal = &record.Refusal{Code: "no_probe", Reason: reason, Words: said}
+	p.refusal = &record.Refusal{Code: "no_probe", Reason: cmp.Or(p.lacksAmounts(), reason), Words: said}
+}
+
+// lacksAmounts explains a total, average or median that is asked of a column without amounts.
+func (p *parse) lacksAmounts() string {
+	items := slices.DeleteFunc(slices.Clone(p.tagged), func(it item) bool { return light(it.kind) })
+	for i, it := range items[:max(0, len(items)-1)] {
+		if next := items[i+1]; it.is("operation") && next.is("column") && next.column.naming() && slices.Contains([]string{"total", "average", "median"}, it.arg) {
+			return fmt.Sprintf("%s has no %s, since it holds labels or text; if it should hold amounts, mend the cells that do not", next.column.Name, it.arg)
+		}
+	}
+	return ""
 }

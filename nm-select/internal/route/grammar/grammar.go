@@ -15,6 +15,7 @@ import (
 
 	"neuralmind/nm-select/internal/route/question"
 	"neuralmind/schema/record"
+	"neuralmind/schema/words"
 )
 
 // maxTaggings bounds the work on one table.
@@ -50,6 +51,8 @@ type verdict struct {
 	refusal *record.Refusal
 	// firm means that the question was understood, and refused all the same.
 	firm bool
+	// bySource means that it was understood by taking a bare word for the source's name.
+	bySource bool
 	// understood counts the words that were known, if any was the table's own.
 	understood int
 	// readings are those of an ambiguous question.
@@ -60,14 +63,20 @@ type verdict struct {
 
 // read returns the verdict of the one table that understands a question, or of the one that comes nearest.
 func (m menu) read(q question.Question) verdict {
+	all := split(q)
+	verdicts := make([]verdict, len(m))
+	for i, l := range m {
+		verdicts[i] = l.read(q.Text, all)
+	}
 	var best verdict
 	var fitting, readings []string
-	all := split(q)
-	for _, l := range m {
-		v := l.read(q.Text, all)
-		if v.call != nil || v.firm {
-			best, fitting = v, append(fitting, l.table.Name)
-			readings = append(readings, q.Text+" in "+l.table.Name)
+	for _, v := range verdicts {
+		if slices.ContainsFunc(verdicts, v.yieldsTo) {
+			continue
+		}
+		if name := v.lexicon.table.Name; v.firm {
+			best, fitting = v, append(fitting, name)
+			readings = append(readings, q.Text+" in "+name)
 		} else if fitting == nil && (best.refusal == nil || v.understood > best.understood) {
 			best = v
 		}
@@ -77,6 +86,16 @@ func (m menu) read(q question.Question) verdict {
 		best.refusal = &record.Refusal{Code: "ambiguous", Reason: "that could be about " + either(fitting) + ": name the table"}
 	}
 	return best
+}
+
+// yieldsTo lets a sheet that has its workbook's name be named, where the other sheets fit too.
+func (v verdict) yieldsTo(other verdict) bool {
+	ours, theirs := v.lexicon.table, other.lexicon.table
+	return v.bySource && other.firm && theirs.Source == ours.Source && isNamesake(theirs) && !isNamesake(ours)
+}
+
+func isNamesake(table record.Table) bool {
+	return slices.Equal(words.Parts(table.Name), words.Parts(table.Source))
 }
 
 func (l *lexicon) read(text string, all []word) verdict {
@@ -168,6 +187,7 @@ func (v *verdict) choose(text string, all []word, taggings []meaning) {
 			continue
 		}
 		v.firm, cost, selection = true, tagging.cost, p.selection
+		v.bySource = slices.ContainsFunc(tagging.items, func(it item) bool { return it.is("source") && it.arg != "file" })
 		objection, sound = cmp.Or(objection, p.objection), sound || p.objection == nil
 		if reading := l.reading(selection); !slices.Contains(v.readings, reading) {
 			v.readings = append(v.readings, reading)

@@ -112,7 +112,11 @@ func (l *lexicon) nounMeanings(phrase []string) (found []meaning) {
 		name = strings.TrimSuffix(name, ending)
 	}
 	if slices.Equal(words.Parts(name), words.Parts(l.table.Source)) && isPlain(name) && (found == nil || name != strings.Join(phrase, " ")) {
-		found = append(found, one(item{kind: "source"}, costPart))
+		it := item{kind: "source"}
+		if name != strings.Join(phrase, " ") {
+			it.arg = "file"
+		}
+		found = append(found, one(it, costPart))
 	}
 	return found
 }
