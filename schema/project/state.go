@@ -21,6 +21,9 @@ const StateDirName = ".neuralmind"
 // ManifestName is the file in the state folder that marks a project as built.
 const ManifestName = "manifest.json"
 
+// MemoryName is the file in [Project.SharedDir] that holds the memory.
+const MemoryName = "memory.sqlite"
+
 const idName = "id"
 
 // StateDir is the checkout's own state, all of which can be rebuilt.
@@ -38,7 +41,7 @@ func (p Project) SharedDir() string {
 	if p.Git != nil {
 		return filepath.Join(p.Git.CommonDir, "neuralmind")
 	}
-	return filepath.Join(UserDataDir(), "projects", digest(p.Root))
+	return p.dirWithoutGit()
 }
 
 // CacheDir is the part of [Project.SharedDir] for derived data, such as vectors.
@@ -82,6 +85,9 @@ func (p Project) Prepare() error {
 }
 
 func (p Project) prepare() error {
+	if err := p.Reclaim(); err != nil {
+		return err
+	}
 	if p.Git == nil {
 		if err := os.MkdirAll(filepath.Dir(p.SharedDir()), 0o700); err != nil {
 			return err
@@ -98,7 +104,7 @@ func (p Project) prepare() error {
 			return err
 		}
 	}
-	return p.createID()
+	return errors.Join(p.nameOwner(), p.createID())
 }
 
 func (p Project) createID() error {

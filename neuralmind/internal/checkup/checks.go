@@ -87,6 +87,9 @@ func checkState(s *command.Session) check {
 		}
 		os.Remove(probe)
 	}
+	if d, found := command.LeftBehind(s.Project); found {
+		return check{name, warn, d.Reason, d.Remedy}
+	}
 	return check{Name: name, Status: ok, Detail: s.Project.StateDir() + " and " + s.Project.SharedDir()}
 }
 

@@ -78,6 +78,7 @@ func (s *Session) Open(path string) (err error) {
 	if err != nil {
 		return err
 	}
+	s.reclaim()
 	if s.output != "" {
 		if err := s.Project.CheckNamed(s.output); err != nil {
 			return err

@@ -43,7 +43,7 @@ func locate(payload object) (place, error) {
 		return found, err
 	}
 	for _, dir := range dirs {
-		if p, err := project.Around(dir); err == nil && p.ID() != "" {
+		if p, err := project.Around(dir); err == nil && p.Reclaim() == nil && p.ID() != "" {
 			found.project = p
 			return found, nil
 		}

@@ -61,7 +61,7 @@ func places(p project.Project) []place {
 		{name: "vectors", folder: beside, patterns: "cache cache-*", keeping: derived, holds: "vectors of the code, and the text of ingested PDFs"},
 		{name: memoryPlace, folder: beside, keeping: learned, holds: "lessons, decisions, facts, prompts, events, links between files, and the usage ledger",
 			patterns: "memory.sqlite memory.sqlite-* adopted decisions-scanned noted-files *.lock tmp-*"},
-		{name: "id", folder: beside, patterns: "id", keeping: derived, holds: "a random value that tells our state from a clone's"},
+		{name: "id", folder: beside, patterns: "id root", keeping: derived, holds: "a random value that tells our state from a clone's, and without git the project's path"},
 		{name: "queue", folder: beside, patterns: "memory-queue last-failure", keeping: learned, holds: "events that wait to enter the memory"},
 		{name: "activity", folder: beside, patterns: feed.Name + " " + feed.Name + ".1", keeping: learned, holds: "the latest reads, edits, questions and learning"},
 		{name: "audit", folder: beside, patterns: audit.Folder, keeping: learned, holds: "who built, asked, exported or was refused, with their questions"},
