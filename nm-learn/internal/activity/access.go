@@ -85,8 +85,8 @@ func stored(p project.Project) bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
-// Consult runs work that only reads, if there is anything to read. Beside a
-// writer that will not finish, it goes without the batches that are waiting.
+// Consult runs work that only reads, if there is anything to read. Beside a writer that
+// will not finish, or where nothing can be written, it goes without the batches that are waiting.
 func Consult(ctx context.Context, p project.Project, patience time.Duration, work func(*sql.Tx) error) error {
 	if len(queued(p)) == 0 {
 		return peek(ctx, p, patience, work)
@@ -100,7 +100,7 @@ func catchUp(ctx context.Context, p project.Project, patience time.Duration, kee
 	if keep {
 		run = Update
 	}
-	if err := run(ctx, p, patience, work); !memory.Busy(err) {
+	if err := run(ctx, p, patience, work); !memory.Unavailable(err) {
 		return err
 	}
 	return peek(ctx, p, patience, work)
@@ -151,7 +151,7 @@ func Audit(ctx context.Context, p project.Project, work func(*sql.Tx) error) err
 	switch {
 	case len(waiting(p)) == 0:
 	case frozen(p):
-		if err := rehearse(ctx, p, HookPatience, work); !memory.Busy(err) {
+		if err := rehearse(ctx, p, HookPatience, work); !memory.Unavailable(err) {
 			return err
 		}
 	default:
@@ -170,9 +170,9 @@ func LearnNow(ctx context.Context, p project.Project) error {
 	return drain(ctx, p)
 }
 
-// drain stores the queue, unless another writer is at work.
+// drain stores the queue, unless another writer is at work or nothing can be written.
 func drain(ctx context.Context, p project.Project) error {
-	if err := Update(ctx, p, HookPatience, func(*sql.Tx) error { return nil }); !memory.Busy(err) {
+	if err := Update(ctx, p, HookPatience, func(*sql.Tx) error { return nil }); !memory.Unavailable(err) {
 		return err
 	}
 	return nil

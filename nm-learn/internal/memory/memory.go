@@ -27,7 +27,7 @@ import (
 )
 
 // Path is where a project's memory is.
-func Path(p project.Project) string { return filepath.Join(p.SharedDir(), "memory.sqlite") }
+func Path(p project.Project) string { return filepath.Join(p.SharedDir(), project.MemoryName) }
 
 // Access says how a transaction shares the memory.
 type Access struct {
@@ -76,18 +76,31 @@ func use(ctx context.Context, path string, access Access, steps []string, work f
 	} else if err := createPrivately(path); err != nil {
 		return err
 	}
-	// With a write-ahead log, NORMAL syncs just enough that a power cut cannot damage the file.
-	options := fmt.Sprintf("_txlock=immediate&_pragma=busy_timeout(%d)&_pragma=synchronous(NORMAL)"+
-		"&_pragma=foreign_keys(1)&_pragma=secure_delete(1)", access.Patience.Milliseconds())
-	db, err := sql.Open("sqlite", (&url.URL{Scheme: "file", OmitHost: true, Path: file, RawQuery: options}).String())
+	db, err := open(ctx, file, "", access, steps)
+	// Even a reader has to create the log. Where there is none and none can be made, the file is whole and at rest.
+	if _, noLog := os.Lstat(path + "-wal"); access.ReadOnly && isUnwritable(err) && noLog != nil {
+		db, err = open(ctx, file, "&immutable=1", access, steps)
+	}
 	if err != nil {
 		return err
 	}
 	defer db.Close() // folds the log into the file; after a commit, a failure here loses nothing
-	if err := migrate(ctx, db, steps, access.Patience); err != nil {
-		return err
-	}
 	return transact(ctx, db, access, work)
+}
+
+func open(ctx context.Context, file, moreOptions string, access Access, steps []string) (*sql.DB, error) {
+	// With a write-ahead log, NORMAL syncs just enough that a power cut cannot damage the file.
+	options := fmt.Sprintf("_txlock=immediate&_pragma=busy_timeout(%d)&_pragma=synchronous(NORMAL)"+
+		"&_pragma=foreign_keys(1)&_pragma=secure_delete(1)%s", access.Patience.Milliseconds(), moreOptions)
+	db, err := sql.Open("sqlite", (&url.URL{Scheme: "file", OmitHost: true, Path: file, RawQuery: options}).String())
+	if err != nil {
+		return nil, err
+	}
+	if err := migrate(ctx, db, steps, access.Patience); err != nil {
+		db.Close()
+		return nil, err
+	}
+	return db, nil
 }
 
 // createPrivately keeps SQLite from choosing the permissions, or following a link.
@@ -119,6 +132,13 @@ func Busy(err error) bool {
 	return resultCode(err) == sqlite3.SQLITE_BUSY || resultCode(err) == sqlite3.SQLITE_PROTOCOL
 }
 
+// Unavailable reports whether err means only that the memory cannot be written now. It can still be read.
+func Unavailable(err error) bool { return Busy(err) || isUnwritable(err) }
+
+func isUnwritable(err error) bool {
+	return resultCode(err) == sqlite3.SQLITE_READONLY || resultCode(err) == sqlite3.SQLITE_CANTOPEN
+}
+
 func resultCode(err error) int {
 	const primary = 0xff
 	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
@@ -131,6 +151,8 @@ func explain(path string, err error) error {
 	switch code := resultCode(err); {
 	case code == sqlite3.SQLITE_NOTADB || code == sqlite3.SQLITE_CORRUPT:
 		return fmt.Errorf(`%s is damaged and was left as it is; salvage it with sqlite3's ".recover", or move it away to start afresh: %w`, path, err)
+	case isUnwritable(err):
+		return fmt.Errorf("%s cannot be written; make it and its folder writable: %w", path, err)
 	case Busy(err):
 		return fmt.Errorf("another process is writing to %s; try again: %w", path, err)
 	case err != nil && !strings.Contains(err.Error(), path):
