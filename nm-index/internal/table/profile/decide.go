@@ -41,6 +41,9 @@ func (s *Survey) Decide(table *read.Table) ([]*Column, error) {
 		if err := s.decide(c, e, headingOf(header), table.PointLikely); err != nil {
 			return nil, fmt.Errorf("column %q: %w", c.Name, err)
 		}
+		if name := (Names{}).Unique(header, c.Name); name != c.Name {
+			c.notef("is named so because an earlier column is %q too.", name)
+		}
 		c.settleBlanks(e)
 		columns = append(columns, c)
 	}

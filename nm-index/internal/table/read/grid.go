@@ -60,7 +60,7 @@ func (g *grid) add(row Row) error {
 	case g.repeatsHeader(row):
 		g.repeats.Add(row.Line, "")
 		return nil
-	case len(g.held) < maxHeld && (g.labelOf(row) != notTotal || g.isFootnote(row)), len(g.held) == 0 && g.isBare(row):
+	case len(g.held) < maxHeld && (g.labelOf(row) != notTotal || g.isFootnote(row)), len(g.held) == 0 && g.maySumUp(row):
 		g.held = append(g.held, row.clone())
 		return nil
 	}

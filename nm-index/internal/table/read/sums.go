@@ -74,6 +74,17 @@ func (s *sums) isTotal(row, previous Row, lead int) bool {
 		(s.group.addsUpTo(row, previous, leastTerms) || s.all.addsUpTo(row, previous, 2))
 }
 
+// isLabelledTotal is true of a row that adds up the whole table, whatever it is called.
+// It takes three terms, since two often add up to a third by chance.
+func (s *sums) isLabelledTotal(row, previous Row, lead int) bool {
+	if s.group.rows > maxSummed || row.text(lead) == "" || cell.IsNumber(row.text(lead)) {
+		return false
+	}
+	unlabelled := row.clone()
+	unlabelled.Cells[lead] = Cell{}
+	return s.all.addsUpTo(unlabelled, previous, 3)
+}
+
 func (t *tally) add(row Row) {
 	t.rows++
 	for i, c := range row.Cells {

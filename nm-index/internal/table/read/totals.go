@@ -21,8 +21,14 @@ func firstText(row Row) string {
 	return row.Cells[slices.IndexFunc(row.Cells, func(c Cell) bool { return c.Text != "" })].Text
 }
 
+func labelText(row Row) string { return strings.Trim(strings.ToLower(firstText(row)), ":*= ") }
+
+func isAverage(row Row) bool {
+	return slices.Contains([]string{"average", "averages", "avg", "mean", "median"}, labelText(row))
+}
+
 func (g *grid) labelOf(row Row) label {
-	text := strings.Trim(strings.ToLower(firstText(row)), ":*= ")
+	text := labelText(row)
 	if g.file.Totals == "keep" || len(g.table.Header) < 2 {
 		return notTotal
 	}
@@ -30,10 +36,9 @@ func (g *grid) labelOf(row Row) label {
 	case "total", "totals", "grand total", "subtotal", "sub-total", "sub total", "sum", "summe", "gesamt", "gesamtsumme",
 		"totaal", "totale", "totalt", "suma", "total général", "итого", "合計", "合计":
 		return isTotal
-	case "average", "mean":
-		if len(g.held) > 0 {
-			return isTotal
-		}
+	}
+	if len(g.held) > 0 && isAverage(row) {
+		return isTotal
 	}
 	if strings.HasPrefix(text, "total ") || strings.HasPrefix(text, "subtotal ") || strings.HasSuffix(text, " total") || strings.HasSuffix(text, " subtotal") {
 		return maybeTotal
@@ -41,15 +46,32 @@ func (g *grid) labelOf(row Row) label {
 	return notTotal
 }
 
+// maySumUp is true of a row that is not called a total, and is doubted if it ends the table.
+func (g *grid) maySumUp(row Row) bool {
+	if g.file.Totals == "keep" || len(g.table.Header) < 2 {
+		return false
+	}
+	return g.isBare(row) || g.led > 1 && isAverage(row) && wordsIn(row) == 1 || g.sums.isLabelledTotal(row, g.previous, g.lead)
+}
+
+func wordsIn(row Row) (words int) {
+	for _, c := range row.Cells {
+		if !cell.IsBlank(c.Text) && !cell.IsNumber(c.Text) {
+			words++
+		}
+	}
+	return words
+}
+
 // isBare is true of a row that may be a total with no label: it has only numbers, and is the first to leave the first column empty.
 func (g *grid) isBare(row Row) bool {
-	return !g.fillsLead(row) && g.gaps == 0 && g.led > 1 && g.file.Totals != "keep" &&
+	return !g.fillsLead(row) && g.gaps == 0 && g.led > 1 &&
 		!slices.ContainsFunc(row.Cells, func(c Cell) bool { return c.Text != "" && !cell.IsNumber(c.Text) })
 }
 
-// releaseBare treats a bare row like any other, unless it ends a table that has no other total.
-func (g *grid) releaseBare(row Row, last bool, below []Row) error {
-	if !last || slices.ContainsFunc(below, func(other Row) bool { return g.labelOf(other) != notTotal }) {
+// releaseDoubted treats a row that may sum up like any other, unless it ends a table that has no other total.
+func (g *grid) releaseDoubted(row Row, last bool, below []Row) error {
+	if !last || !isAverage(row) && slices.ContainsFunc(below, func(other Row) bool { return g.labelOf(other) != notTotal }) {
 		return g.keep(row)
 	}
 	return g.dropUnlabelled(row)
@@ -89,20 +111,15 @@ func (g *grid) isFootnote(row Row) bool {
 func (g *grid) release(last bool) error {
 	held := g.held
 	g.held = nil
-	if len(held) > 0 && g.isBare(held[0]) {
-		if err := g.releaseBare(held[0], last, held[1:]); err != nil {
+	if len(held) > 0 && g.labelOf(held[0]) == notTotal && g.maySumUp(held[0]) {
+		if err := g.releaseDoubted(held[0], last, held[1:]); err != nil {
 			return err
 		}
 		held = held[1:]
 	}
 	for _, row := range held {
-		label, words := g.labelOf(row), 0
-		for _, c := range row.Cells {
-			if !cell.IsBlank(c.Text) && !cell.IsNumber(c.Text) {
-				words++
-			}
-		}
-		sums, sparse := words == 1, filled(row) < filled(g.previous)
+		label := g.labelOf(row)
+		sums, sparse := wordsIn(row) == 1, filled(row) < filled(g.previous)
 		switch {
 		case label == notTotal && last:
 			g.footnotes.Add(row.Line, firstText(row))
