@@ -91,6 +91,7 @@ func isFlag(word string) bool { return strings.HasPrefix(word, "-") }
 // dodging matches the flags and variables that do less, skip a check, overwrite something or only print more.
 var dodging = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)^(-[kmtxsnfquv]|-vv+|-run|-short|-count|--lf|--fix|--write|--quiet|--silent|--version)(=|$)|` +
+		`^--?(help|co|list|list-?tests|no-(run|tests?|check)|dryrun|fail-never)(=|$)|` +
 		`^[^=]*(skip|ignore|exclude|deselect|filter|grep|only|dry-run|verify|force|insecure|pattern|pass-?with|exit-zero|update|` +
 		`verbose|debug|trace|retries|rerun|break-system|husky)`)
 })
