@@ -29,7 +29,7 @@ func (v Envelope) Text(w *strings.Builder) {
 		fmt.Fprintf(w, "Note: %s\n", oneLine(note))
 	}
 	if len(v.Nearest) > 0 {
-		w.WriteString("\nThese can be answered:\n")
+		w.WriteString("\nQuestions like these can be answered:\n")
 		indented(w, v.Nearest)
 	}
 }

@@ -86,7 +86,7 @@ func (c *eval) load() (set querySet, err error) {
 		}
 	}
 	if err := json.Unmarshal([]byte(settings.Text(data)), &set); err != nil {
-		return set, fmt.Errorf("%s is not a query set: %w", c.Queries, err)
+		return set, fmt.Errorf("%s is not a query set: %s", c.Queries, jsonCause(err))
 	}
 	for _, q := range set.Queries {
 		for _, id := range q.Gold {

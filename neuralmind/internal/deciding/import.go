@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -49,7 +50,7 @@ func (c *importCommand) Plan(ctx context.Context, s *command.Session) (command.V
 	} else if text, err := settings.ExactText(data); err != nil {
 		return nil, fmt.Errorf("%s: %w", c.Args.File, err)
 	} else if err := json.Unmarshal([]byte(strings.TrimPrefix(text, "Exported to:")), &offered); err != nil {
-		return nil, fmt.Errorf(`%s is not the array that "decisions export --format json" writes: %w`, c.Args.File, err)
+		return nil, fmt.Errorf(`%s is not the array that "decisions export --format json" writes: %s`, c.Args.File, jsonCause(err))
 	}
 	if err := openToWrite(ctx, s, c.Args.Path); err != nil {
 		return nil, err
@@ -76,4 +77,16 @@ func addAll(ctx context.Context, s *command.Session, add pipeline.Stage, offered
 
 func (v imported) Text(w *strings.Builder) {
 	fmt.Fprintf(w, "Imported %s.\n", command.Plural(len(v.IDs), "new decision"))
+}
+
+// jsonCause leaves Go's types out of an error.
+func jsonCause(err error) string {
+	wrong, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case !ok:
+		return err.Error()
+	case wrong.Field == "":
+		return "it holds a JSON " + wrong.Value
+	}
+	return fmt.Sprintf("%q cannot be of type %s", wrong.Field, wrong.Value)
 }

@@ -88,7 +88,7 @@ func (c *search) Plan(ctx context.Context, s *command.Session) (command.View, er
 		return nil, err
 	}
 	if ranked.ExactDropped > 0 {
-		s.Report(record.Diagnostic{Code: CodeMore, Reason: fmt.Sprintf("this name has %d more definitions", ranked.ExactDropped), Remedy: "raise --n"})
+		s.Report(record.Diagnostic{Code: CodeMore, Reason: "this name has " + command.Plural(ranked.ExactDropped, "more definition"), Remedy: "raise --n"})
 	}
 	view := newResults(hits, c.Explain)
 	if file, crowded := view.crowded(); crowded && c.N <= fewHits {

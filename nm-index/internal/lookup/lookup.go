@@ -48,7 +48,7 @@ func Named(snapshot *store.Snapshot, text string) []Definition {
 	}
 	name := Split(text)
 	if len(name) == 0 {
-		return nil
+		name = splitAfterPath(text)
 	}
 	// A name may itself hold dots, as an Elixir module's does.
 	var found []Definition
@@ -67,6 +67,15 @@ const maxParts = 32
 func Split(text string) []string {
 	name := strings.TrimSuffix(strings.Trim(text, "`'\""), "()")
 	if parts := split(name); len(parts) <= maxParts && !strings.ContainsFunc(name, unicode.IsSpace) {
+		return parts
+	}
+	return nil
+}
+
+// splitAfterPath is [Split] for a name that follows a file, whose path may hold spaces.
+func splitAfterPath(text string) []string {
+	file, name, _ := strings.Cut(text, ":")
+	if parts := append(split(file), Split(name)...); path.Ext(file) != "" && Split(name) != nil && len(parts) <= maxParts {
 		return parts
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"neuralmind/nm-learn/internal/note"
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
@@ -26,7 +27,7 @@ type command struct {
 	Unframed bool `long:"unframed" description:"Accept input that has no end record"`
 }
 
-func (c *command) Run(_ context.Context, std cli.IO) error {
+func (c *command) Run(ctx context.Context, std cli.IO) error {
 	pipe, p, err := stream.OpenProject(std.In, std.Out)
 	if err != nil {
 		return err
@@ -55,9 +56,17 @@ func (c *command) Run(_ context.Context, std cli.IO) error {
 		if err := l.store(p, span); err != nil {
 			return err
 		}
+		l.renameNotes(ctx, p)
 		pipe.Emit(record.History{Head: l.Head, Commits: len(l.Commits), Files: len(l.Paths)})
 	}
 	return pipe.Close()
+}
+
+// renameNotes is tried again at the next commit if it fails. A memory that cannot be used is told of by those that need it.
+func (l *learner) renameNotes(ctx context.Context, p project.Project) {
+	if len(l.Renames) > 0 {
+		_ = note.FollowRenames(ctx, p, l.Renamed)
+	}
 }
 
 func (l *learner) store(p project.Project, span record.History) error {

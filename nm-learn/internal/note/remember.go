@@ -53,7 +53,7 @@ func (s Store) Remember(n record.Note) (result record.Remembered, err error) {
 	overruled := k.repeated != nil && slices.ContainsFunc(k.rivals, func(rival row) bool { return rival.compareAge(*k.repeated) > 0 })
 	switch {
 	case k.repeated != nil && !overruled:
-		return s.repeat(k.repeated.Note, r.Files)
+		return s.repeat(k.repeated.Note, r.Note)
 	case k.repeated != nil || k.reworded != nil:
 		result, err = s.supersede(cmp.Or(k.repeated, k.reworded).Note, r.Note)
 	default:
@@ -132,13 +132,18 @@ func (s Store) repeatedAmong(numbers []int, text string) (*row, error) {
 	return nil, err
 }
 
-// repeat keeps the one thing that a duplicate can add: more files.
-func (s Store) repeat(old record.Note, files []string) (_ record.Remembered, err error) {
-	if slices.ContainsFunc(files, func(path string) bool { return !slices.Contains(old.Files, path) }) {
-		old.Files = append(old.Files, files...)
+// repeat keeps what a duplicate can add: more files and tags, and a first title.
+func (s Store) repeat(old, again record.Note) (_ record.Remembered, err error) {
+	files, tags := lacking(old.Files, again.Files), lacking(old.Tags, again.Tags)
+	if len(files)+len(tags) > 0 || old.Title == "" && again.Title != "" {
+		old.Files, old.Tags, old.Title = append(old.Files, files...), append(old.Tags, tags...), cmp.Or(old.Title, again.Title)
 		old, err = s.Update(old)
 	}
 	return record.Remembered{Outcome: record.OutcomeDuplicate, Note: old}, err
+}
+
+func lacking(have, offered []string) []string {
+	return slices.DeleteFunc(slices.Clone(offered), func(one string) bool { return slices.Contains(have, one) })
 }
 
 func (s Store) supersedeByHand(n record.Note) (record.Remembered, error) {

@@ -3,6 +3,9 @@ package note
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
+	"strings"
 
 	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
@@ -88,6 +91,11 @@ func (c choosing) filter() (Filter, error) {
 	return f, nil
 }
 
+// isType is true of no type at all, and of those that lessons and decisions are given.
+func isType(category string) bool {
+	return category == "" || slices.Contains(slices.Concat(lessonTypes, record.DecisionTypes), strings.ToUpper(category))
+}
+
 var recallVerb = cli.Verb{
 	Name:    "recall",
 	Summary: "Find the notes that answer a question",
@@ -122,6 +130,10 @@ func (c *recallCommand) Run(ctx context.Context, std cli.IO) error {
 		notes, err := s.Recall(Question{Query: query, Filter: filter, Mode: c.Mode})
 		for _, n := range notes {
 			results = append(results, n)
+		}
+		if len(notes) == 0 && !isType(filter.Category) {
+			results = append(results, record.Diagnostic{Code: "unknown_type", Reason: fmt.Sprintf("there is no type %q", c.Type),
+				Remedy: "choose one of " + strings.Join(slices.Concat(lessonTypes, record.DecisionTypes), ", ")})
 		}
 		if err != nil || len(query.Vector) == 0 {
 			return err

@@ -54,6 +54,7 @@ var declarations = []declaration{
 		"[<who>] [<within>|<repo>] <directly> <call> <x> <directly>",
 		"[<count>] [who] <directly> callers <x>",
 		"<x> callers",
+		"<count> <directly> callers does <x> have",
 		"[from] <where> [<within>|<repo>] <x> <called> [from] [<within>]",
 		"<where> [<repo>] (we|i|code) <call> <x>",
 		"(by|from|in) <who> <x> <called>",
