@@ -17,6 +17,9 @@ func Printable(text string) string {
 	}, text)
 }
 
+// OneLine makes each run of white space one space, and leaves none at the ends.
+func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 func isObeyed(r rune) bool {
 	return r != '\n' && r != '\t' && (unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r))
 }

@@ -14,6 +14,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/safefile"
@@ -112,7 +113,7 @@ func checkSpelling(globs yaml.Node) error {
 }
 
 func yamlError(name, text string, err error) error {
-	cause := strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: ")), " ")
+	cause := cli.OneLine(strings.TrimPrefix(err.Error(), "yaml: "))
 	if !strings.Contains(cause, "line ") { // the parser leaves out the first line's number
 		cause = fmt.Sprintf("line %d: %s", firstBadLine(text), cause)
 	}

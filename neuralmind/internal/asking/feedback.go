@@ -87,6 +87,6 @@ func (c candidates) Text(w *strings.Builder) {
 		case e.Bank == record.BankGolden:
 			state = fmt.Sprintf(`promoted to the golden bank, as answered by %s; UNVERIFIED until "neuralmind probes golden --record" gives its value`, e.Probe)
 		}
-		fmt.Fprintf(w, "%s\n  %s\n", oneLine(e.Question), oneLine(state))
+		fmt.Fprintf(w, "%s\n  %s\n", escapeBreaks(e.Question), escapeBreaks(state))
 	}
 }

@@ -39,7 +39,7 @@ func (m missing) Text(w *strings.Builder) {
 			fmt.Fprintf(w, " about %s", strings.Join(gap.Terms, ", "))
 		}
 		if len(gap.Words) > 0 {
-			fmt.Fprintf(w, "; unconsumed: %s", oneLine(command.Tally(gap.Words)))
+			fmt.Fprintf(w, "; unconsumed: %s", escapeBreaks(command.Tally(gap.Words)))
 		}
 		w.WriteByte('\n')
 		if indented(w, gap.Questions[:min(len(gap.Questions), maxQuestions)]); len(gap.Questions) > maxQuestions {

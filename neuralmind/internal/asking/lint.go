@@ -46,7 +46,7 @@ func (c *lint) Plan(ctx context.Context, s *command.Session) (command.View, erro
 func (c collisions) Text(w *strings.Builder) {
 	write := func(kind string, findings []record.Finding) {
 		for _, f := range findings {
-			fmt.Fprintf(w, "%s: %s\n  %s\n", kind, oneLine(f.Message), f.Help)
+			fmt.Fprintf(w, "%s: %s\n  %s\n", kind, escapeBreaks(f.Message), f.Help)
 		}
 	}
 	write("hard", c.Hard)

@@ -35,7 +35,7 @@ func (l listing) Text(w *strings.Builder) {
 		if i > 0 && probe.Source != l.Probes[i-1].Source {
 			w.WriteByte('\n')
 		}
-		fmt.Fprintf(w, "%s: %s", oneLine(probe.Name), oneLine(probe.Description))
+		fmt.Fprintf(w, "%s: %s", escapeBreaks(probe.Name), escapeBreaks(probe.Description))
 		if probe.Confirm {
 			w.WriteString(" (needs confirming)")
 		}

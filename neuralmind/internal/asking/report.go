@@ -46,9 +46,9 @@ func (r report) Text(w *strings.Builder) {
 	}
 	for _, e := range r.Cases {
 		if e.Outcome == record.ExpectationFailed {
-			fmt.Fprintf(w, "FAILED (%s) %s\n  %s\n", e.Bank, oneLine(e.Question), oneLine(e.Reason))
+			fmt.Fprintf(w, "FAILED (%s) %s\n  %s\n", e.Bank, escapeBreaks(e.Question), escapeBreaks(e.Reason))
 		} else if isUnverified(e) {
-			fmt.Fprintf(w, "UNVERIFIED %s\n", oneLine(e.Question))
+			fmt.Fprintf(w, "UNVERIFIED %s\n", escapeBreaks(e.Question))
 		}
 	}
 	fmt.Fprintf(w, "%d passed, %d failed, %d unverified\n", r.Passed, r.Failed, r.Unverified)
@@ -61,7 +61,7 @@ func (r receipts) Text(w *strings.Builder) {
 		w.WriteString(emptyBanks)
 	}
 	for _, e := range r.Cases {
-		fmt.Fprintf(w, "%s\n  %s\n", oneLine(e.Question), oneLine(expects(e)+"; "+evidence(e)))
+		fmt.Fprintf(w, "%s\n  %s\n", escapeBreaks(e.Question), escapeBreaks(expects(e)+"; "+evidence(e)))
 	}
 }
 

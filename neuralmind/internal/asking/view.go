@@ -15,18 +15,18 @@ import (
 func (v Envelope) Text(w *strings.Builder) {
 	switch {
 	case v.Mode == modeConfirm:
-		fmt.Fprintf(w, "Not run yet: %s\nTo run it, ask again within %d s with --confirm %s\n", oneLine(v.Error), v.TTL, v.Token)
+		fmt.Fprintf(w, "Not run yet: %s\nTo run it, ask again within %d s with --confirm %s\n", escapeBreaks(v.Error), v.TTL, v.Token)
 	case v.answer == nil:
-		fmt.Fprintf(w, "Refused: %s\n", oneLine(v.Error))
+		fmt.Fprintf(w, "Refused: %s\n", escapeBreaks(v.Error))
 	default:
 		writeAnswer(w, *v.answer)
 		w.WriteByte('\n')
 	}
 	if v.Reading != "" {
-		fmt.Fprintf(w, "Read as: %s\n", oneLine(v.Reading))
+		fmt.Fprintf(w, "Read as: %s\n", escapeBreaks(v.Reading))
 	}
 	for _, note := range v.Notes {
-		fmt.Fprintf(w, "Note: %s\n", oneLine(note))
+		fmt.Fprintf(w, "Note: %s\n", escapeBreaks(note))
 	}
 	if len(v.Nearest) > 0 {
 		w.WriteString("\nQuestions like these can be answered:\n")
@@ -36,7 +36,7 @@ func (v Envelope) Text(w *strings.Builder) {
 
 func indented(w *strings.Builder, lines []string) {
 	for _, line := range lines {
-		fmt.Fprintf(w, "  %s\n", oneLine(line))
+		fmt.Fprintf(w, "  %s\n", escapeBreaks(line))
 	}
 }
 
@@ -58,7 +58,7 @@ func writeAnswer(w *strings.Builder, a record.Answer) {
 func writeTable(w *strings.Builder, columns []string, rows [][]any) {
 	lines := make([]string, 1+len(rows))
 	for c, name := range columns {
-		texts, widest, numeric := []string{oneLine(name)}, widthOf(oneLine(name)), true
+		texts, widest, numeric := []string{escapeBreaks(name)}, widthOf(escapeBreaks(name)), true
 		for _, row := range rows {
 			var cell any
 			if c < len(row) {
@@ -94,13 +94,13 @@ func cellText(cell any) string {
 	case nil:
 		return "(none)"
 	case string:
-		return oneLine(cell)
+		return escapeBreaks(cell)
 	}
 	return encoded(cell)
 }
 
-// oneLine keeps a text from passing for another row or column.
-func oneLine(text string) string {
+// escapeBreaks keeps a text from passing for another row or column.
+func escapeBreaks(text string) string {
 	return strings.NewReplacer("\r\n", `\n`, "\n", `\n`, "\t", " ").Replace(text)
 }
 

@@ -94,7 +94,7 @@ func (v entries) Text(w *strings.Builder) {
 		}
 		cells := []string{second, e.Category, e.Action, e.Status, e.Actor, name, e.Target}
 		for i, cell := range cells { // a caller's name must not pass for a row of its own
-			cells[i] = cmp.Or(strings.Join(strings.Fields(cell), " "), "-")
+			cells[i] = cmp.Or(cli.OneLine(cell), "-")
 		}
 		fmt.Fprintln(table, strings.Join(cells, "\t"))
 	}

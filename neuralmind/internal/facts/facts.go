@@ -51,7 +51,7 @@ func (v *listing) Text(w *strings.Builder) {
 	}
 	outcomes := map[record.Outcome]string{record.OutcomeCreated: "Added ", record.OutcomeUnchanged: "Already known: ", record.OutcomeUpdated: "Invalidated "}
 	for _, f := range v.Facts {
-		statement := strings.Join(strings.Fields(fmt.Sprintf("%s [%s] %s", f.Subject, f.Predicate, f.Object)), " ")
+		statement := cli.OneLine(fmt.Sprintf("%s [%s] %s", f.Subject, f.Predicate, f.Object))
 		fmt.Fprintf(w, "%s%s  %s  (%s)\n", outcomes[f.Outcome], f.ID, statement, strings.Join(circumstances(f), "; "))
 	}
 }
@@ -70,7 +70,7 @@ func circumstances(f record.Fact) (said []string) {
 		said = append(said, "no longer believed: "+toSecond(f.ValidFrom)+" to "+toSecond(f.ValidTo))
 	}
 	if f.Proof != "" {
-		said = append(said, "proof: "+strings.Join(strings.Fields(f.Proof), " "))
+		said = append(said, "proof: "+cli.OneLine(f.Proof))
 	}
 	return said
 }

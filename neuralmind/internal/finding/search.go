@@ -158,7 +158,7 @@ func (v results) Text(w *strings.Builder) {
 	for _, r := range v {
 		kind := strings.TrimSpace(fmt.Sprint(r.Role, " ", r.Kind))
 		fmt.Fprintf(w, "%s  %s  (%s, %.2f)\n", r.place(), r.Label, kind, r.Score)
-		preview := []rune(strings.Join(strings.Fields(strings.Replace(r.Document, "\n", " -- ", min(1, len(r.Signature)))), " "))
+		preview := []rune(cli.OneLine(strings.Replace(r.Document, "\n", " -- ", min(1, len(r.Signature)))))
 		if len(preview) > maxPreview {
 			preview = append(preview[:maxPreview], '…')
 		}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -55,7 +54,7 @@ func (j *journal) note(action string, problem error) {
 	if info, err := os.Lstat(path); err == nil && info.Size() > maxJournal {
 		os.Rename(path, path+".1")
 	}
-	text := cli.Printable(strings.Join(strings.Fields(redact.Mask(problem.Error())), " "))
+	text := cli.Printable(cli.OneLine(redact.Mask(problem.Error())))
 	// There is nowhere left to report that this failed.
 	_ = safefile.Append(path, fmt.Appendf(nil, "%s %s: %.2000s\n", time.Now().UTC().Format(time.RFC3339), action, text))
 }

@@ -120,7 +120,7 @@ func (p *Panel) Text(w *strings.Builder) {
 	}
 	neighbor := func(n record.Neighbor) string { return fmt.Sprintf("%-10s  %s", n.Relation, place(n.Node)) }
 	note := func(n record.Note) string {
-		text := n.ID + "  " + strings.Join(strings.Fields(cmp.Or(n.Title, n.Text)), " ")
+		text := n.ID + "  " + cli.OneLine(cmp.Or(n.Title, n.Text))
 		if n.Status == record.NoteStale {
 			text += " [stale]"
 		}

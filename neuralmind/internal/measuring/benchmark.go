@@ -159,7 +159,7 @@ func (v *costs) Text(w *strings.Builder) {
 		if c.Answered {
 			saved = fmt.Sprint(c.Saved)
 		}
-		return fmt.Sprintf("%7d %7d %7s  %.80s", c.Tokens, c.GrepTokens, saved, strings.Join(strings.Fields(*c.Query), " "))
+		return fmt.Sprintf("%7d %7d %7s  %.80s", c.Tokens, c.GrepTokens, saved, cli.OneLine(*c.Query))
 	})
 	fmt.Fprintf(w, "\n  wake-up          %9s tokens\n", command.Count(v.Wakeup))
 	v.savings.write(w, len(queries), v.Tokens, v.Baseline.Tokens, v.WholeRatio)

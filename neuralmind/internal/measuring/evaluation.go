@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"neuralmind/neuralmind/internal/command"
+	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 )
 
@@ -135,7 +136,7 @@ func (m miss) outcome() string {
 
 func writeResults(w *strings.Builder, results []result) {
 	for _, r := range results {
-		fmt.Fprintf(w, "\n- %s\n  gold: %s\n  %s\n  files: %s\n", strings.Join(strings.Fields(r.Question), " "),
+		fmt.Fprintf(w, "\n- %s\n  gold: %s\n  %s\n  files: %s\n", cli.OneLine(r.Question),
 			strings.Join(r.Gold, ", "), r.outcome(), strings.Join(r.Files[:min(len(r.Files), 5)], ", "))
 	}
 }

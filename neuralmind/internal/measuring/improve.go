@@ -10,6 +10,7 @@ import (
 
 	"neuralmind/neuralmind/internal/command"
 	"neuralmind/neuralmind/internal/pipeline"
+	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 	"neuralmind/schema/words"
 )
@@ -177,7 +178,7 @@ func complete(ctx context.Context, s *command.Session, prompt string, most int) 
 		Input: s.Request(record.Completion{Prompt: prompt}), Stages: []pipeline.Stage{pipeline.Embed.With("complete")},
 	})
 	for line := range strings.Lines(answer.Text) {
-		line = strings.Join(strings.Fields(strings.TrimLeft(line, "0123456789.)-* \t")), " ")
+		line = cli.OneLine(strings.TrimLeft(line, "0123456789.)-* \t"))
 		if strings.Contains(line, " ") && !strings.HasSuffix(line, ":") && len(lines) < most {
 			lines = append(lines, strings.ReplaceAll(strings.Trim(line, `"`), "`", ""))
 		}

@@ -75,7 +75,7 @@ func (q *questions) parse(text string) error {
 }
 
 func yamlCause(err error) string {
-	return strings.Join(strings.Fields(strings.NewReplacer("yaml: ", "", "unmarshal errors:", "").Replace(err.Error())), " ")
+	return cli.OneLine(strings.NewReplacer("yaml: ", "", "unmarshal errors:", "").Replace(err.Error()))
 }
 
 func (q *questions) addDocument(list *yaml.Node) error {

@@ -70,7 +70,7 @@ func create(path, text string) error {
 func (v *drafts) yaml() string {
 	text := draftsHeading
 	for _, d := range v.Questions {
-		text += fmt.Sprintf("\n- q: %q\n  gold: [%q] # %s\n", d.Question, d.Gold[0], cli.Printable(strings.Join(strings.Fields(d.Symbol), " ")))
+		text += fmt.Sprintf("\n- q: %q\n  gold: [%q] # %s\n", d.Question, d.Gold[0], cli.Printable(cli.OneLine(d.Symbol)))
 	}
 	return text
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/settings"
 )
@@ -119,7 +120,7 @@ func (p Policy) Admit(call Call) (Caller, error) {
 func (p Policy) checkSettings() error {
 	for _, r := range p.sections {
 		if r.problem != nil {
-			cause := strings.Join(strings.Fields(r.problem.Error()), " ")
+			cause := cli.OneLine(r.problem.Error())
 			return refuse(ReasonConfig, "the security settings in %s are not understood (%s); correct the file", r.path, cause)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"text/tabwriter"
 
 	"neuralmind/neuralmind/internal/command"
+	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 )
 
@@ -43,7 +44,7 @@ func content(c record.Column) string {
 	case c.Min != "":
 		text = strings.TrimSpace(c.Min + " to " + c.Max + " " + c.Unit)
 	case len(c.Values) > 0 && len(c.Values) <= valuesShown:
-		text = strings.Join(strings.Fields(strings.Join(c.Values, ", ")), " ")
+		text = cli.OneLine(strings.Join(c.Values, ", "))
 	}
 	if c.Missing > 0 {
 		text += "; " + command.Count(int(c.Missing)) + " missing"

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"neuralmind/neuralmind/internal/command"
+	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 )
 
@@ -30,7 +31,7 @@ func (v *Excerpts) Text(w *strings.Builder) {
 		if !peeked {
 			fmt.Fprintf(w, "%s:%d ", p.Transcript, p.Line)
 		}
-		fmt.Fprintf(w, "[%s]\n", strings.Join(strings.Fields(fmt.Sprint(p.Role, " ", p.Tool, " ", minute(p.Time))), " "))
+		fmt.Fprintf(w, "[%s]\n", cli.OneLine(fmt.Sprint(p.Role, " ", p.Tool, " ", minute(p.Time))))
 		for i, line := range strings.Split(p.Text, "\n") {
 			fmt.Fprintf(w, "%6d  %s\n", p.Line+i, line)
 		}

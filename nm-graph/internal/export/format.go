@@ -2,7 +2,6 @@ package export
 
 import (
 	"bufio"
-	"strings"
 
 	"neuralmind/schema/cli"
 )
@@ -30,7 +29,7 @@ const maxLabel = 200
 
 // drawable makes a name fit to be drawn on one line.
 func drawable(name string) string {
-	line := []rune(cli.Printable(strings.Join(strings.Fields(name), " ")))
+	line := []rune(cli.Printable(cli.OneLine(name)))
 	if len(line) > maxLabel {
 		line = append(line[:maxLabel], '…')
 	}

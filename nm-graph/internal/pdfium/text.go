@@ -9,6 +9,7 @@ import (
 
 	"github.com/klippa-app/go-pdfium/responses"
 
+	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 )
 
@@ -79,7 +80,7 @@ func label(pages []record.Page, bookmarks []responses.GetBookmarksBookmark) {
 
 func flatten(bookmarks []responses.GetBookmarksBookmark, chapter string) (marks []mark) {
 	for _, bookmark := range bookmarks {
-		title, target := strings.Join(strings.Fields(clean(bookmark.Title)), " "), bookmark.DestInfo
+		title, target := cli.OneLine(clean(bookmark.Title)), bookmark.DestInfo
 		if target == nil && bookmark.ActionInfo != nil {
 			target = bookmark.ActionInfo.DestInfo
 		}

@@ -93,7 +93,7 @@ func (c *largest) rank(snapshot *store.Snapshot, files []store.File) record.Reco
 		}
 	}
 	if len(found) == 0 {
-		return record.Refusal{Code: "not_found", Reason: strings.Join(strings.Fields("the index holds no such "+c.Only+" files"), " ")}
+		return record.Refusal{Code: "not_found", Reason: cli.OneLine("the index holds no such " + c.Only + " files")}
 	}
 	slices.SortStableFunc(found, func(a, b sized) int { return cmp.Compare(b.size, a.size) })
 	answer := record.Answer{Probe: "largest_files", Columns: []string{"path", c.By}, Notes: []string{fmt.Sprintf("by %s, of %d files", c.By, len(found))}}

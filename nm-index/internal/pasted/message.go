@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"neuralmind/schema/cli"
 )
 
 const (
@@ -29,7 +31,7 @@ type Text struct {
 func NewText(question string) Text {
 	var spaced strings.Builder
 	for line := range strings.Lines(question) {
-		spaced.WriteString(strings.Join(strings.Fields(line), " ") + "\n")
+		spaced.WriteString(cli.OneLine(line) + "\n")
 	}
 	return Text{spaced.String(), lower(strings.ReplaceAll(spaced.String(), "\n", " "))}
 }
@@ -92,7 +94,7 @@ func (t Text) matchLine(line string) (all match) {
 func (t Text) matchString(body string) (m match) {
 	parts := placeholder().Split(body, -1)
 	for i, part := range parts {
-		fixed := strings.Join(strings.Fields(strings.ReplaceAll(part, `\`, "")), " ")
+		fixed := cli.OneLine(strings.ReplaceAll(part, `\`, ""))
 		fixed = strings.TrimFunc(fixed, func(r rune) bool { return !unicode.IsLetter(r) })
 		if fixed == "" {
 			continue

@@ -15,6 +15,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/safefile"
@@ -105,7 +106,7 @@ func (f *file) parse(bank, text string) error {
 
 // key is the same for questions that differ only in case, spacing and the final mark.
 func key(question string) string {
-	return strings.TrimRight(strings.Join(strings.Fields(strings.ToLower(question)), " "), "?.! ")
+	return strings.TrimRight(cli.OneLine(strings.ToLower(question)), "?.! ")
 }
 
 // find returns the place of the entry that asks the same, or -1.

@@ -7,14 +7,14 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"neuralmind/nm-learn/internal/spell"
+	"neuralmind/schema/cli"
 )
 
 // Keys are stored, so a change to these rules needs a migration.
 
 // entityKey is the same for the spellings of one name. In doubt, names stay apart.
 func entityKey(name string) string {
-	key := spell.OneLine(strings.ReplaceAll(norm.NFC.String(name), "’", "'"))
+	key := cli.OneLine(strings.ReplaceAll(norm.NFC.String(name), "’", "'"))
 	for {
 		plainer := strings.TrimSpace(withoutPossessive(withoutArticle(unquoted(withoutStop(key)))))
 		if plainer == key || plainer == "" {
@@ -33,7 +33,7 @@ func entityKey(name string) string {
 
 // predicateKey is the same for "depends on", "depends_on" and "Depends-On".
 func predicateKey(predicate string) string {
-	key := strings.ToLower(spell.OneLine(norm.NFC.String(predicate)))
+	key := strings.ToLower(cli.OneLine(norm.NFC.String(predicate)))
 	if words := strings.FieldsFunc(key, func(r rune) bool { return strings.ContainsRune(" _-", r) }); strings.ContainsFunc(key, unicode.IsLetter) {
 		return strings.Join(words, " ")
 	}

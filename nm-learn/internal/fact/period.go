@@ -4,7 +4,6 @@ import (
 	"strings"
 	"time"
 
-	"neuralmind/nm-learn/internal/spell"
 	"neuralmind/schema/cli"
 )
 
@@ -29,7 +28,7 @@ var calendar = []struct {
 
 // parsePeriod reads what has no zone in that of now.
 func parsePeriod(text string, now time.Time) (period, error) {
-	plain := strings.ToUpper(spell.OneLine(strings.ReplaceAll(text, ", ", " ")))
+	plain := strings.ToUpper(cli.OneLine(strings.ReplaceAll(text, ", ", " ")))
 	switch plain {
 	case "":
 		return period{}, nil

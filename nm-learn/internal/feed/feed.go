@@ -15,7 +15,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"neuralmind/nm-learn/internal/spell"
+	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/safefile"
@@ -44,7 +44,7 @@ func ID(parts ...any) string { return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appe
 
 // Short puts a text, which must have been masked, on one short line.
 func Short(text string) string {
-	runes := []rune(spell.OneLine(text))
+	runes := []rune(cli.OneLine(text))
 	if len(runes) > maxRunes {
 		return string(runes[:maxRunes-1]) + "…"
 	}

@@ -15,6 +15,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"neuralmind/schema/cli"
 	"neuralmind/schema/project"
 	"neuralmind/schema/record"
 	"neuralmind/schema/safefile"
@@ -82,7 +83,7 @@ func present(path string) bool {
 func Load() (*Settings, error) {
 	s := &Settings{rules: rules{Enabled: true, Scope: record.ScopeBoth, Threshold: 0.1, HalfLife: 30}, path: Location()}
 	if err := s.read(); err != nil {
-		cause := strings.Join(strings.Fields(err.Error()), " ")
+		cause := cli.OneLine(err.Error())
 		return nil, fmt.Errorf("the governance settings in %s cannot be read (%s); correct the file", s.path, cause)
 	}
 	if len(s.Admins) == 0 {

@@ -11,7 +11,7 @@ import (
 
 	"neuralmind/nm-learn/internal/activity"
 	"neuralmind/nm-learn/internal/memory"
-	"neuralmind/nm-learn/internal/spell"
+	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 	"neuralmind/schema/settings"
 )
@@ -80,7 +80,7 @@ func (r request) fill(tx *sql.Tx, session int64, recap *record.Recap) error {
 	recap.PromptCount, recap.EditedCount = len(prompts), len(edited)
 	for i, prompt := range prompts {
 		if i == 0 || i >= len(prompts)-recentPrompts {
-			letters := []rune(spell.OneLine(prompt))
+			letters := []rune(cli.OneLine(prompt))
 			if len(letters) > promptLength {
 				letters = append(letters[:promptLength-1], '…')
 			}
@@ -110,7 +110,7 @@ func describe(recap record.Recap) string {
 	}
 	var paths []string
 	for _, path := range recap.Edited {
-		letters := []rune(spell.OneLine(path))
+		letters := []rune(cli.OneLine(path))
 		if extra := len(letters) - pathLength; extra > 0 {
 			letters = append([]rune("…"), letters[extra+1:]...)
 		}

@@ -4,7 +4,6 @@ package spell
 import (
 	"fmt"
 	"math"
-	"strings"
 )
 
 // Count gives "1 commit" or "3 commits".
@@ -14,9 +13,6 @@ func Count(n int, noun string) string {
 	}
 	return fmt.Sprint(n, " ", noun)
 }
-
-// OneLine makes each run of white space one space.
-func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // Round keeps some decimal places.
 func Round(value float64, places int) float64 {

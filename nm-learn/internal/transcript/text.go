@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 	"neuralmind/schema/redact"
 )
@@ -55,7 +56,7 @@ func isSpeech(role record.TurnRole) bool {
 
 // label makes one short line of a text.
 func label(text string) string {
-	line := strings.Join(strings.Fields(redact.Mask(text)), " ")
+	line := cli.OneLine(redact.Mask(text))
 	if len(line) <= maxLabel {
 		return line
 	}

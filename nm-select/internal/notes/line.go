@@ -7,6 +7,7 @@ import (
 	"sync"
 	"unicode"
 
+	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 )
 
@@ -21,7 +22,7 @@ func Inert(text string) string {
 		}
 		return r
 	}, text)
-	text = strings.ReplaceAll(strings.Join(strings.Fields(text), " "), "```", "`")
+	text = strings.ReplaceAll(cli.OneLine(text), "```", "`")
 	for markup().MatchString(text) {
 		text = markup().ReplaceAllStringFunc(text, strings.NewReplacer("<", "‹", ">", "›").Replace)
 	}

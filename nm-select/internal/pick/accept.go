@@ -10,6 +10,7 @@ import (
 
 	"neuralmind/nm-select/internal/route"
 	"neuralmind/nm-select/internal/route/question"
+	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 	"neuralmind/schema/words"
 )
@@ -97,7 +98,7 @@ func (a *asked) triggerFor(probe record.Probe, chosen choice, refusal record.Ref
 	if probe.Operation != "" {
 		trigger = unknown
 	}
-	return strings.Join(strings.Fields(strings.Join(trigger, " ")), " "), nil
+	return cli.OneLine(strings.Join(trigger, " ")), nil
 }
 
 // ground finds each argument in the question. It returns what stands for each of their tokens in a trigger.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"neuralmind/nm-select/internal/tokens"
+	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 )
 
@@ -43,7 +44,7 @@ func clip(text string, limit int) string {
 }
 
 func firstSentence(text string, limit int) string {
-	text = strings.Join(strings.Fields(text), " ")
+	text = cli.OneLine(text)
 	if end := strings.Index(text, ". "); end > 0 {
 		text = text[:end+1]
 	}

@@ -6,6 +6,8 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
+
+	"neuralmind/schema/cli"
 )
 
 // minAboutWords tells a description from a row of badges or links.
@@ -21,7 +23,7 @@ func openingParagraph(readme string) string {
 		}
 		var all, unlinked strings.Builder
 		collect(block, source, &all, &unlinked)
-		prose := strings.Join(strings.Fields(all.String()), " ")
+		prose := cli.OneLine(all.String())
 		isDirective := strings.HasPrefix(prose, "..") || strings.HasPrefix(prose, "|") || strings.HasPrefix(prose, "[!")
 		if !isDirective && (len(strings.Fields(unlinked.String())) >= minAboutWords || len(unlinked.String()) > 40) {
 			return prose

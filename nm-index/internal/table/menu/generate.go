@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 	"neuralmind/schema/redact"
 )
@@ -96,7 +97,7 @@ func ofKind(columns []record.Column, kind record.ColumnKind) []record.Column {
 
 // spoken is a name as it would stand in a question.
 func spoken(name string) string {
-	return strings.ToLower(strings.Join(strings.Fields(strings.NewReplacer("_", " ", "-", " ").Replace(name)), " "))
+	return strings.ToLower(cli.OneLine(strings.NewReplacer("_", " ", "-", " ").Replace(name)))
 }
 
 func endsWith(word string, endings ...string) bool {

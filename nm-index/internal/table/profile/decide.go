@@ -10,6 +10,7 @@ import (
 
 	"neuralmind/nm-index/internal/table/cell"
 	"neuralmind/nm-index/internal/table/read"
+	"neuralmind/schema/cli"
 	"neuralmind/schema/record"
 )
 
@@ -186,7 +187,7 @@ type Names map[string]bool
 
 // Unique returns a name on one line, or the fallback for an empty one, numbered if it is taken.
 func (n Names) Unique(name, fallback string) string {
-	name = cmp.Or(strings.Join(strings.Fields(strings.ReplaceAll(name, "\x00", "")), " "), fallback)
+	name = cmp.Or(cli.OneLine(strings.ReplaceAll(name, "\x00", "")), fallback)
 	unique := name
 	for i := 2; n[strings.ToLower(unique)]; i++ {
 		unique = fmt.Sprintf("%s_%d", name, i)
