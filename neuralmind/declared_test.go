@@ -33,7 +33,7 @@ func newHome(t *testing.T) *home {
 	bin := fromCheckout(t, "NEURALMIND_TEST_BIN", "../bin")
 	h := &home{dir: filepath.Join(t.TempDir(), "home")}
 	h.env = []string{
-		"PATH=" + bin + ":" + os.Getenv("PATH"), "HOME=" + h.dir, "GIT_CONFIG_NOSYSTEM=1", "HF_HUB_OFFLINE=1", "NEURALMIND_NO_DAEMON=1",
+		"PATH=" + bin + ":" + os.Getenv("PATH"), "HOME=" + h.dir, "GIT_CONFIG_NOSYSTEM=1", "HF_HUB_OFFLINE=1", "NEURALMIND_NO_DAEMON=1", "GORACE=" + os.Getenv("GORACE"),
 		"NEURALMIND_VECTORS=off", "NEURALMIND_ONNX_MODEL_DIR=" + fromCheckout(t, "NEURALMIND_TEST_MODEL", "../.cache/model"),
 	}
 	must(t, os.CopyFS(h.project(), os.DirFS("testdata/shop")))

@@ -22,7 +22,7 @@ func TestMCPServerEndsWhenItWasAdoptedBeforeItStarted(t *testing.T) {
 	}
 	defer unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 0, 0, 0, 0)
 	s := &served{t: t, root: t.TempDir(), env: []string{
-		"PATH=" + fromCheckout(t, "NEURALMIND_TEST_BIN", "../bin") + ":" + os.Getenv("PATH"), "HOME=" + t.TempDir(),
+		"PATH=" + fromCheckout(t, "NEURALMIND_TEST_BIN", "../bin") + ":" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "GORACE=" + os.Getenv("GORACE"),
 	}}
 	for _, server := range []string{"neuralmind-mcp", "neuralmind mcp"} {
 		input, heldOpen, _ := os.Pipe()

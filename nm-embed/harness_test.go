@@ -47,7 +47,7 @@ func newMachine(t *testing.T, env ...string) *machine {
 		http.ServeFile(w, r, filepath.Join(model, path.Base(r.URL.Path)))
 	}))
 	t.Cleanup(hub.Close)
-	m.env = append([]string{asTool + "=1", "HOME=" + m.home, "HF_ENDPOINT=" + hub.URL + "/", "NEURALMIND_ORT_LIBRARY=" + fixture.Library(t)}, env...)
+	m.env = append([]string{asTool + "=1", "HOME=" + m.home, "GORACE=" + os.Getenv("GORACE"), "HF_ENDPOINT=" + hub.URL + "/", "NEURALMIND_ORT_LIBRARY=" + fixture.Library(t)}, env...)
 	return m
 }
 

@@ -90,7 +90,7 @@ func environment(t *testing.T, home string) []string {
 	model, err := filepath.Abs(cmp.Or(os.Getenv("NEURALMIND_TEST_MODEL"), checkout+"/.cache/model"))
 	must(t, err)
 	return []string{
-		"HOME=" + home, "PATH=" + builtPrograms(t) + ":" + os.Getenv("PATH"), "TZ=UTC",
+		"HOME=" + home, "PATH=" + builtPrograms(t) + ":" + os.Getenv("PATH"), "TZ=UTC", "GORACE=" + os.Getenv("GORACE"),
 		// With vectors in the background, an answer would depend on how far they had come.
 		"NEURALMIND_VECTORS=wait", "NEURALMIND_NO_PROGRESS=1", "NEURALMIND_ONNX_MODEL_DIR=" + model, "HF_HUB_OFFLINE=1",
 		"GIT_CONFIG_NOSYSTEM=1", "GIT_AUTHOR_NAME=me", "GIT_AUTHOR_EMAIL=me@example.com",
