@@ -12,6 +12,8 @@ const (
 	maxSummed = 10_000
 	// roundingError is how far a total may be from the sum of its rows, which were rounded one by one.
 	roundingError = 1e-4
+	// averageError is how far an average may be, which is saved with few digits.
+	averageError = 1e-2
 )
 
 // sums knows a total that has no label by its arithmetic.
@@ -49,8 +51,8 @@ func amountOf(text string) (a amount, ok bool) {
 	return a, ok
 }
 
-func (a amount) equals(b amount) bool {
-	near := func(x, y float64) bool { return x != 0 && math.Abs(x-y) <= roundingError*math.Abs(x) }
+func (a amount) within(tolerance float64, b amount) bool {
+	near := func(x, y float64) bool { return x != 0 && math.Abs(x-y) <= tolerance*math.Abs(x) }
 	return near(a[0], b[0]) || near(a[1], b[1])
 }
 
@@ -74,15 +76,21 @@ func (s *sums) isTotal(row, previous Row, lead int) bool {
 		(s.group.addsUpTo(row, previous, leastTerms) || s.all.addsUpTo(row, previous, 2))
 }
 
-// isLabelledTotal is true of a row that adds up the whole table, whatever it is called.
-// It takes three terms, since two often add up to a third by chance.
-func (s *sums) isLabelledTotal(row, previous Row, lead int) bool {
-	if s.group.rows > maxSummed || row.text(lead) == "" || cell.IsNumber(row.text(lead)) {
-		return false
+// isFigureOfAll is true of a row in which most numbers are the sum, or else the average, of their column.
+func (s *sums) isFigureOfAll(row Row, average bool) bool {
+	fitting, others := 0, 0
+	for i, column := range s.all.columns {
+		figure, count, tolerance := column.sum, float64(column.filled-column.words), roundingError
+		if average {
+			figure, tolerance = amount{figure[0] / count, figure[1] / count}, averageError
+		}
+		if a, isNumber := amountOf(row.text(i)); isNumber && column.terms > 1 && a.within(tolerance, figure) {
+			fitting++
+		} else if isNumber {
+			others++
+		}
 	}
-	unlabelled := row.clone()
-	unlabelled.Cells[lead] = Cell{}
-	return s.all.addsUpTo(unlabelled, previous, 3)
+	return s.group.rows <= maxSummed && fitting > 0 && fitting >= others
 }
 
 func (t *tally) add(row Row) {
@@ -122,7 +130,7 @@ func (t *tally) addsUpTo(row, previous Row, leastTerms int) bool {
 	for i, column := range t.columns {
 		text := row.text(i)
 		switch a, isNumber := amountOf(text); {
-		case isNumber && column.terms >= leastTerms && a.equals(column.sum):
+		case isNumber && column.terms >= leastTerms && a.within(roundingError, column.sum):
 			summed++
 		case cell.IsBlank(text), text == previous.text(i):
 		case isNumber:

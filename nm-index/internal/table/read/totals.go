@@ -23,8 +23,12 @@ func firstText(row Row) string {
 
 func labelText(row Row) string { return strings.Trim(strings.ToLower(firstText(row)), ":*= ") }
 
-func isAverage(row Row) bool {
-	return slices.Contains([]string{"average", "averages", "avg", "mean", "median"}, labelText(row))
+func isAverage(row Row) bool { return slices.Contains([]string{"average", "mean"}, labelText(row)) }
+
+// speaksOfAll is true of a label such as "All cities".
+func speaksOfAll(row Row) bool {
+	first, _, _ := strings.Cut(labelText(row), " ")
+	return slices.Contains([]string{"all", "overall", "combined", "whole", "everything", "everyone"}, first)
 }
 
 func (g *grid) labelOf(row Row) label {
@@ -51,7 +55,9 @@ func (g *grid) maySumUp(row Row) bool {
 	if g.file.Totals == "keep" || len(g.table.Header) < 2 {
 		return false
 	}
-	return g.isBare(row) || g.led > 1 && isAverage(row) && wordsIn(row) == 1 || g.sums.isLabelledTotal(row, g.previous, g.lead)
+	// Either a label or the arithmetic alone fits many a row of data.
+	average := isAverage(row)
+	return g.isBare(row) || (average || speaksOfAll(row)) && wordsIn(row) == 1 && g.sums.isFigureOfAll(row, average)
 }
 
 func wordsIn(row Row) (words int) {

@@ -50,7 +50,7 @@ func TestAnAmbiguityIsNamedAndItsFlagSettlesIt(t *testing.T) {
 		{"a,n\nTotal,5\nShell,6\n", "--totals", record.Dialect{Totals: "keep"}, "= 'Total',5|'Shell',6."},
 		{"a,n\nx,1\ny,2\n,3\n\nSource: tills\n", `line 4 ("3") may be a total`, record.Dialect{Totals: "drop"}, "= 'x',1|'y',2."},
 		{"a,n\nx,1\ny,2\nz,4\nAll cities,7\n\nSource: tills\n", `line 5 ("All cities") may be a total`, record.Dialect{Totals: "drop"}, "= 'x',1|'y',2|'z',4."},
-		{"a,n\nx,1\ny,2\nz,4\nw,7\n", "--totals", record.Dialect{Totals: "keep"}, "|'z',4|'w',7."},
+		{"a,n\nx,1\ny,2\nz,4\nAll,7\n", "--totals", record.Dialect{Totals: "keep"}, "|'z',4|'All',7."},
 		{"a,n\nx,1\ny,3\nAverage,2\n", `line 4 ("Average") may be a total`, record.Dialect{Totals: "drop"}, "= 'x',1|'y',3."},
 		{"a,n\nx,1\ny,3\nMean,2\nTotal,4\n", `line 4 ("Mean") may be a total`, record.Dialect{Totals: "drop"}, "= 'x',1|'y',3."},
 		{"a,n\nx,1\ny,2\n,3\n", "--totals", record.Dialect{Totals: "keep"}, "= 'x',1|'y',2|NULL,3."},
@@ -70,11 +70,14 @@ func TestAnAmbiguityIsNamedAndItsFlagSettlesIt(t *testing.T) {
 
 func TestCellsAreWhatTheirColumnShows(t *testing.T) {
 	for content, want := range map[string]string{
-		"country,cover,n\nNA,None,NA\nDE,Full,1\n":          "= 'NA','None',NULL|'DE','Full',1.",
-		"a,order_id,b\n007,1.0,9007199254740993\n":          "a:key order_id:key b:key = '007','1','9007199254740993'.",
-		"year,passengers,Cost ($),cut\n2019,2,3,5%\n":       "year:year passengers:number Cost ($):number$ cut:number% =",
-		"name,who,card\nA,a@example.org,4111111111111111\n": "name:key! who:key! card:key! =",
-		"a,n\nx,1\ny,2\nz,4\nw,7\nAverage,3\nv,1\n":         "|'w',7|'Average',3|'v',1.",
+		"country,cover,n\nNA,None,NA\nDE,Full,1\n":             "= 'NA','None',NULL|'DE','Full',1.",
+		"a,order_id,b\n007,1.0,9007199254740993\n":             "a:key order_id:key b:key = '007','1','9007199254740993'.",
+		"year,passengers,Cost ($),cut\n2019,2,3,5%\n":          "year:year passengers:number Cost ($):number$ cut:number% =",
+		"name,who,card\nA,a@example.org,4111111111111111\n":    "name:key! who:key! card:key! =",
+		"a,n\nx,1\ny,2\nz,4\nw,7\nAverage,3.5\nv,1\n":          "|'w',7|'Average',3.5|'v',1.",
+		"a,n\nx,1\ny,2\nz,4\nw,7\n":                            "|'z',4|'w',7.",
+		"a,n\nGood,12\nFair,30\nAverage,9\n":                   "|'Average',9.",
+		"a,n\nHope,12\nGrace,30\nAll Saints,9\n":               "|'All Saints',9.",
 		"a,n,n\nx,1,2\n":                                       `"n_2" is named so because an earlier column is "n" too`,
 		",a,A\n0,x,y\n1,z\n":                                   "column_1:number a:key A_2:key = 0,'x','y'|1,'z',NULL.",
 		"a,n\nx,1\ny,2\n,7\nz,4\n,5\n":                         "= 'x',1|'y',2|NULL,7|'z',4|NULL,5.",
