@@ -4,6 +4,7 @@ import (
 	"hash/crc32"
 	"slices"
 	"strings"
+	"time"
 
 	"neuralmind/schema/record"
 	"neuralmind/schema/words"
@@ -25,10 +26,12 @@ type learner struct {
 	now       map[string]string
 	positions map[string]uint32
 	terms     Terms
+	// renamedAt is when each path was last given up, in the commits that were added.
+	renamedAt map[string]time.Time
 }
 
 func newLearner() *learner {
-	return &learner{now: map[string]string{}, positions: map[string]uint32{}, terms: Terms{}}
+	return &learner{now: map[string]string{}, positions: map[string]uint32{}, terms: Terms{}, renamedAt: map[string]time.Time{}}
 }
 
 func (l *learner) present(path string) string {
@@ -47,6 +50,9 @@ func (l *learner) add(commit record.Commit) {
 		case file.From != "":
 			earlier[file.From] = l.present(file.Path)
 			l.keepRename(file.From, file.Path)
+			if _, later := l.renamedAt[file.From]; !later {
+				l.renamedAt[file.From] = time.Unix(commit.Time, 0)
+			}
 		case file.Deleted && !returned:
 			earlier[file.Path] = gone
 		}

@@ -3,6 +3,7 @@ package history
 import (
 	"context"
 	"errors"
+	"time"
 
 	"neuralmind/nm-learn/internal/note"
 	"neuralmind/schema/cli"
@@ -56,17 +57,25 @@ func (c *command) Run(ctx context.Context, std cli.IO) error {
 		if err := l.store(p, span); err != nil {
 			return err
 		}
-		l.renameNotes(ctx, p)
+		// A memory that cannot be used is told of by the stages that need it.
+		_ = note.FollowRenames(ctx, p, l.renamesForNotes(span))
 		pipe.Emit(record.History{Head: l.Head, Commits: len(l.Commits), Files: len(l.Paths)})
 	}
 	return pipe.Close()
 }
 
-// renameNotes is tried again at the next commit if it fails. A memory that cannot be used is told of by those that need it.
-func (l *learner) renameNotes(ctx context.Context, p project.Project) {
-	if len(l.Renames) > 0 {
-		_ = note.FollowRenames(ctx, p, l.Renamed)
+// renamesForNotes dates by their arrival the commits that extend a known history, since a teammate's may be older than a lesson.
+func (l *learner) renamesForNotes(span record.History) map[string]note.Rename {
+	renames := map[string]note.Rename{}
+	for from, at := range l.renamedAt {
+		if span.Since != "" {
+			at = time.Now()
+		}
+		if to, ok := l.Renamed(from); ok {
+			renames[from] = note.Rename{To: to, At: at}
+		}
 	}
+	return renames
 }
 
 func (l *learner) store(p project.Project, span record.History) error {

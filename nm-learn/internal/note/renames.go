@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"slices"
+	"time"
 
 	"neuralmind/nm-learn/internal/activity"
 	"neuralmind/nm-learn/internal/lesson"
@@ -12,25 +13,28 @@ import (
 	"neuralmind/schema/settings"
 )
 
-// Renamed returns the present name of a file that gave up a path.
-type Renamed func(path string) (now string, ok bool)
+// Rename is when a file gave up a name, and the one that it has now.
+type Rename struct {
+	To string
+	At time.Time
+}
 
-// FollowRenames gives lessons the present names of their files. Other branches share the
-// memory and may still have the old name, so only the default branch takes that away.
-func FollowRenames(ctx context.Context, p project.Project, renamed Renamed) error {
-	if settings.Get(p, settings.NoLearn).On() {
+// FollowRenames adds to lessons the present names of their files, given by the old ones.
+// Those stay, since other branches share the memory, and a commit can be taken back.
+func FollowRenames(ctx context.Context, p project.Project, renames map[string]Rename) error {
+	if len(renames) == 0 || settings.Get(p, settings.NoLearn).On() {
 		return nil
 	}
 	var moved []record.Note
 	err := activity.Peek(ctx, p, func(tx *sql.Tx) (err error) {
-		moved, err = In(tx, p).moved(renamed)
+		moved, err = In(tx, p).moved(renames)
 		return err
 	})
 	if err != nil || len(moved) == 0 {
 		return err
 	}
 	return Write(ctx, p, func(s Store) error {
-		moved, err := s.moved(renamed)
+		moved, err := s.moved(renames)
 		for _, n := range moved {
 			if _, err := s.Update(n); err != nil {
 				return err
@@ -40,27 +44,19 @@ func FollowRenames(ctx context.Context, p project.Project, renamed Renamed) erro
 	})
 }
 
-// moved returns the active lessons whose files have other names, with those names.
-func (s Store) moved(renamed Renamed) (moved []record.Note, err error) {
-	branch, _ := s.project.Head()
-	onDefault := branch == s.project.DefaultBranch()
+// moved returns the active lessons whose files have other names, with those added.
+// A lesson that is newer than a rename is about another file, which took the name later.
+func (s Store) moved(renames map[string]Rename) (moved []record.Note, err error) {
 	rows, err := s.rows("number IN (SELECT note FROM note_files) AND +kind = 'lesson' AND +status = ?", record.NoteActive)
 	for _, r := range rows {
-		files := slices.Clone(r.Files)
+		known := len(r.Files)
+		written, _ := time.Parse(time.RFC3339, r.Created) // checked when it was stored
 		for _, old := range r.Files {
-			now, ok := renamed(old)
-			if !ok || lesson.Present(s.project, old) {
-				continue
-			}
-			if !slices.Contains(files, now) {
-				files = append(files, now)
-			}
-			if onDefault {
-				files = slices.DeleteFunc(files, func(path string) bool { return path == old })
+			if to, ok := renames[old]; ok && to.At.After(written) && !slices.Contains(r.Files, to.To) && !lesson.Present(s.project, old) {
+				r.Files = append(r.Files, to.To)
 			}
 		}
-		if !slices.Equal(files, r.Files) {
-			r.Files = files
+		if len(r.Files) > known {
 			moved = append(moved, r.Note)
 		}
 	}
