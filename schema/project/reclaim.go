@@ -14,40 +14,40 @@ import (
 	"neuralmind/schema/safefile"
 )
 
-// ownerName is the file in which the shared state of a project without git names its root.
-const ownerName = "root"
+const (
+	// ownerName is the file in which the shared state of a project without git names its first root.
+	ownerName = "root"
+	// movedSuffix ends the name of a file that stands for such a state, and holds the name of the one to use.
+	movedSuffix = ".moved"
+)
 
 // foldersDir holds the shared state of every project without git.
 func foldersDir() string { return filepath.Join(UserDataDir(), "projects") }
 
-// dirWithoutGit is where the shared state is, or was, while the project is in no repository.
-func (p Project) dirWithoutGit() string { return filepath.Join(foldersDir(), digest(p.Root)) }
+func (p Project) dirByPath() string { return filepath.Join(foldersDir(), digest(p.Root)) }
 
-// LeftBehind returns the folder of a memory that the project had before it was in git, if it is still there.
-func (p Project) LeftBehind() (dir string, found bool) {
-	if p.Git == nil {
-		return "", false
+// DirWithoutGit is where the shared state is, or was, while the project is in no repository.
+func (p Project) DirWithoutGit() string {
+	if name, err := safefile.Read(p.dirByPath() + movedSuffix); err == nil && len(name) > 0 {
+		return filepath.Join(foldersDir(), filepath.Base(string(name)))
 	}
-	_, err := os.Lstat(filepath.Join(p.dirWithoutGit(), MemoryName))
-	return p.dirWithoutGit(), err == nil
+	return p.dirByPath()
 }
 
-// Reclaim brings the shared state along after a folder without git was moved, or became a repository.
-// The id in its index proves that it is the same folder.
-func (p Project) Reclaim() error {
+// Reclaim finds the shared state again after a folder without git was moved, or became a repository.
+// The id in its index proves that it is the same folder. Nothing is taken from where it was.
+func (p Project) Reclaim() (err error) {
 	if p.ID() != "" || p.folderSuffix() != "" { // a memory's paths start at the repository's top
 		return nil
 	}
-	former, vacated := p.formerDir()
-	if former == "" {
+	former, found := p.builtWith()
+	switch {
+	case !found, former != p.DirWithoutGit() && !isVacated(former):
 		return nil
-	}
-	unlock, err := safefile.Lock(context.Background(), filepath.Join(foldersDir(), "lock"))
-	if err == nil {
-		defer unlock()
-		if p.ID() == "" {
-			err = p.take(former, vacated)
-		}
+	case p.Git == nil:
+		err = safefile.Write(p.dirByPath()+movedSuffix, []byte(filepath.Base(former)))
+	default:
+		err = p.copyShared(former)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot bring the project's memory from %s: %w", former, err)
@@ -55,38 +55,69 @@ func (p Project) Reclaim() error {
 	return nil
 }
 
-// formerDir finds the shared state that the index was built with. It is vacated if no other folder can
-// be using it. A copy of a project, whose original is known to be in place, gets none.
-func (p Project) formerDir() (dir string, vacated bool) {
+// LeftBehind returns the folder of a memory that the project had without git, and that did not follow it.
+func (p Project) LeftBehind() (dir string, found bool) {
+	if p.ID() == "" {
+		dir, found = p.builtWith()
+	}
+	if !found && p.Git != nil {
+		dir = p.DirWithoutGit()
+		found = string(idIn(dir)) != p.ID()
+	}
+	return dir, found && exists(filepath.Join(dir, MemoryName))
+}
+
+// builtWith returns the shared state of a folder without git that the index was built with.
+func (p Project) builtWith() (dir string, found bool) {
 	manifest, err := safefile.Read(filepath.Join(p.StateDir(), ManifestName))
 	if err != nil {
 		return "", false
 	}
 	entries, _ := os.ReadDir(foldersDir()) // most users have none
 	for _, entry := range entries {
-		candidate := filepath.Join(foldersDir(), entry.Name())
-		id, _ := safefile.Read(filepath.Join(candidate, idName))
-		if len(id) == 0 || !bytes.Contains(manifest, id) {
-			continue
-		}
-		switch owner, _ := safefile.Read(filepath.Join(candidate, ownerName)); {
-		case candidate == p.dirWithoutGit(), len(owner) > 0 && isGone(string(owner)):
-			return candidate, true
-		case len(owner) == 0:
-			dir = candidate
+		dir := filepath.Join(foldersDir(), entry.Name())
+		if id := idIn(dir); len(id) > 0 && bytes.Contains(manifest, id) {
+			return dir, true
 		}
 	}
-	return dir, false
+	return "", false
 }
 
-func isGone(root string) bool {
-	_, err := os.Lstat(root)
-	return errors.Is(err, fs.ErrNotExist)
+func idIn(dir string) []byte {
+	id, _ := safefile.Read(filepath.Join(dir, idName))
+	return id
 }
 
-// take copies, since the two may be on different disks. The id goes last, so an interrupted copy is made again.
-func (p Project) take(former string, vacated bool) error {
-	err := fs.WalkDir(os.DirFS(former), ".", func(name string, entry fs.DirEntry, err error) error {
+// isVacated tells a folder that was moved from a copy, whose original is still in place.
+func isVacated(dir string) bool {
+	owner, err := safefile.Read(filepath.Join(dir, ownerName))
+	return err == nil && !exists(string(owner))
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+func (p Project) nameOwner() error {
+	path := filepath.Join(p.SharedDir(), ownerName)
+	if p.Git != nil || exists(path) {
+		return nil
+	}
+	return safefile.Write(path, []byte(p.Root))
+}
+
+// copyShared copies the id last, so an interrupted copy is made again.
+func (p Project) copyShared(from string) error {
+	unlock, err := safefile.Lock(context.Background(), filepath.Join(from, idLock))
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if p.ID() != "" {
+		return nil
+	}
+	err = fs.WalkDir(os.DirFS(from), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch target := filepath.Join(p.SharedDir(), name); {
 		case err != nil:
 			return err
@@ -95,23 +126,17 @@ func (p Project) take(former string, vacated bool) error {
 		case name == idName, name == ownerName, strings.HasSuffix(name, "lock"):
 			return nil
 		default:
-			return copyDurably(filepath.Join(former, name), target)
+			return copyFile(filepath.Join(from, name), target)
 		}
 	})
-	if err == nil {
-		err = p.nameOwner()
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		err = copyDurably(filepath.Join(former, idName), filepath.Join(p.SharedDir(), idName))
-	}
-	if err == nil && vacated {
-		err = os.RemoveAll(former)
-	}
-	return err
+	return copyFile(filepath.Join(from, idName), filepath.Join(p.SharedDir(), idName))
 }
 
-// copyDurably keeps the time of the last change, by which transcripts expire.
-func copyDurably(from, to string) error {
+// copyFile keeps the time of the last change, by which transcripts expire.
+func copyFile(from, to string) error {
 	source, err := safefile.Open(from)
 	if err != nil {
 		return err
@@ -123,18 +148,10 @@ func copyDurably(from, to string) error {
 	}
 	err = safefile.Replace(to, func(w io.Writer) error {
 		_, err := io.Copy(w, source)
-		return errors.Join(err, w.(*os.File).Sync())
+		return err
 	})
 	if err != nil {
 		return err
 	}
 	return os.Chtimes(to, info.ModTime(), info.ModTime())
-}
-
-func (p Project) nameOwner() error {
-	path := filepath.Join(p.SharedDir(), ownerName)
-	if p.Git != nil || !isGone(path) {
-		return nil
-	}
-	return safefile.Write(path, []byte(p.Root))
 }

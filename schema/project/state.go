@@ -24,7 +24,7 @@ const ManifestName = "manifest.json"
 // MemoryName is the file in [Project.SharedDir] that holds the memory.
 const MemoryName = "memory.sqlite"
 
-const idName = "id"
+const idName, idLock = "id", "id.lock"
 
 // StateDir is the checkout's own state, all of which can be rebuilt.
 func (p Project) StateDir() string { return filepath.Join(p.Root, StateDirName) }
@@ -41,7 +41,7 @@ func (p Project) SharedDir() string {
 	if p.Git != nil {
 		return filepath.Join(p.Git.CommonDir, "neuralmind")
 	}
-	return p.dirWithoutGit()
+	return p.DirWithoutGit()
 }
 
 // CacheDir is the part of [Project.SharedDir] for derived data, such as vectors.
@@ -60,10 +60,7 @@ func (p Project) folderSuffix() string {
 
 // ID is a random value that a clone cannot know, or empty before [Project.Prepare].
 // State that does not carry it came from elsewhere and is not trusted.
-func (p Project) ID() string {
-	id, _ := safefile.Read(filepath.Join(p.SharedDir(), idName))
-	return string(id)
-}
+func (p Project) ID() string { return string(idIn(p.SharedDir())) }
 
 // FirstBuilt is when the project's state folder was made, or zero if it has none.
 func (p Project) FirstBuilt() time.Time {
@@ -111,7 +108,7 @@ func (p Project) createID() error {
 	if p.ID() != "" {
 		return nil
 	}
-	unlock, err := safefile.Lock(context.Background(), filepath.Join(p.SharedDir(), "id.lock"))
+	unlock, err := safefile.Lock(context.Background(), filepath.Join(p.SharedDir(), idLock))
 	if err != nil {
 		return err
 	}

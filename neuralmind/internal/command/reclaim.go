@@ -19,11 +19,11 @@ func (s *Session) reclaim() {
 	}
 }
 
-// LeftBehind tells of a memory that could not follow its folder into git.
+// LeftBehind tells of a memory that could not follow its folder.
 func LeftBehind(p project.Project) (record.Diagnostic, bool) {
 	dir, found := p.LeftBehind()
 	return record.Diagnostic{
-		Code: codeLeftBehind, Reason: "a memory from before this folder was in git is in " + dir,
-		Remedy: "delete that folder if you do not need it, or export its notes with the .git folder moved aside, and import them",
+		Code: codeLeftBehind, Reason: "a memory that this folder had without git did not follow it, and is in " + dir,
+		Remedy: "if you need its notes, export them where the folder was, outside git, and import them here",
 	}, found
 }

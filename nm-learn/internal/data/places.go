@@ -53,7 +53,7 @@ const (
 // places is what "data-locations" lists. Whatever stores a new file or folder names it here.
 func places(p project.Project) []place {
 	state, beside, daemon := p.StateDir(), p.SharedDir(), cmp.Or(settings.Own(settings.DaemonHome).Text, project.UserDataDir())
-	return []place{
+	all := []place{
 		{name: "index", folder: state, keeping: derived, holds: "the code graph and the text of indexed files",
 			patterns: "manifest.json index link communities.pack index_ir.json build_status.json graph-source content-type marks swept.json drift_seen.json inherited told-* vectors.pid vectors.error watch.stop *.lock lock tmp-* " + ignoreFile},
 		{name: "history", folder: state, patterns: "history", keeping: derived, holds: "what git's commits say about files"},
@@ -98,4 +98,9 @@ func places(p project.Project) []place {
 		{name: "user-redirects", shared: true, folder: project.UserConfigDir(), patterns: "redirects.toml redirects.toml.lock", keeping: theirs, holds: "your rules for shell commands everywhere"},
 		{name: "team-rules", shared: true, folder: filepath.Dir(governance.Location()), patterns: filepath.Base(governance.Location()), keeping: theirs, holds: "your rules for publishing"},
 	}
+	if p.Git == nil {
+		return all
+	}
+	folder, name := filepath.Split(p.DirWithoutGit())
+	return append(all, place{name: "before-git", folder: filepath.Clean(folder), patterns: name, keeping: passing, holds: "the memory as it was before this folder was in git"})
 }

@@ -152,7 +152,7 @@ func explain(path string, err error) error {
 	case code == sqlite3.SQLITE_NOTADB || code == sqlite3.SQLITE_CORRUPT:
 		return fmt.Errorf(`%s is damaged and was left as it is; salvage it with sqlite3's ".recover", or move it away to start afresh: %w`, path, err)
 	case isUnwritable(err):
-		return fmt.Errorf("%s cannot be written; make it and its folder writable: %w", path, err)
+		return fmt.Errorf("%s cannot be written; make its folder and all in it writable: %w", path, err)
 	case Busy(err):
 		return fmt.Errorf("another process is writing to %s; try again: %w", path, err)
 	case err != nil && !strings.Contains(err.Error(), path):

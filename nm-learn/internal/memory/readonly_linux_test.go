@@ -37,7 +37,7 @@ func TestAMemoryThatCannotBeWrittenIsRead(t *testing.T) {
 	if err != nil || !slices.Equal(edited, []string{"shop/tax.py"}) {
 		t.Errorf("read %q, %v", edited, err)
 	}
-	if _, err := ask(t, path, migrations(), "DELETE FROM events"); err == nil || !strings.Contains(err.Error(), "make it and its folder writable") {
+	if _, err := ask(t, path, migrations(), "DELETE FROM events"); err == nil || !strings.Contains(err.Error(), "make its folder and all in it writable") {
 		t.Errorf("a write gave %v", err)
 	}
 }
