@@ -19,6 +19,7 @@ func FuzzALimitOnlyCutsTheEnd(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Add("Unaffable [SEP] café\u200b 検索 a+b\xff", uint8(5))
+	f.Add("a\xf1Ȋ", uint8(5))
 	f.Fuzz(func(t *testing.T, text string, room uint8) {
 		inner := func(text string, room int) []int64 {
 			ids := tokenizer.Encode(text, room+2)

@@ -37,7 +37,7 @@ func (t *Tokenizer) Encode(text string, limit int) []int64 {
 // normalize returns the text with spaces around each of its words.
 func (t *Tokenizer) normalize(text string) string {
 	if t.StripAccents {
-		text = norm.NFD.String(text)
+		text = norm.NFD.String(strings.ToValidUTF8(text, "")) // or what follows a stray byte may stay composed
 	}
 	var out strings.Builder
 	for _, r := range text {

@@ -5,9 +5,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
+
+// starsAfterName finds "a**/", where git's manual says that the stars are one, and git may let them cross folders.
+var starsAfterName = regexp.MustCompile(`[^/*\n!]\*\*+/|/.*[^/*\n]\*\*`)
 
 func FuzzRulesAgreeWithGit(f *testing.F) {
 	for _, seed := range [][2]string{
@@ -29,6 +33,9 @@ func FuzzRulesAgreeWithGit(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text, name string) {
 		// Unlike git, we end a line at a lone CR; and callers decode the text.
 		if strings.ContainsAny(strings.ReplaceAll(text, "\r\n", ""), "\r\x00\ufeff") || !fs.ValidPath(name) || name[0] == '.' || strings.Contains(name, "\x00") {
+			t.Skip()
+		}
+		if starsAfterName.MatchString(text) {
 			t.Skip()
 		}
 		if err := os.WriteFile(filepath.Join(dir, ".gitignore"), []byte(text), 0o600); err != nil {

@@ -15,6 +15,8 @@ func FuzzOtherSettingsSurviveInstallAndUninstall(f *testing.F) {
 	} {
 		f.Add(uint8(i), seed)
 	}
+	f.Add(uint8(3), "&all\na: 1\n")
+	f.Add(uint8(3), "servers: &shared\n  a: 1\nothers: *shared\n")
 	f.Fuzz(func(t *testing.T, kind uint8, before string) {
 		format := formats[int(kind)%len(formats)]
 		d, server, list := Parse(format, before), Path{"servers", "ours"}, Path{"plugins", "on"}

@@ -58,6 +58,9 @@ func (b block) children(text string) (all []block) {
 	case *ast.TagNode:
 		b.value = node.Value
 		return b.children(text)
+	case *ast.AnchorNode:
+		b.value = node.Value
+		return b.children(text)
 	case *ast.MappingNode:
 		for i := 0; i < len(node.Values) && !node.IsFlowStyle; i++ {
 			key := node.Values[i].Key.GetToken()
