@@ -26,8 +26,8 @@ func foldersDir() string { return filepath.Join(UserDataDir(), "projects") }
 
 func (p Project) dirByPath() string { return filepath.Join(foldersDir(), digest(p.Root)) }
 
-// DirWithoutGit is where the shared state is, or was, while the project is in no repository.
-func (p Project) DirWithoutGit() string {
+// dirWithoutGit is where the shared state is, or was, while the project is in no repository.
+func (p Project) dirWithoutGit() string {
 	if name, err := safefile.Read(p.dirByPath() + movedSuffix); err == nil && len(name) > 0 {
 		return filepath.Join(foldersDir(), filepath.Base(string(name)))
 	}
@@ -42,7 +42,7 @@ func (p Project) Reclaim() (err error) {
 	}
 	former, found := p.builtWith()
 	switch {
-	case !found, former != p.DirWithoutGit() && !isVacated(former):
+	case !found, former != p.dirWithoutGit() && !isVacated(former):
 		return nil
 	case p.Git == nil:
 		err = safefile.Write(p.dirByPath()+movedSuffix, []byte(filepath.Base(former)))
@@ -55,13 +55,20 @@ func (p Project) Reclaim() (err error) {
 	return nil
 }
 
+// BeforeGit returns the shared state that the repository's was copied from. One with
+// another id may be in use by a folder that was here before.
+func (p Project) BeforeGit() (dir string, found bool) {
+	dir = p.dirWithoutGit()
+	return dir, p.Git != nil && p.ID() != "" && string(idIn(dir)) == p.ID()
+}
+
 // LeftBehind returns the folder of a memory that the project had without git, and that did not follow it.
 func (p Project) LeftBehind() (dir string, found bool) {
 	if p.ID() == "" {
 		dir, found = p.builtWith()
 	}
 	if !found && p.Git != nil {
-		dir = p.DirWithoutGit()
+		dir = p.dirWithoutGit()
 		found = string(idIn(dir)) != p.ID()
 	}
 	return dir, found && exists(filepath.Join(dir, MemoryName))

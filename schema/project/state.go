@@ -41,7 +41,7 @@ func (p Project) SharedDir() string {
 	if p.Git != nil {
 		return filepath.Join(p.Git.CommonDir, "neuralmind")
 	}
-	return p.DirWithoutGit()
+	return p.dirWithoutGit()
 }
 
 // CacheDir is the part of [Project.SharedDir] for derived data, such as vectors.

@@ -98,9 +98,8 @@ func places(p project.Project) []place {
 		{name: "user-redirects", shared: true, folder: project.UserConfigDir(), patterns: "redirects.toml redirects.toml.lock", keeping: theirs, holds: "your rules for shell commands everywhere"},
 		{name: "team-rules", shared: true, folder: filepath.Dir(governance.Location()), patterns: filepath.Base(governance.Location()), keeping: theirs, holds: "your rules for publishing"},
 	}
-	if p.Git == nil {
-		return all
+	if dir, found := p.BeforeGit(); found {
+		all = append(all, place{name: "before-git", folder: filepath.Dir(dir), patterns: filepath.Base(dir), keeping: passing, holds: "the memory as it was before this folder was in git"})
 	}
-	folder, name := filepath.Split(p.DirWithoutGit())
-	return append(all, place{name: "before-git", folder: filepath.Clean(folder), patterns: name, keeping: passing, holds: "the memory as it was before this folder was in git"})
+	return all
 }
