@@ -22,7 +22,7 @@ import (
 )
 
 // patience makes a test fail, and so stop its server, where it would hang.
-const patience = time.Minute
+const patience = 3 * time.Minute
 
 // site is a running "neuralmind serve".
 type site struct {

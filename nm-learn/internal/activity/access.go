@@ -89,7 +89,7 @@ func stored(p project.Project) bool {
 // will not finish, or where nothing can be written, it goes without the batches that are waiting.
 func Consult(ctx context.Context, p project.Project, patience time.Duration, work func(*sql.Tx) error) error {
 	if len(queued(p)) == 0 {
-		return peek(ctx, p, patience, work)
+		return Peek(ctx, p, work)
 	}
 	return catchUp(ctx, p, patience, !frozen(p), work)
 }
@@ -103,7 +103,7 @@ func catchUp(ctx context.Context, p project.Project, patience time.Duration, kee
 	if err := run(ctx, p, patience, work); !memory.Unavailable(err) {
 		return err
 	}
-	return peek(ctx, p, patience, work)
+	return Peek(ctx, p, work)
 }
 
 // Recall is [Consult] for a question that waits: it takes in the queue only if
@@ -125,14 +125,10 @@ func Recall(ctx context.Context, p project.Project, keep bool, work func(*sql.Tx
 
 // Peek runs work on what is stored, if anything is, beside any writer and without the queue.
 func Peek(ctx context.Context, p project.Project, work func(*sql.Tx) error) error {
-	return peek(ctx, p, HookPatience, work)
-}
-
-func peek(ctx context.Context, p project.Project, patience time.Duration, work func(*sql.Tx) error) error {
 	if !stored(p) {
 		return nil
 	}
-	return memory.Use(ctx, p, memory.Access{ReadOnly: true, Patience: patience}, work)
+	return memory.Use(ctx, p, memory.Reading, work)
 }
 
 // Survey is [Consult] for work that may read the whole memory, and so must not keep writers waiting.

@@ -13,7 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"neuralmind/nm-learn/internal/activity"
 	"neuralmind/nm-learn/internal/memory"
 	"neuralmind/schema/project"
 	"neuralmind/schema/safefile"
@@ -48,7 +47,7 @@ func consult(ctx context.Context, p project.Project, work func(*sql.Tx) error) e
 		return err
 	}
 	file.Close()
-	return memory.Use(ctx, p, memory.Access{ReadOnly: true, Patience: activity.CommandPatience}, work)
+	return memory.Use(ctx, p, memory.Reading, work)
 }
 
 func create(out *zip.Writer, name string, modified time.Time) (io.Writer, error) {

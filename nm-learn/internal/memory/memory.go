@@ -39,6 +39,10 @@ type Access struct {
 	Patience time.Duration
 }
 
+// Reading is patient even in a hook. It never waits for a writer's work, only while another
+// process creates the memory or folds the log into it, which a slow disk draws out.
+var Reading = Access{ReadOnly: true, Patience: 5 * time.Second}
+
 // Use runs work as one transaction. The memory is created or migrated first if need be.
 func Use(ctx context.Context, p project.Project, access Access, work func(*sql.Tx) error) error {
 	if p.ID() == "" {

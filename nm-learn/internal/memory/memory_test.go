@@ -122,3 +122,25 @@ func TestANewMemoryWaitsForItsOtherMaker(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestAReaderOutwaitsAProcessThatHoldsTheWholeFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "memory")
+	if _, err := ask(t, path, migrations(), "SELECT 1"); err != nil {
+		t.Fatal(err)
+	}
+	other, err := sql.Open("sqlite", path)
+	if err == nil {
+		_, err = other.Exec("PRAGMA locking_mode = EXCLUSIVE; DELETE FROM events")
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	nothing := func(*sql.Tx) error { return nil }
+	if err := use(t.Context(), path, Access{ReadOnly: true}, migrations(), nothing); !Busy(err) {
+		t.Fatalf("with no patience, got %v", err)
+	}
+	time.AfterFunc(300*time.Millisecond, func() { other.Close() })
+	if err := use(t.Context(), path, Reading, migrations(), nothing); err != nil {
+		t.Error(err)
+	}
+}

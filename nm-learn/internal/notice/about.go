@@ -49,7 +49,7 @@ func (c *about) Run(ctx context.Context, std cli.IO) error {
 	if len(hits) == 0 || !activity.Exists(p) {
 		return pipe.Close()
 	}
-	err = memory.Use(ctx, p, memory.Access{ReadOnly: true, Patience: activity.HookPatience}, func(tx *sql.Tx) error {
+	err = memory.Use(ctx, p, memory.Reading, func(tx *sql.Tx) error {
 		notes, err := c.find(tx, p, hits)
 		for _, n := range notes {
 			pipe.Emit(n)

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path"
-	"time"
 
 	"neuralmind/nm-learn/internal/memory"
 	"neuralmind/nm-learn/internal/spell"
@@ -16,15 +15,13 @@ import (
 	"neuralmind/schema/record"
 )
 
-const patience = 200 * time.Millisecond
-
 // fromWork offers the files that agents, people and teammates worked on along with the changed ones.
 func fromWork(ctx context.Context, p project.Project, header record.Stream, changes []record.Change) (hits []record.Hit, err error) {
 	if _, absent := os.Lstat(memory.Path(p)); absent != nil || len(changes) == 0 {
 		return nil, nil
 	}
 	view := synapse.Merged(synapse.Active(p, header))
-	err = memory.Use(ctx, p, memory.Access{ReadOnly: true, Patience: patience}, func(tx *sql.Tx) error {
+	err = memory.Use(ctx, p, memory.Reading, func(tx *sql.Tx) error {
 		for _, change := range changes {
 			neighbours, err := synapse.In(tx).Neighbours(synapse.Edge, view, memory.Stored(p, cmp.Or(change.OldPath, change.Path)))
 			if err != nil {
