@@ -72,8 +72,8 @@ func (c *watch) Follow(ctx context.Context, s *command.Session, tell func(comman
 	f := follower{Session: s, tell: tell, quiet: c.Quiet, total: stopped{Event: "stopped"}}
 	defer decayEvery(ctx, s.Fork(), c.DecayInterval)()
 	err = running.Finish(ctx, func(line stream.Line) error { return f.take(ctx, line) })
-	if err != nil && ctx.Err() == nil {
-		return nil, command.Plainly(err)
+	if ended := command.Plainly(err); ended != err && ctx.Err() == nil { // a killed watcher still gets its summary
+		return nil, ended
 	}
 	return &f.total, err
 }
