@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -144,20 +143,11 @@ func (p Project) copyShared(from string) error {
 
 // copyFile keeps the time of the last change, by which transcripts expire.
 func copyFile(from, to string) error {
-	source, err := safefile.Open(from)
+	info, err := os.Lstat(from)
 	if err != nil {
 		return err
 	}
-	defer source.Close()
-	info, err := source.Stat()
-	if err != nil {
-		return err
-	}
-	err = safefile.Replace(to, func(w io.Writer) error {
-		_, err := io.Copy(w, source)
-		return err
-	})
-	if err != nil {
+	if err := safefile.Copy(from, to); err != nil {
 		return err
 	}
 	return os.Chtimes(to, info.ModTime(), info.ModTime())

@@ -66,6 +66,19 @@ func Replace(path string, fill func(io.Writer) error) error {
 	return err
 }
 
+// Copy replaces the file at to with the content of a regular file, as [Replace] does.
+func Copy(from, to string) error {
+	source, err := Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	return Replace(to, func(w io.Writer) error {
+		_, err := io.Copy(w, source)
+		return err
+	})
+}
+
 // Append adds data to the end of a private file in one write, so that writers do not interleave.
 func Append(path string, data []byte) error {
 	if err := expect(path, 0); err != nil && !errors.Is(err, fs.ErrNotExist) {

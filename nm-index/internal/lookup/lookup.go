@@ -75,7 +75,11 @@ func Split(text string) []string {
 // splitAfterPath is [Split] for a name that follows a file, whose path may hold spaces.
 func splitAfterPath(text string) []string {
 	file, name, _ := strings.Cut(text, ":")
-	if parts := append(split(file), Split(name)...); path.Ext(file) != "" && Split(name) != nil && len(parts) <= maxParts {
+	symbol := Split(name)
+	if symbol == nil || path.Ext(file) == "" {
+		return nil
+	}
+	if parts := append(split(file), symbol...); len(parts) <= maxParts {
 		return parts
 	}
 	return nil

@@ -9,7 +9,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -73,7 +72,7 @@ func snapshot(from, to string) error {
 		return err
 	}
 	for _, suffix := range []string{"", "-wal", "-journal"} {
-		if err := copyFile(from+suffix, to+suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := safefile.Copy(from+suffix, to+suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
@@ -81,18 +80,6 @@ func snapshot(from, to string) error {
 		return errors.New("another program is writing to it")
 	}
 	return nil
-}
-
-func copyFile(from, to string) error {
-	source, err := safefile.Open(from)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
-	return safefile.Replace(to, func(w io.Writer) error {
-		_, err := io.Copy(w, source)
-		return err
-	})
 }
 
 // table is one of the two that hold links, and the names of its columns.

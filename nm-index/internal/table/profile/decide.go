@@ -42,7 +42,7 @@ func (s *Survey) Decide(table *read.Table) ([]*Column, error) {
 		if err := s.decide(c, e, headingOf(header), table.PointLikely); err != nil {
 			return nil, fmt.Errorf("column %q: %w", c.Name, err)
 		}
-		if name := (Names{}).Unique(header, c.Name); name != c.Name {
+		if name := tidyName(header); name != "" && name != c.Name {
 			c.notef("is named so because an earlier column is %q too.", name)
 		}
 		c.settleBlanks(e)
@@ -182,12 +182,14 @@ func (c *Column) settleBlanks(e *evidence) {
 	}
 }
 
+func tidyName(name string) string { return cli.OneLine(strings.ReplaceAll(name, "\x00", "")) }
+
 // Names hands out names that differ even when case is ignored, as SQLite needs.
 type Names map[string]bool
 
 // Unique returns a name on one line, or the fallback for an empty one, numbered if it is taken.
 func (n Names) Unique(name, fallback string) string {
-	name = cmp.Or(cli.OneLine(strings.ReplaceAll(name, "\x00", "")), fallback)
+	name = cmp.Or(tidyName(name), fallback)
 	unique := name
 	for i := 2; n[strings.ToLower(unique)]; i++ {
 		unique = fmt.Sprintf("%s_%d", name, i)

@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path/filepath"
 	"strconv"
@@ -20,7 +19,7 @@ import (
 func (f *File) database(ctx context.Context, use func(*Table) error) error {
 	path := filepath.Join(f.Scratch, "source")
 	for _, suffix := range []string{"", "-wal", "-journal"} {
-		if err := copyFile(f.Path+suffix, path+suffix); err != nil && (suffix == "" || !errors.Is(err, fs.ErrNotExist)) {
+		if err := safefile.Copy(f.Path+suffix, path+suffix); err != nil && (suffix == "" || !errors.Is(err, fs.ErrNotExist)) {
 			return err
 		}
 	}
@@ -51,18 +50,6 @@ func (f *File) database(ctx context.Context, use func(*Table) error) error {
 		}
 	}
 	return nil
-}
-
-func copyFile(from, to string) error {
-	file, err := safefile.Open(from)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	return safefile.Replace(to, func(w io.Writer) error {
-		_, err := io.Copy(w, file)
-		return err
-	})
 }
 
 func query(ctx context.Context, db *sql.DB, statement string, header *[]string, use func(Row) error) error {

@@ -23,11 +23,11 @@ func firstText(row Row) string {
 
 func labelText(row Row) string { return strings.Trim(strings.ToLower(firstText(row)), ":*= ") }
 
-func isAverage(row Row) bool { return slices.Contains([]string{"average", "mean"}, labelText(row)) }
+func isAverage(text string) bool { return text == "average" || text == "mean" }
 
 // speaksOfAll is true of a label such as "All cities".
-func speaksOfAll(row Row) bool {
-	first, _, _ := strings.Cut(labelText(row), " ")
+func speaksOfAll(text string) bool {
+	first, _, _ := strings.Cut(text, " ")
 	return slices.Contains([]string{"all", "overall", "combined", "whole", "everything", "everyone"}, first)
 }
 
@@ -41,7 +41,7 @@ func (g *grid) labelOf(row Row) label {
 		"totaal", "totale", "totalt", "suma", "total général", "итого", "合計", "合计":
 		return isTotal
 	}
-	if len(g.held) > 0 && isAverage(row) {
+	if len(g.held) > 0 && isAverage(text) {
 		return isTotal
 	}
 	if strings.HasPrefix(text, "total ") || strings.HasPrefix(text, "subtotal ") || strings.HasSuffix(text, " total") || strings.HasSuffix(text, " subtotal") {
@@ -56,8 +56,9 @@ func (g *grid) maySumUp(row Row) bool {
 		return false
 	}
 	// Either a label or the arithmetic alone fits many a row of data.
-	average := isAverage(row)
-	return g.isBare(row) || (average || speaksOfAll(row)) && wordsIn(row) == 1 && g.sums.isFigureOfAll(row, average)
+	text := labelText(row)
+	average := isAverage(text)
+	return g.isBare(row) || (average || speaksOfAll(text)) && wordsIn(row) == 1 && g.sums.isFigureOfAll(row, average)
 }
 
 func wordsIn(row Row) (words int) {
@@ -77,7 +78,7 @@ func (g *grid) isBare(row Row) bool {
 
 // releaseDoubted treats a row that may sum up like any other, unless it ends a table that has no other total.
 func (g *grid) releaseDoubted(row Row, last bool, below []Row) error {
-	if !last || !isAverage(row) && slices.ContainsFunc(below, func(other Row) bool { return g.labelOf(other) != notTotal }) {
+	if !last || !isAverage(labelText(row)) && slices.ContainsFunc(below, func(other Row) bool { return g.labelOf(other) != notTotal }) {
 		return g.keep(row)
 	}
 	return g.dropUnlabelled(row)
